@@ -1,0 +1,1 @@
+"""Tanteo: a referee and tally for Chinchón and Cha-Ching."""

@@ -1,0 +1,53 @@
+"""The `tanteo` command. Each subcommand is imported only when it is run, so none pays for another."""
+
+from __future__ import annotations
+
+import errno
+import importlib
+import io
+import sys
+from typing import Any
+
+import click
+
+COMMANDS = ("serve", "score", "read", "teach", "decks")
+
+
+class _UsageError(click.ClickException):
+    """A usage error without Click's three lines of preamble."""
+
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(importlib.import_module(f"tanteo.commands.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except click.exceptions.NoArgsIsHelpError:
+            raise
+        except click.UsageError as error:
+            message = " ".join(error.format_message().split())
+            raise _UsageError(f"{message} (see `{(error.ctx or ctx).command_path} --help`)") from error
+        except OSError as error:
+            if error.errno == errno.EPIPE:  # `tanteo ... | head`, which Click ends quietly
+                raise
+            where = f"{click.format_filename(error.filename)}: " if error.filename else ""
+            raise click.ClickException(f"{where}{error.strerror or error}") from error
+
+
+@click.group("tanteo", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="tanteo", prog_name="tanteo")
+def main() -> None:
+    """Referee and tally for Chinchón and Cha-Ching that reads the cards from a photo."""
+    # A name that the terminal's encoding lacks must not end the command.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
