@@ -1,0 +1,197 @@
+import io
+import pickle
+import struct
+import zlib
+
+import cv2
+import numpy as np
+import pillow_heif
+import pytest
+from PIL import ExifTags, Image, ImageFile, ImageOps
+
+from vision.photo import MAX_BYTES, Photo, PhotoError
+
+FORMATS = ["JPEG", "PNG", "WEBP", "HEIF"]
+pillow_heif.register_heif_opener()
+
+
+def quarters(width=96, height=64):
+    """Four flat colours, so that every turn and mirror image is a different picture."""
+    colours = np.array([[(220, 30, 30), (30, 200, 30)], [(30, 30, 220), (230, 220, 40)]], np.uint8)
+    return Image.fromarray(colours).resize((width, height), Image.Resampling.NEAREST)
+
+
+def saved(image, kind, **options):
+    file = io.BytesIO()
+    image.save(file, kind, **options)
+    return file.getvalue()
+
+
+def exif(orientation):
+    tags = Image.Exif()
+    tags[ExifTags.Base.Orientation] = orientation
+    tags[ExifTags.Base.Make] = "Telefonino"
+    tags[ExifTags.IFD.GPSInfo] = {ExifTags.GPS.GPSLatitude: (40.0, 25.0, 0.0)}
+    return tags.tobytes()
+
+
+def assert_shows(bgr, image):
+    expected = np.asarray(image.convert("RGB"))[..., ::-1]
+    assert (bgr.shape, bgr.dtype) == (expected.shape, np.uint8)
+    assert np.abs(bgr.astype(int) - expected).mean() < 8
+
+
+def refusal(data):
+    with pytest.raises(PhotoError) as caught:
+        Photo(data)
+    return caught.value.code
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_every_orientation_comes_out_upright(kind, orientation):
+    upright = ImageOps.exif_transpose(
+        Image.open(io.BytesIO(saved(quarters(), "PNG", exif=exif(orientation))))
+    )
+    photo = Photo(saved(quarters(), kind, exif=exif(orientation)))
+    assert photo.size == upright.size
+    assert_shows(photo.pixels(), upright)
+
+
+@pytest.mark.parametrize("tags", [exif(0), exif(9), b"Exif\0\0rubbish", exif(6)[:20]])
+def test_a_meaningless_exif_block_is_ignored(tags):
+    assert_shows(Photo(saved(quarters(), "JPEG", exif=tags)).pixels(), quarters())
+
+
+@pytest.mark.parametrize(
+    ("kind", "mode"),
+    [("JPEG", "CMYK"), ("JPEG", "L"), ("PNG", "RGBA"), ("PNG", "LA"), ("PNG", "P"), ("WEBP", "RGBA")],
+)
+def test_colour_modes(kind, mode):
+    image = quarters().convert(mode)
+    assert_shows(Photo(saved(image, kind)).pixels(), image)
+    assert_shows(Photo(saved(image, kind)).pixels(48), image.convert("RGB").reduce(2))
+
+
+def test_sixteen_bit_grey_keeps_its_tones():
+    image = Image.fromarray(np.full((8, 8), 0x4000, np.uint16))
+    assert (Photo(saved(image, "PNG")).pixels() == 0x40).all()
+
+
+def test_what_is_transparent_does_not_show():
+    pixels = Photo(saved(Image.new("RGBA", (8, 8), (255, 0, 0, 0)), "PNG")).pixels()
+    assert pixels.min() == pixels.max()
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG"])
+@pytest.mark.parametrize(
+    ("min_side", "shape"),
+    [
+        (None, (601, 803)),
+        (5000, (601, 803)),
+        (403, (601, 803)),
+        (402, (301, 402)),
+        (200, (151, 201)),
+        (9, (76, 101)),
+    ],
+)
+def test_decodes_no_larger_than_asked(kind, min_side, shape):
+    photo = Photo(saved(quarters(803, 601), kind))
+    assert_shows(photo.pixels(min_side), quarters(*shape[::-1]))
+    assert photo.pixels(min_side) is photo.pixels(min_side)
+
+
+def test_a_smaller_size_comes_from_the_larger_one_without_decoding_again(monkeypatch):
+    photo = Photo(saved(quarters(800, 600), "JPEG"))
+    photo.pixels(400)
+    monkeypatch.delattr(cv2, "imdecode")
+    assert_shows(photo.pixels(100), quarters(100, 75))
+
+
+def test_fifty_megapixels():
+    photo = Photo(saved(Image.new("L", (8160, 6120), 90), "JPEG"))
+    assert photo.size == (8160, 6120)
+    assert photo.pixels(1000).shape == (765, 1020, 3)
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_the_header_check_decodes_nothing(kind, monkeypatch):
+    data = saved(quarters(), kind)
+    monkeypatch.delattr(ImageFile.ImageFile, "load_prepare")
+    monkeypatch.delattr(cv2, "imdecode")
+    assert Photo(data).size == (96, 64)
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_a_file_cut_off_anywhere_is_refused(kind):
+    data = saved(quarters(), kind)
+    assert {refusal(data[:length]) for length in range(32, len(data))} == {"cut_off"}
+
+
+def test_a_progressive_jpeg_is_read_whole_and_refused_cut_off():
+    data = saved(quarters(), "JPEG", progressive=True)
+    assert_shows(Photo(data).pixels(), quarters())
+    assert refusal(data[:-40]) == "cut_off"
+
+
+def test_the_end_of_the_thumbnail_is_not_taken_for_the_end_of_the_photo():
+    data = saved(quarters(), "JPEG", exif=exif(1) + saved(quarters(16, 16), "JPEG"))
+    assert refusal(data[:-30]) == "cut_off"
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])
+def test_what_a_phone_appends_does_no_harm(kind):
+    motion_photo = b"\0\0\0\x18ftypmp42" + bytes(range(256)) * 50
+    assert_shows(Photo(saved(quarters(), kind) + motion_photo).pixels(), quarters())
+
+
+def test_files_that_are_no_photo():
+    assert refusal(b"") == "empty"
+    assert refusal(b"7o 7c 7b") == "not_image"
+    assert refusal(saved(quarters(), "TIFF")) == "not_image"
+    assert refusal(b"\0\0\0\x18ftypmp42" + bytes(100)) == "not_image"
+    assert refusal(saved(quarters(), "JPEG") + bytes(MAX_BYTES)) == "too_large"
+
+
+@pytest.mark.parametrize("side", [11_000, 60_000])
+def test_too_many_pixels_is_refused_from_the_header(side):
+    data = saved(quarters(), "PNG")
+    header = b"IHDR" + struct.pack(">II", side, side) + data[24:29]
+    assert (
+        refusal(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]) == "too_many_pixels"
+    )
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_damage_anywhere_gives_pixels_or_a_photo_error(kind):
+    data = saved(quarters(), kind)
+    rng = np.random.default_rng(0)
+    outcomes = set()
+    for at in rng.integers(0, len(data) - 2, 60):
+        try:
+            photo = Photo(data[:at] + rng.bytes(2) + data[at + 2 :])
+            assert photo.pixels(40).shape[2] == 3
+        except PhotoError as error:
+            outcomes.add(error.code)
+    assert "damaged" in outcomes
+
+
+def test_the_stored_copy_is_upright_small_and_has_no_location():
+    copy = Photo(saved(quarters(3000, 1500), "JPEG", exif=exif(6), comment="Telefonino")).stored_copy()
+    stored = Image.open(io.BytesIO(copy))
+    assert (stored.format, dict(stored.getexif())) == ("JPEG", {})
+    assert b"Telefonino" not in copy
+    assert_shows(Photo(copy).pixels(), quarters(2000, 1000).transpose(Image.Transpose.ROTATE_270))
+
+
+def test_a_frame_that_is_decoded_already():
+    photo = Photo.from_pixels(np.asarray(quarters())[..., ::-1])
+    assert_shows(photo.pixels(48), quarters(48, 32))
+    assert_shows(Photo(photo.stored_copy()).pixels(), quarters())
+    with pytest.raises(ValueError, match="BGR"):
+        Photo.from_pixels(np.zeros((4, 4), np.uint8))
+
+
+def test_an_error_keeps_its_words_between_processes():
+    error = pickle.loads(pickle.dumps(PhotoError("empty")))
+    assert (error.code, str(error)) == ("empty", "the file is empty")
