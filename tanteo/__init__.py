@@ -1,1 +1,50 @@
-"""Tanteo: a referee and tally for Chinchón and Cha-Ching."""
+"""Tanteo: a referee and tally for Chinchón and Cha-Ching.
+
+The names in `__all__` are the public API. The packages `scorer`, `vision` and `web` are internal.
+Each name is imported on first use, so scoring a round never loads OpenCV.
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from scorer import Card, HouseRules, Ruling, ScorerError, check_hand, parse_cards, score_round
+    from tanteo._reading import read_photo
+    from vision.lessons import DeckError
+    from vision.photo import PhotoError
+    from vision.reading import Reading, SeenCard
+
+__all__ = [
+    "Card",
+    "DeckError",
+    "HouseRules",
+    "PhotoError",
+    "Reading",
+    "Ruling",
+    "ScorerError",
+    "SeenCard",
+    "check_hand",
+    "parse_cards",
+    "read_photo",
+    "score_round",
+]
+
+_HOMES = dict.fromkeys(__all__, "scorer") | {
+    "DeckError": "vision.lessons",
+    "PhotoError": "vision.photo",
+    "Reading": "vision.reading",
+    "SeenCard": "vision.reading",
+    "read_photo": "tanteo._reading",
+}
+
+# Hidden from type checkers, which would otherwise accept any misspelt name.
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(_import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, *(name for name in globals() if name.startswith("__"))]

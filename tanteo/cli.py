@@ -6,6 +6,8 @@ import errno
 import importlib
 import io
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -19,6 +21,22 @@ class _UsageError(click.ClickException):
     exit_code = 2
 
 
+@contextmanager
+def _errors_in_one_line() -> Iterator[None]:
+    try:
+        yield
+    except click.exceptions.NoArgsIsHelpError:
+        raise
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "tanteo"
+        raise _UsageError(f"{' '.join(error.format_message().split())} (see `{command} --help`)") from error
+    except OSError as error:
+        if error.errno == errno.EPIPE:  # `tanteo ... | head`, which Click ends quietly
+            raise
+        where = f"{click.format_filename(error.filename)}: " if error.filename else ""
+        raise click.ClickException(f"{where}{error.strerror or error}") from error
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -29,19 +47,13 @@ class _Commands(click.Group):
         command: click.Command = getattr(importlib.import_module(f"tanteo.commands.{cmd_name}"), cmd_name)
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _errors_in_one_line():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
+        with _errors_in_one_line():
             return super().invoke(ctx)
-        except click.exceptions.NoArgsIsHelpError:
-            raise
-        except click.UsageError as error:
-            message = " ".join(error.format_message().split())
-            raise _UsageError(f"{message} (see `{(error.ctx or ctx).command_path} --help`)") from error
-        except OSError as error:
-            if error.errno == errno.EPIPE:  # `tanteo ... | head`, which Click ends quietly
-                raise
-            where = f"{click.format_filename(error.filename)}: " if error.filename else ""
-            raise click.ClickException(f"{where}{error.strerror or error}") from error
 
 
 @click.group("tanteo", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

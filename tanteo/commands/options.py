@@ -1,10 +1,15 @@
-"""Options that several commands share."""
+"""Options, and handling of errors, that several commands share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
 from tanteo.data_folder import default_data_dir
+from vision.names import NAMES
+
+GAME = click.Choice(list(NAMES), case_sensitive=False)
 
 data_option = click.option(
     "--data",
@@ -14,3 +19,18 @@ data_option = click.option(
     default=default_data_dir,
     help="Folder for games, photos and decks. Default: TANTEO_DATA, or your user data folder.",
 )
+photos_argument = click.argument("photos", metavar="PHOTO...", nargs=-1, required=True, type=click.Path())
+
+
+@contextmanager
+def reported(*kinds: type[Exception], about: str | None = None) -> Iterator[None]:
+    """Turn these errors into the command's one line on standard error, naming the file they are `about`."""
+    try:
+        yield
+    except kinds as error:
+        cause = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
+        raise click.ClickException(f"{click.format_filename(about)}: {cause}" if about else cause) from error
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
