@@ -1,0 +1,57 @@
+// Calls to the server. A failure is a Refusal whose message is ready to show.
+import { _ } from "./i18n.js";
+import { complain } from "./toast.js";
+
+export class Refusal extends Error {
+  constructor(message, status = 0, body = {}) {
+    super(message);
+    this.status = status;
+    this.body = body;
+  }
+}
+
+async function call(url, options) {
+  let response;
+  try {
+    response = await fetch(url, options);
+  } catch {
+    throw new Refusal(_("Tanteo is not answering. Check that it is running and that you are on the same Wi-Fi."));
+  }
+  if (response.status === 204) return null;
+  const body = await response.json().catch(() => null);
+  if (response.ok && body) return body;
+  const fallback =
+    response.status === 413
+      ? _("That file is too large.")
+      : _("Tanteo could not do that (error %(status)s).", { status: response.status });
+  throw new Refusal(body?.error ?? fallback, response.status, body ?? {});
+}
+
+export const get = (url, signal) => call(url, { signal, cache: "no-store" });
+
+export const remove = (url) => call(url, { method: "DELETE" });
+
+export function post(url, body = {}) {
+  if (body instanceof FormData || body instanceof Blob) return call(url, { method: "POST", body });
+  const headers = { "Content-Type": "application/json" };
+  return call(url, { method: "POST", headers, body: JSON.stringify(body) });
+}
+
+export function form(fields) {
+  const data = new FormData();
+  for (const [name, value] of Object.entries(fields)) if (value != null) data.append(name, value);
+  return data;
+}
+
+/** Wait for a call and show its refusal, if any. Gives the answer, or undefined. */
+export async function attempt(promise) {
+  try {
+    return await promise;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    complain(error.message);
+    return undefined;
+  }
+}
+
+export const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));

@@ -1,0 +1,32 @@
+// Pictures made small enough to send quickly.
+const PHOTO_SIDE = 2000;
+
+/** A JPEG of an image or a video frame, at most `side` pixels long. */
+export function jpeg(source, width, height, side = PHOTO_SIDE, quality = 0.9) {
+  const scale = Math.min(1, side / Math.max(width, height));
+  const canvas = document.createElement("canvas");
+  canvas.width = Math.round(width * scale);
+  canvas.height = Math.round(height * scale);
+  const pen = canvas.getContext("2d");
+  pen.fillStyle = "#fff";
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  pen.imageSmoothingQuality = "high";
+  pen.drawImage(source, 0, 0, canvas.width, canvas.height);
+  return new Promise((done) => canvas.toBlob(done, "image/jpeg", quality));
+}
+
+/** What this browser cannot decode (HEIC, a damaged file) goes as it is, for the server to read or refuse. */
+export async function shrink(file) {
+  const image = new Image();
+  image.src = URL.createObjectURL(file);
+  try {
+    await image.decode();
+    const { naturalWidth: width, naturalHeight: height } = image;
+    if (Math.max(width, height) <= PHOTO_SIDE) return file;
+    return (await jpeg(image, width, height)) ?? file;
+  } catch {
+    return file;
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+}

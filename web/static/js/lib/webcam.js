@@ -1,0 +1,55 @@
+// The browser's camera: its stream, the other cameras on offer, and what went wrong in plain words.
+import { _ } from "./i18n.js";
+import { useEffect, useState } from "./view.js";
+
+/** Browsers offer a live camera only on localhost and https. */
+export const hasWebcam = Boolean(navigator.mediaDevices?.getUserMedia);
+
+function explain(error) {
+  if (["NotAllowedError", "SecurityError"].includes(error.name))
+    return _("The camera was refused. Allow it in the browser's address bar, or use a photo or the picker.");
+  if (["NotReadableError", "AbortError"].includes(error.name))
+    return _("The camera is busy. Close the program that is using it, or use a photo or the picker.");
+  return _("No camera was found. Plug one in, or use a photo or the picker.");
+}
+
+async function start(deviceId) {
+  const video = { width: { ideal: 1920 }, height: { ideal: 1080 }, facingMode: "environment" };
+  try {
+    return await navigator.mediaDevices.getUserMedia({ video: deviceId ? { ...video, deviceId: { exact: deviceId } } : video });
+  } catch (error) {
+    // The remembered camera is gone: any other will do.
+    if (deviceId && error.name === "OverconstrainedError") return start(null);
+    throw error;
+  }
+}
+
+/** Holds the camera open while `wanted`. A new `attempt` number tries again. */
+export function useWebcam(wanted, deviceId, attempt) {
+  const [state, setState] = useState({ devices: [] });
+  useEffect(() => {
+    if (!wanted) return undefined;
+    let stream;
+    let over = false;
+    const update = (change) => over || setState(({ devices }) => ({ devices, ...change }));
+    const release = () => stream?.getTracks().forEach((track) => track.stop());
+    update({});
+    (async () => {
+      try {
+        stream = await start(deviceId);
+        if (over) return release();
+        const [track] = stream.getVideoTracks();
+        track.addEventListener("ended", () => update({ trouble: _("The camera was unplugged. Plug it in again, or use a photo or the picker.") }));
+        const devices = (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === "videoinput");
+        update({ stream, devices, inUse: track.getSettings().deviceId });
+      } catch (error) {
+        update({ trouble: explain(error) });
+      }
+    })();
+    return () => {
+      over = true;
+      release();
+    };
+  }, [wanted, deviceId, attempt]);
+  return wanted ? state : { devices: state.devices };
+}

@@ -1,0 +1,95 @@
+// The first page: carry on with a game, or start one.
+import { attempt, post } from "../lib/api.js";
+import { _ } from "../lib/i18n.js";
+import { recall, remember, useRemembered } from "../lib/prefs.js";
+import { complain } from "../lib/toast.js";
+import { boot, html, mount, useState } from "../lib/view.js";
+import { Button, Field, GameChoice } from "../parts/controls.js";
+import { GameLink } from "../parts/game-list.js";
+import { Phones, showsCode } from "../parts/phones.js";
+import { namedAs, RulesChoice } from "../parts/rules.js";
+import { Seats, withTyped } from "../parts/seats.js";
+import { Fan } from "../tally/finish.js";
+
+const { setup } = boot;
+const games = boot.games.filter((game) => !game.sample);
+
+async function begin(url, body) {
+  const state = await attempt(post(url, body));
+  if (state) location.assign(`/games/${state.game.id}`);
+}
+
+function lastRules() {
+  const rules = recall("rules", "classic");
+  return typeof rules === "string" && !namedAs(setup, rules) ? "classic" : rules;
+}
+
+function NewGame({ game, setGame }) {
+  const [players, setPlayers] = useRemembered("new-players", [], "sessionStorage");
+  const [typed, setTyped] = useState("");
+  const [rules, setRules] = useState(lastRules);
+  const [extras, setExtras] = useState({});
+  const decks = setup.decks.filter((deck) => deck.game === game).map(({ name }) => name);
+  const wanted = extras.deck ?? recall(`deck.${game}`, decks[0]);
+  const deck = decks.includes(wanted) ? wanted : "";
+  const spanish = game === "chinchon";
+  const extra = (name, value = extras[name] ?? "") => ({ value, onChange: ({ target }) => setExtras({ ...extras, [name]: target.value }) });
+
+  function start() {
+    const seated = withTyped(players, typed);
+    if (seated.length < 2) return complain(_("Add at least two players."));
+    remember("rules", rules);
+    if (extras.deck !== undefined) remember(`deck.${game}`, deck);
+    return begin("/ui/games", {
+      game,
+      players: seated,
+      deck: deck || undefined,
+      dealer: seated.includes(extras.dealer) ? extras.dealer : undefined,
+      ...(spanish && { rules, packs: Number(extras.packs) || undefined }),
+    });
+  }
+
+  return html`<section class="panel stack" aria-labelledby="new-game">
+    <h2 id="new-game">${_("New game")}</h2>
+    <${GameChoice} value=${game} onChoose=${setGame} />
+    <div><h3>${_("Who is playing?")}</h3>
+      <small>${spanish ? _("In order of play: each sits on the right of the one before.") : _("In order of play: each sits on the left of the one before.")}</small></div>
+    <${Seats} players=${players} known=${setup.players} onChange=${setPlayers} typed=${typed} onType=${setTyped} />
+    ${spanish && html`<${RulesChoice} setup=${setup} rules=${rules} onChoose=${setRules} />`}
+    <details><summary>${spanish ? _("Dealer, deck and packs") : _("Dealer and deck")}</summary><div class="row">
+      <${Field} label=${_("First dealer")} ...${extra("dealer")}>
+        <option value="">${_("Automatic")}</option>${players.map((name) => html`<option value=${name}>${name}</option>`)}<//>
+      <${Field} label=${_("Deck")} ...${extra("deck", deck)}>
+        <option value="">${_("Any deck")}</option>${decks.map((name) => html`<option value=${name}>${name}</option>`)}<//>
+      ${spanish && html`<${Field} label=${_("Packs")} ...${extra("packs")}>
+        <option value="">${_("Automatic")}</option><option>1</option><option>2</option><//>`}
+    </div></details>
+    <${Button} kind="primary large" onClick=${start}>${_("Start the game")}<//>
+  </section>`;
+}
+
+function Home() {
+  const [game, setGame] = useRemembered("game", "chinchon");
+  const unfinished = games.filter(({ status }) => status !== "finished").slice(0, 2);
+  const finished = games.filter(({ status }) => status === "finished").slice(0, 3);
+  return html`<div class="page"><div class="columns home">
+    <div class="column">
+      <section class="felt panel stack centred welcome ${games.length ? "again" : ""}">
+        <${Fan} game=${game} />
+        <h1>${_("Show your cards. Tanteo keeps the score.")}</h1>
+        <p class="muted">${_("It reads the hands from a photo, finds the melds, settles the arguments and adds it all up.")}</p>
+        <${Button} icon="spark" onClick=${() => begin("/ui/sample", { game })}>${_("Try a sample round")}<//>
+      </section>
+      ${unfinished.length > 0 && html`<section class="panel stack tight"><h2>${_("Carry on")}</h2>
+        ${unfinished.map((one) => html`<${GameLink} game=${one} />`)}</section>`}
+    </div>
+    <${NewGame} game=${game} setGame=${setGame} />
+    ${(finished.length > 0 || showsCode) && html`<div class="column">
+      ${showsCode && html`<section class="panel stack"><h2>${_("Phones")}</h2><${Phones} /></section>`}
+      ${finished.length > 0 && html`<section class="panel stack tight"><h2>${_("Past games")}</h2>
+        ${finished.map((one) => html`<${GameLink} game=${one} />`)}<a class="button quiet" href="/games">${_("All games")}</a></section>`}
+    </div>`}
+  </div></div>`;
+}
+
+mount(Home);

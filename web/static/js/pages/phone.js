@@ -1,0 +1,81 @@
+// A player's own phone: pick your name, photograph your hand, watch the tally.
+import { handOf, useDraftActions } from "../lib/draft.js";
+import { useGame, useRematch } from "../lib/follow.js";
+import { _ } from "../lib/i18n.js";
+import { useRemembered } from "../lib/prefs.js";
+import { tell } from "../lib/toast.js";
+import { boot, html, mount, useState } from "../lib/view.js";
+import { Button, gameName, Link, Note } from "../parts/controls.js";
+import { useRoundDialogs } from "../round/dialogs.js";
+import { Avatar, Hand } from "../round/hand.js";
+import { RecordBar } from "../round/record.js";
+import { Stage } from "../round/stage.js";
+import { TargetButton } from "../round/target.js";
+import { Verdict } from "../round/verdict.js";
+import { Finish, News } from "../tally/finish.js";
+import { PastRound } from "../tally/past-round.js";
+import { Sheet } from "../tally/sheet.js";
+import { seatsOf, Tally } from "../tally/tally.js";
+
+const WhoAreYou = ({ game, onChoose }) =>
+  html`<section class="panel stack"><h2>${_("Who are you?")}</h2><div class="menu">
+    ${game.players.map(({ name }, seat) => html`<${Button} kind="large seat-${seat % 8}" onClick=${() => onChoose(name)}><${Avatar} name=${name} />${name}<//>`)}
+  </div></section>`;
+
+function MyRound({ table, me, onRecorded }) {
+  const { draft } = table;
+  const seatOf = seatsOf(table.game);
+  const actions = useDraftActions(draft, table.acceptDraft);
+  const { open, ask, dialog } = useRoundDialogs(draft, actions, { seatOf, alone: true, capture: true });
+  const hand = handOf(draft, me);
+  const parts = { draft, actions, open, seatOf };
+  return html`<div class="round column">
+    <section class="panel stack entry">
+      <h2>${_("Round %(number)s", draft)}</h2>
+      ${draft.game === "chaching" && html`<${TargetButton} draft=${draft} open=${open} />`}
+      ${hand ? html`<ul class="hands"><${Hand} key=${draft.id} ...${parts} hand=${hand} ask=${ask} seat=${seatOf(me)} own /></ul>
+          <${Stage} ...${parts} photos=${draft.photos.filter(({ id }) => hand.photos.includes(id))} />`
+        : html`<p>${_("You have no hand in this round.")}</p>`}
+      <${RecordBar} ...${parts} onRecorded=${onRecorded} />
+    </section>
+    <${Verdict} key=${draft.id} ...${parts} />${dialog}
+  </div>`;
+}
+
+function Phone() {
+  const table = useGame(boot.state);
+  const { game, draft } = table;
+  const [remembered, setMe] = useRemembered("me", null);
+  const [viewed, view] = useState(null);
+  const me = game.players.some(({ name }) => name === remembered) ? remembered : null;
+  const past = game.rounds.find((round) => round.number === viewed?.number);
+  useRematch(table.rematch, "/phone");
+
+  function recorded(state, number) {
+    table.accept(state);
+    scrollTo({ top: 0 });
+    if (state.already) view({ number, remark: _("This round was already recorded, as shown here.") });
+    else tell(_("Round %(number)s is recorded.", { number }));
+  }
+
+  return html`
+    <div class="felt tabletop"><div class="page narrow">
+      <h1 class="unseen">${gameName(game.game)}</h1>
+      <${Finish} game=${game}><${Link} kind="large" href="/join">${_("Join the next game")}<//><//>
+      <${Tally} game=${game} draft=${draft} /><${News} game=${game} />
+    </div></div>
+    <div class="page narrow">
+      ${table.trouble && html`<div role="alert"><${Note} kind="warning">${table.trouble}<//></div>`}
+      ${draft && (me ? html`<${MyRound} table=${table} me=${me} onRecorded=${recorded} />` : html`<${WhoAreYou} game=${game} onChoose=${setMe} />`)}
+      ${game.rounds.length > 0 && html`<section class="panel stack tight"><h2>${_("The sheet")}</h2>
+        <${Sheet} game=${game} onRound=${(number) => view({ number })} /></section>`}
+      <div class="row apart">
+        ${me && draft && html`<${Button} kind="quiet" onClick=${() => setMe(null)}>${_("I am not %(name)s", { name: me })}<//>`}
+        <${Link} kind="quiet" href="/games/${game.id}">${_("The whole table")}<//>
+      </div>
+    </div>
+    ${past && html`<${PastRound} table=${table} round=${past} remark=${viewed.remark} onClose=${() => view(null)} />`}
+  `;
+}
+
+mount(Phone);

@@ -1,0 +1,51 @@
+// Phones, saved house rules, and taking everything in and out.
+import { attempt, form, post } from "../lib/api.js";
+import { _ } from "../lib/i18n.js";
+import { boot, html, mount, screen, useState } from "../lib/view.js";
+import { Button, FileButton, Link, Note } from "../parts/controls.js";
+import { ConfirmButton } from "../parts/dialog.js";
+import { Phones } from "../parts/phones.js";
+import { RulesDialog } from "../parts/rules.js";
+
+function HouseRules() {
+  const [setup, setSetup] = useState(boot.setup);
+  const [editing, setEditing] = useState(null);
+  const forget = async (name) => setSetup((await attempt(post("/ui/house-rules/delete", { name }))) ?? setup);
+  const saved = (_rules, fresh) => {
+    setSetup(fresh);
+    setEditing(null);
+  };
+  return html`<section class="panel stack tight"><h2>${_("House rules")}</h2>
+    ${Object.entries(setup.house_rules).map(([name, rules]) => html`<div class="row" key=${name}><b class="grow">${name}</b>
+      <${Button} icon="edit" label=${_("Edit %(name)s", { name })} onClick=${() => setEditing({ name, rules })} />
+      ${screen.host && html`<${ConfirmButton} icon="trash" label=${_("Delete %(name)s", { name })} question=${_("Delete these house rules?")}
+        detail=${_("Games that use them are not changed.")} verb=${_("Delete")} onConfirm=${() => forget(name)} />`}</div>`)}
+    <div><${Button} icon="plus" onClick=${() => setEditing({ rules: setup.presets[0].rules })}>${_("New house rules")}<//></div>
+    ${editing && html`<${RulesDialog} mustName setup=${setup} ...${editing} onUse=${saved} onClose=${() => setEditing(null)} />`}
+  </section>`;
+}
+
+function Archive() {
+  const [report, setReport] = useState(null);
+  const restore = async (file) => setReport((await attempt(post("/ui/archive", form({ file }))))?.text);
+  return html`<section class="panel stack"><h2>${_("Your data")}</h2>
+    <p>${_("One archive holds every game, photo, deck and house rule. Importing adds to what is here and overwrites nothing.")}</p>
+    <div class="row">
+      <${Link} icon="download" href="/ui/archive">${_("Export everything")}<//>
+      ${screen.host && html`<${FileButton} icon="upload" accept="" onFile=${restore}>${_("Import an archive")}<//>`}
+    </div>
+    <div role="status">${report && html`<${Note}>${report}<//>`}</div>
+    <details><summary>${_("For training a model")}</summary><div class="stack tight">
+      <p>${_("The photos of recorded rounds, with their confirmed cards, as a YOLO data set.")}</p>
+      <div class="row">
+        <${Link} icon="download" href="/ui/dataset?game=chinchon">Chinchón<//>
+        <${Link} icon="download" href="/ui/dataset?game=chaching">Cha-Ching!<//>
+      </div>
+    </div></details>
+  </section>`;
+}
+
+mount(() => html`<div class="page narrow"><h1>${_("Settings")}</h1>
+  <section class="panel stack"><h2>${_("Phones")}</h2><${Phones} /></section>
+  <${HouseRules} /><${Archive} />
+</div>`);

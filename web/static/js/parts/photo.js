@@ -1,0 +1,82 @@
+// What was read, drawn over the picture it was read from. Quads are fractions of the picture's size.
+import { _ } from "../lib/i18n.js";
+import { classes, html } from "../lib/view.js";
+import { CardMark } from "./card.js";
+
+const inPixels = (quad, { width, height }) => quad.map(([x, y]) => [x * width, y * height]);
+const shortEdge = ([[x0, y0], [x1, y1]]) => Math.hypot(x1 - x0, y1 - y0);
+const centre = (points) => [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
+const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+
+/** The part of the picture around some cards, with a margin in card widths: [x, y, width, height]. */
+function around(cards, size, margin) {
+  if (!cards.length) return [0, 0, size.width, size.height];
+  const quads = cards.map((card) => inPixels(card.quad, size));
+  const pad = margin * Math.max(...quads.map(shortEdge));
+  const span = (axis, limit) => {
+    const values = quads.flat().map((point) => point[axis]);
+    return [clamp(Math.min(...values) - pad, 0, limit - 1), clamp(Math.max(...values) + pad, 1, limit)];
+  };
+  const [[left, right], [top, bottom]] = [span(0, size.width), span(1, size.height)];
+  return [left, top, right - left, bottom - top];
+}
+
+/** A label for each card near its best corner, slid along the card where it would cover another. */
+function placeLabels(cards, size, [left, top, width, height]) {
+  const placed = [];
+  for (const card of cards) {
+    const quad = inPixels(card.quad, size);
+    const wide = Math.max(shortEdge(quad) * 0.42, width / 19);
+    const corner = card.anchor ?? 0;
+    const [from, to, middle] = [quad[corner], quad[3 - corner], centre(quad)];
+    const spots = [0, 0.22, 0.44, 0.66].map((along) => {
+      const [x, y] = [0, 1].map((i) => from[i] + (middle[i] - from[i]) * 0.25 + (to[i] - from[i]) * along);
+      return { x: clamp(x, left + wide / 2, left + width - wide / 2), y: clamp(y, top + wide / 2, top + height - wide / 2) };
+    });
+    const free = (spot) => placed.every((other) => Math.abs(other.x - spot.x) > wide || Math.abs(other.y - spot.y) > wide * 0.68);
+    placed.push({ card, quad, wide, ...(spots.find(free) ?? spots[0]) });
+  }
+  return placed;
+}
+
+/** Outlines and names. Cards may carry `seat` (their colour) and `owner` (written by the hand). */
+export function Outlines({ cards, size, view = [0, 0, size.width, size.height], onCard }) {
+  const labels = placeLabels(cards, size, view);
+  const look = (card) => classes(!card.sure && "unsure", card.seat != null && `seat-${card.seat % 8}`);
+  const owners = [...new Set(cards.map((card) => card.owner).filter(Boolean))];
+  const nameTag = (owner) => {
+    const own = labels.filter(({ card }) => card.owner === owner);
+    const [x] = centre(own.flatMap(({ quad }) => quad));
+    const em = view[2] / 26;
+    const y = Math.max(...own.flatMap(({ quad }) => quad.map((point) => point[1]))) + em * 0.6;
+    return html`<text class="owner seat-${own[0].card.seat % 8}" x=${x} y=${Math.min(y, view[1] + view[3] - em / 2)}
+      font-size=${em} stroke-width=${em / 4}>${owner}</text>`;
+  };
+  return html`
+    ${labels.map(({ card, quad }) => html`<polygon class="outline ${look(card)}" points=${quad.join(" ")} />`)}
+    ${labels.map(({ card, x, y, wide }) => html`<g class=${classes("label", look(card), onCard && "tappable")}
+      transform="translate(${x} ${y}) scale(${wide / 64}) translate(-30 -20)" onClick=${() => onCard?.(card)}>
+      <rect x="-2" y="-1" width="64" height="42" rx="10" />
+      ${card.card && html`<${CardMark} card=${card.card} />`}
+      ${!card.sure && html`<circle cx="60" cy="0" r="11" /><text class="doubt" x="60" y="6">?</text>`}
+    </g>`)}
+    ${owners.length > 1 && owners.map(nameTag)}
+  `;
+}
+
+const picture = (photo) => html`<image href=${photo.url} width=${photo.width} height=${photo.height} />`;
+
+export function ReadPhoto({ photo, cards, onCard }) {
+  const view = around(cards, photo, 1.2);
+  return html`<svg class="photo" viewBox=${view.join(" ")} role="img" aria-label=${_("The photo, with the cards that were read")}>
+    ${picture(photo)}<${Outlines} cards=${cards} size=${photo} view=${view} onCard=${onCard} />
+  </svg>`;
+}
+
+/** One card's corner of a photo, to check a reading against. */
+export function CloseUp({ photo, quad }) {
+  const [x, y, width, height] = around([{ quad }], photo, 0.15);
+  return html`<svg class="close-up" viewBox="${x} ${y} ${width} ${height}" role="img" aria-label=${_("This card in the photo")}>
+    ${picture(photo)}<polygon class="outline" points=${inPixels(quad, photo).join(" ")} />
+  </svg>`;
+}

@@ -1,0 +1,90 @@
+// Choosing the rules: a preset, saved house rules, or each option on its own.
+import { attempt, post } from "../lib/api.js";
+import { _ } from "../lib/i18n.js";
+import { html, useId, useState } from "../lib/view.js";
+import { Button, Choice, Field } from "./controls.js";
+import { Dialog } from "./dialog.js";
+
+const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/** Every set of rules that has a name: [{name, label, help, rules}]. */
+const namedRules = (setup) => [
+  ...setup.presets,
+  ...Object.entries(setup.house_rules).map(([name, rules]) => ({ name, label: name, rules })),
+];
+
+/** `rules` is a name or a set of values. Gives the named rules that it equals, if any. */
+export function namedAs(setup, rules) {
+  const equal = (named) => setup.options.every(({ name }) => same(named.rules[name], rules[name]));
+  return namedRules(setup).find((named) => (typeof rules === "string" ? named.name === rules : equal(named)));
+}
+
+function Option({ option, value, onChange }) {
+  const { label, help, kind, optional, choices } = option;
+  const id = useId();
+  const tick = (checked, change) => html`<label class="tick"><input type="checkbox" checked=${checked}
+    onChange=${({ target }) => change(target.checked)} /><span id=${id}>${label}</span></label>`;
+  if (kind === "choice")
+    return html`<${Field} label=${label} hint=${help} value=${choices.findIndex((choice) => same(choice.value, value))}
+      onChange=${({ target }) => onChange(choices[target.value].value)}>
+      ${choices.map((choice, index) => html`<option value=${index}>${choice.label}</option>`)}<//>`;
+  const amount = html`<input type="number" required step="1" min=${option.min} max=${option.max} aria-labelledby=${id}
+    value=${value} onInput=${({ target }) => onChange(target.value)} />`;
+  return html`<div class="option">
+    <div class="row">
+      <span class="grow">${kind === "bool" ? tick(value, onChange)
+        : optional ? tick(value !== null, (on) => onChange(on ? option.suggested : null))
+        : html`<span id=${id}>${label}</span>`}</span>
+      ${kind === "int" && value !== null && amount}
+    </div>
+    <small>${help}</small>
+  </div>`;
+}
+
+/** `onUse(rules, setup)` gets the values, or their name and a fresh setup if they were saved. */
+export function RulesDialog({ setup, rules, name = "", mustName, onUse, onClose }) {
+  const [values, setValues] = useState(rules);
+  const formId = useId();
+  const sections = [...new Set(setup.options.map(({ section }) => section))];
+
+  async function use(event) {
+    event.preventDefault();
+    const chosen = { ...values };
+    for (const option of setup.options) if (option.kind === "int" && chosen[option.name] !== null) chosen[option.name] = Number(chosen[option.name]);
+    const title = new FormData(event.currentTarget).get("title").trim();
+    if (!title) return onUse(chosen, setup);
+    const saved = await attempt(post("/ui/house-rules", { name: title, rules: chosen }));
+    if (saved) onUse(title in saved.house_rules ? title : chosen, saved);
+  }
+
+  const footer = html`<${Button} type="submit" form=${formId} kind="primary">${mustName ? _("Save") : _("Use these rules")}<//>`;
+  return html`<${Dialog} title=${_("House rules")} onClose=${onClose} footer=${footer}>
+    <form id=${formId} class="stack" onSubmit=${use}>
+      <${Field} name="title" defaultValue=${name} maxlength="40" required=${mustName}
+        label=${mustName ? _("Name") : _("Name them, to keep them for next time")} placeholder=${_("At Grandma's")} />
+      <${Choice} kind="chips" label=${_("Start from")} value=${namedAs(setup, values)?.name}
+        options=${setup.presets.map((preset) => [preset.name, preset.label])} onChoose=${(preset) => setValues(namedAs(setup, preset).rules)} />
+      ${sections.map((section) => html`<h3>${section}</h3>
+        ${setup.options.filter((option) => option.section === section).map((option) => html`<${Option} key=${option.name} option=${option}
+          value=${values[option.name]} onChange=${(value) => setValues({ ...values, [option.name]: value })} />`)}`)}
+    </form>
+  <//>`;
+}
+
+export function RulesChoice({ setup: first, rules, onChoose }) {
+  const [setup, setSetup] = useState(first);
+  const [editing, setEditing] = useState(false);
+  const named = namedAs(setup, rules);
+  const options = [...namedRules(setup).map(({ name, label }) => [name, label]), ...(named ? [] : [[undefined, _("Our own")]])];
+  async function use(chosen, fresh) {
+    setSetup(fresh);
+    if ((await onChoose(chosen)) !== false) setEditing(false);
+  }
+  return html`<div class="stack tight">
+    <div class="row apart"><h3>${_("Rules")}</h3>
+      <${Button} kind="quiet" icon="sliders" onClick=${() => setEditing(true)}>${_("House rules…")}<//></div>
+    <${Choice} kind="chips" label=${_("Rules")} options=${options} value=${named?.name} onChoose=${(name) => (name ? onChoose(name) : setEditing(true))} />
+    ${named?.help && html`<small>${named.help}</small>`}
+    ${editing && html`<${RulesDialog} setup=${setup} rules=${named?.rules ?? rules} onUse=${use} onClose=${() => setEditing(false)} />`}
+  </div>`;
+}

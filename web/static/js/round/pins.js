@@ -1,0 +1,81 @@
+// What really happened at the table: the melds as they were laid, and what a wild stood for.
+import { handOf, names } from "../lib/draft.js";
+import { _ } from "../lib/i18n.js";
+import { complain } from "../lib/toast.js";
+import { html, useState } from "../lib/view.js";
+import { Card, cardName } from "../parts/card.js";
+import { Button } from "../parts/controls.js";
+import { Dialog } from "../parts/dialog.js";
+import { Picker } from "../parts/picker.js";
+import { Meld } from "./ruling.js";
+
+const ruled = (draft, name) => draft.ruling?.players.find((player) => player.name === name);
+
+/** Change some of a player's pins. Pins that the referee cannot accept are explained and taken back. */
+export async function repin(draft, actions, name, change) {
+  const before = handOf(draft, name).pins;
+  const after = await actions.send("pins", { player: name, pins: { ...before, ...change } });
+  if (!after || after.ruling || !draft.ruling) return after;
+  await actions.send("pins", { player: name, pins: before });
+  complain(after.problem.text);
+  return undefined;
+}
+
+function without(cards, taken) {
+  const left = [...cards];
+  for (const card of taken) if (left.includes(card)) left.splice(left.indexOf(card), 1);
+  return left;
+}
+
+export function PinsDialog({ draft, name, actions, open }) {
+  const player = ruled(draft, name);
+  const [melds, setMelds] = useState(player?.melds ?? []);
+  const [picked, setPicked] = useState([]);
+  const rest = without(player?.cards ?? names(handOf(draft, name).cards), melds.flatMap((meld) => meld.cards));
+  const close = () => open(null);
+  const toggle = (index) => setPicked(picked.includes(index) ? picked.filter((other) => other !== index) : [...picked, index]);
+  const change = (next) => {
+    setMelds(next);
+    setPicked([]);
+  };
+  const withPicked = () => {
+    const cards = picked.map((index) => rest[index]);
+    return cards.length ? [...melds, { cards, pin: cards.join(" ") }] : melds;
+  };
+  const save = async () => (await repin(draft, actions, name, { melds: withPicked().map(({ pin }) => pin) })) && close();
+  const release = async () => (await actions.send("pins", { player: name, pins: null })) && close();
+  const footer = html`<${Button} onClick=${release}>${_("Use the best play")}<//>
+    <${Button} icon="pin" kind="primary" onClick=${save}>${_("Pin these melds")}<//>`;
+  return html`<${Dialog} title=${_("What did %(name)s lay down?", { name })} onClose=${close} footer=${footer}>
+    ${melds.map((meld) => html`<div class="row apart">
+      <div class="meld">${meld.cards.map((card) => html`<${Card} card=${card} />`)}</div>
+      <${Button} onClick=${() => change(melds.filter((other) => other !== meld))}>${_("Break up")}<//>
+    </div>`)}
+    ${!melds.length && html`<p class="muted">${_("No melds.")}</p>`}
+    ${rest.length > 0 && html`<p class="caption">${_("Not in a meld. Tap three or more to make one.")}</p>
+      <div class="cards">${rest.map((card, index) => html`<button type="button" class="card-button" aria-label=${cardName(card)}
+        aria-pressed=${picked.includes(index)} onClick=${() => toggle(index)}><${Card} card=${card} silent /></button>`)}</div>
+      <div><${Button} icon="plus" disabled=${picked.length < 3} onClick=${() => change(withPicked())}>${_("Make a meld")}<//></div>`}
+  <//>`;
+}
+
+export function WildDialog({ draft, meld, placed, actions, open, seatOf }) {
+  const name = placed.by ?? meld.owner;
+  const player = ruled(draft, name);
+  if (!player) return null;
+  const close = () => open(null);
+  const pin = async (change) => (await repin(draft, actions, name, change)) && close();
+  const own = player.melds.find(({ id }) => id === meld.id);
+  const readAs = (reading) => pin({ melds: player.melds.map((other) => (other === own ? reading : other).pin), wilds: [] });
+  const laidOffAs = (card) => {
+    const wilds = player.layoffs.filter((other) => other.stands_for !== other.card && other.order !== placed.order);
+    return pin({ wilds: [...wilds.map((other) => other.stands_for), card] });
+  };
+  const drawn = ({ cards, stands_for: meant }) => ({ kind: meld.kind, cards: cards.map((card, index) => ({ card, stands_for: meant[index] })) });
+  return html`<${Dialog} wide=${!own} title=${_("What did the wild stand for?")} onClose=${close}>
+    ${own
+      ? html`<div class="menu">${own.readings.map((reading) => html`<${Button} kind="reading" icon=${reading.pin === own.pin && "check"}
+          onClick=${() => readAs(reading)}><${Meld} meld=${drawn(reading)} seatOf=${seatOf} /><//>`)}</div>`
+      : html`<${Picker} pack=${draft.pack.filter((card) => card !== "J")} held=${[placed.stands_for]} onPick=${laidOffAs} />`}
+  <//>`;
+}

@@ -1,0 +1,48 @@
+// The bar that stays in reach: what is still missing, or the points and the one tap that records them.
+import { _, list, ngettext, signed } from "../lib/i18n.js";
+import { tell } from "../lib/toast.js";
+import { classes, html } from "../lib/view.js";
+import { Button } from "../parts/controls.js";
+
+function obstacle(draft) {
+  if (draft.missing.length && !draft.ruling) return _("Waiting for %(names)s", { names: list(draft.missing) });
+  return draft.problem?.text ?? draft.ruling?.reasons[0]?.text;
+}
+
+const showRuling = () => document.querySelector(".ruling, .question")?.scrollIntoView({ behavior: "smooth" });
+
+export function RecordBar({ draft, actions, open, onRecorded, seatOf }) {
+  const doubt = draft.hands.flatMap(({ cards }) => cards).find((card) => !card.sure);
+  const choices = draft.ruling?.alternatives?.length || draft.ruling?.proposals?.length;
+  const editing = draft.kind === "edit";
+
+  async function record() {
+    const now = await actions.settle();
+    if (!now) return;
+    if (!now.can_record) {
+      tell(obstacle(now));
+      showRuling();
+    } else if (editing && now.notes.join() !== draft.notes.join()) {
+      tell(_("See what this edit changes, then save it."));
+    } else {
+      const state = await actions.send("record", { number: now.number, version: now.version, confirmed: true });
+      if (state) onRecorded(state, now.number);
+    }
+  }
+
+  return html`<div class=${classes("record-bar", draft.can_record && "ready")}>
+    ${editing && draft.notes.length > 0 && html`<ul class="notice warning consequences" tabindex="0" aria-label=${_("What this edit changes")}>
+      ${draft.notes.map((text) => html`<li>${text}</li>`)}</ul>`}
+    <div class="outlook" role="status">
+      ${draft.can_record && draft.result
+        ? draft.result.map(({ name, points, over }) => html`<span class="outcome seat-${seatOf(name) % 8}">
+            <span>${name}</span> <b>${signed(points)}</b>${over && html` <em>${_("over")}</em>`}</span>`)
+        : obstacle(draft)}
+    </div>
+    ${doubt && html`<${Button} kind="caution" icon="ask" onClick=${() => open({ card: doubt.id })}>
+      ${ngettext("Check %(count)s card", "Check %(count)s cards", draft.unsure)}<//>`}
+    ${choices > 0 && html`<${Button} kind="caution" icon="swap" onClick=${showRuling}>${_("It could score otherwise")}<//>`}
+    <${Button} kind="primary large record" icon="check" aria-disabled=${!draft.can_record} onClick=${record}>
+      ${editing ? _("Save the edit") : _("Record")}<//>
+  </div>`;
+}

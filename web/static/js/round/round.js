@@ -1,0 +1,85 @@
+// A round being entered, edited or refereed: the hands on one side, the ruling on the other.
+import { useDraftActions } from "../lib/draft.js";
+import { _ } from "../lib/i18n.js";
+import { useRemembered } from "../lib/prefs.js";
+import { boot, html, useEffect, useState } from "../lib/view.js";
+import { Button, FileButton, Note } from "../parts/controls.js";
+import { ConfirmButton } from "../parts/dialog.js";
+import { useRoundDialogs } from "./dialogs.js";
+import { Hand } from "./hand.js";
+import { hasLiveCamera, LiveCamera } from "./live.js";
+import { RecordBar } from "./record.js";
+import { Stage } from "./stage.js";
+import { TargetButton } from "./target.js";
+import { Verdict } from "./verdict.js";
+
+/** A photo dropped or pasted anywhere on the page is read as the table, or as the next hand. */
+function useDroppedPhotos(actions) {
+  useEffect(() => {
+    const allow = (event) => event.preventDefault();
+    const take = (event) => {
+      const files = [...(event.dataTransfer ?? event.clipboardData).files];
+      if (files.length) event.preventDefault();
+      for (const file of files) actions.sendPhoto(file);
+    };
+    const listening = new AbortController();
+    for (const [name, handle] of [["dragover", allow], ["drop", take], ["paste", take]])
+      document.addEventListener(name, handle, { signal: listening.signal });
+    return () => listening.abort();
+  }, [actions.url]);
+}
+
+function Declared({ draft, actions }) {
+  return html`<${Note}><p>${draft.closer}: ${boot.outcomes[draft.special]}</p>
+    <${Button} icon="undo" onClick=${() => actions.send("special", { special: null, player: draft.closer })}>${_("Take it back")}<//><//>`;
+}
+
+/**
+ * `accept` is given each new state of the draft, and `onRecorded` the game once it is recorded.
+ * `tools` go beside the title, and `children` under the ruling.
+ */
+export function Round({ draft, title, accept, onRecorded, seatOf, tools, offerSample, children }) {
+  const actions = useDraftActions(draft, accept);
+  const { open, ask, dialog } = useRoundDialogs(draft, actions, { seatOf });
+  // The camera stays on from round to round and over a reload, but not in a new tab.
+  const [watching, setWatching] = useRemembered(`live.${location.pathname}`, false, "sessionStorage");
+  const [cleared, setCleared] = useState(0);
+  useDroppedPhotos(actions);
+
+  const live = watching && hasLiveCamera && draft.kind !== "edit";
+  const started = draft.special || draft.hands.some((hand) => hand.cards.length || hand.points !== null);
+  const parts = { draft, actions, open, seatOf };
+  const clear = async () => (await actions.send("clear", {})) && setCleared(cleared + 1);
+  const notes = draft.kind === "edit" ? [] : draft.notes;
+
+  return html`<div class="round" data-draft=${draft.id}>
+    <div class="columns">
+      <section class="panel stack entry" aria-labelledby="round-title">
+        <div class="row">
+          <h2 class="grow" id="round-title">${title}</h2>
+          ${started && html`<${ConfirmButton} kind="quiet" icon="trash" label=${_("Clear the round")} question=${_("Clear the round?")}
+            detail=${_("The hands entered so far are removed. Recorded rounds stay.")} verb=${_("Clear")} onConfirm=${clear} />`}
+          ${tools}
+        </div>
+        ${draft.game === "chaching" && html`<${TargetButton} draft=${draft} open=${open} />`}
+        <div class="ways">
+          <${FileButton} icon="camera" kind=${!started && !live && "primary"} onFile=${(file) => actions.sendPhoto(file)}>${_("Photo of the table")}<//>
+          ${hasLiveCamera && !live && draft.kind !== "edit" && html`<${Button} icon="video" onClick=${() => setWatching(true)}>${_("Live camera")}<//>`}
+        </div>
+        ${live && html`<${LiveCamera} draft=${draft} actions=${actions} onClose=${() => setWatching(false)} />`}
+        ${!(live && draft.next) && html`<${Stage} ...${parts} />`}
+        ${draft.special && html`<${Declared} draft=${draft} actions=${actions} />`}
+        <ul key="${draft.id}.${cleared}" class="hands">
+          ${draft.hands.map((hand) => html`<${Hand} key=${hand.name} ...${parts} hand=${hand} ask=${ask}
+            seat=${seatOf(hand.name)} called=${live && draft.next === hand.name} />`)}
+        </ul>
+        ${notes.map((text) => html`<${Note}>${text}<//>`)}
+        ${offerSample && !started && draft.hands.length <= 4 && html`<${Button} kind="quiet" icon="spark"
+          onClick=${() => actions.send("sample")}>${_("Try a sample round")}<//>`}
+        ${onRecorded && html`<${RecordBar} ...${parts} onRecorded=${onRecorded} />`}
+      </section>
+      <div class="column"><${Verdict} key=${draft.id} ...${parts} />${children}</div>
+    </div>
+    ${dialog}
+  </div>`;
+}

@@ -1,0 +1,61 @@
+// The race to the limit: a line a player, named at its end so that colour is never the only clue.
+import { _, number } from "../lib/i18n.js";
+import { html, useLayoutEffect, useRef, useState } from "../lib/view.js";
+
+function useSize() {
+  const box = useRef();
+  const [size, setSize] = useState({ width: 400, height: 220, em: 13 });
+  useLayoutEffect(() => {
+    const watcher = new ResizeObserver(([{ target, contentRect: { width, height } }]) =>
+      setSize({ width, height, em: parseFloat(getComputedStyle(target).fontSize) }));
+    watcher.observe(box.current);
+    return () => watcher.disconnect();
+  }, []);
+  return [box, size];
+}
+
+function race(game) {
+  const rounds = game.rounds.filter((round) => round.counts);
+  const lines = game.players.map(({ name }, seat) => {
+    const played = (round) => name in round.points && !round.not_counted.includes(name);
+    const points = rounds.flatMap((round, index) => (played(round) ? [[index + 1, round.totals[name]]] : []));
+    if (points.length) points.unshift([points[0][0] - 1, points[0][0] === 1 ? 0 : points[0][1] - rounds[points[0][0] - 1].points[name]]);
+    return { name, seat, points };
+  });
+  return { steps: Math.max(1, rounds.length), lines: lines.filter(({ points }) => points.length) };
+}
+
+/** Heights for the names, moved apart where they would overlap. */
+function spreadOut(wanted, gap, bottom) {
+  const order = wanted.map((y, index) => ({ y, index })).sort((a, b) => a.y - b.y);
+  order.forEach((item, rank) => rank && (item.y = Math.max(item.y, order[rank - 1].y + gap)));
+  order.forEach((item, rank) => (item.y = Math.min(item.y, bottom - (order.length - 1 - rank) * gap)));
+  return order.sort((a, b) => a.index - b.index).map(({ y }) => y);
+}
+
+const shorten = (name) => ([...name].length > 9 ? `${[...name].slice(0, 8).join("")}…` : name);
+
+export function Chart({ game }) {
+  const [box, { width, height, em }] = useSize();
+  const { steps, lines } = race(game);
+  const totals = lines.flatMap(({ points }) => points.map(([, total]) => total));
+  const [low, high] = [Math.min(0, ...totals), Math.max(game.limit, ...totals)];
+  const [left, right, top, bottom] = [em * 3, width - em * 6, em, height - em * 1.8];
+  const x = (step) => left + (step / steps) * (right - left);
+  const y = (total) => bottom - ((total - low) / (high - low)) * (bottom - top);
+  const heights = spreadOut(lines.map(({ points }) => y(points.at(-1)[1])), em * 1.15, bottom);
+  const ticks = Array.from({ length: steps }, (_item, index) => index + 1).filter((step) => step % Math.ceil(steps / 10) === 0);
+  const level = (total, look) => html`<line class=${look} x1=${left} x2=${right} y1=${y(total)} y2=${y(total)} />
+    <text x=${left - em / 2} y=${y(total) + em / 3} text-anchor="end">${number(total)}</text>`;
+  return html`<div class="chart" ref=${box}>
+    <svg viewBox="0 0 ${width} ${height}" role="img" aria-label=${_("Chart of the totals, round by round. The sheet has the same figures.")}>
+      ${level(0, "level")}${level(Math.floor(game.limit / 2), "level")}${level(game.limit, "limit")}
+      ${ticks.map((step) => html`<text x=${x(step)} y=${height - em * 0.3} text-anchor="middle">${step}</text>`)}
+      ${lines.map(({ name, seat, points }, index) => html`<g class="runner seat-${seat % 8}">
+        <polyline points=${points.map(([step, total]) => `${x(step)},${y(total)}`).join(" ")} />
+        <circle cx=${x(points.at(-1)[0])} cy=${y(points.at(-1)[1])} r=${em / 3} />
+        <text x=${right + em * 0.7} y=${heights[index] + em / 3}>${shorten(name)}</text>
+      </g>`)}
+    </svg>
+  </div>`;
+}

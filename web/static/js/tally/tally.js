@@ -1,0 +1,68 @@
+// The totals, large enough to read from across the room.
+import { _, ngettext, number, signed } from "../lib/i18n.js";
+import { classes, html, useEffect, useRef, useState } from "../lib/view.js";
+import { Icon } from "../parts/controls.js";
+
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const COUNTING = 600;
+
+export const seatsOf = (game) => (name) => Math.max(0, game.players.findIndex((player) => player.name === name));
+
+/** A number that counts up to each new value. */
+function useClimb(value) {
+  const [shown, setShown] = useState(value);
+  const from = useRef(value);
+  useEffect(() => {
+    const start = from.current;
+    from.current = value;
+    if (calm.matches || document.hidden || start === value) return setShown(value);
+    const began = performance.now();
+    let frame = requestAnimationFrame(function step() {
+      const done = Math.min(1, (performance.now() - began) / COUNTING);
+      setShown(Math.round(start + (value - start) * (1 - (1 - done) ** 2)));
+      if (done < 1) frame = requestAnimationFrame(step);
+    });
+    return () => cancelAnimationFrame(frame);
+  }, [value]);
+  return shown;
+}
+
+function standing(game, player) {
+  if (player.name === game.winner) return _("wins");
+  if (player.status === "left") return _("left");
+  if (player.status === "out") return _("out");
+  if (player.total >= game.limit) return _("over");
+  return ngettext("%(count)s to the limit", "%(count)s to the limit", player.to_limit);
+}
+
+function Plaque({ game, player, seat, leading, waiting }) {
+  const total = useClimb(player.total);
+  const last = game.rounds.findLast((round) => round.counts)?.points[player.name];
+  const share = Math.max(0, Math.min(1, player.total / game.limit));
+  const gone = player.status !== "playing";
+  const deals = game.status !== "finished" && game.dealer === player.name;
+  return html`<li class=${classes("plaque", `seat-${seat % 8}`, gone && "gone", leading && "leading", share >= 0.8 && "near")} data-player=${player.name}>
+    <span class="name">${leading && html`<${Icon} name="crown" /><span class="unseen">${_("Leading:")}</span>`}<span>${player.name}</span></span>
+    <span class="figures">
+      <strong class="total" aria-hidden="true">${number(total)}</strong><span class="unseen">${number(player.total)}</span>
+      ${last != null && html`<span class="last" key=${game.rounds.length}><span class="unseen">${_("last round")}</span> ${signed(last)}</span>`}
+    </span>
+    <span class="meter" aria-hidden="true"><span style=${{ width: `${share * 100}%` }} /></span>
+    <span class="standing">${standing(game, player)}</span>
+    <span class="marks">
+      ${deals && html`<span class="tag gold dealer">${_("deals")}</span>`}
+      ${waiting === false && html`<span class="tag"><${Icon} name="check" /><span>${_("hand in")}</span></span>`}
+    </span>
+  </li>`;
+}
+
+/** With `draft`, it also marks whose hand is in. */
+export function Tally({ game, draft }) {
+  const playing = game.players.filter(({ status }) => status === "playing").map(({ total }) => total);
+  const [lowest, highest] = [Math.min(...playing), Math.max(...playing)];
+  const leads = (player) => (game.winner ? player.name === game.winner : player.status === "playing" && player.total === lowest && lowest < highest);
+  const waiting = (name) => draft?.hands.some((hand) => hand.name === name) ? draft.missing.includes(name) : undefined;
+  return html`<ol class="tally of-${Math.min(8, game.players.length)}" aria-label=${_("Totals")}>
+    ${game.players.map((player, seat) => html`<${Plaque} key=${player.name} ...${{ game, player, seat }} leading=${leads(player)} waiting=${waiting(player.name)} />`)}
+  </ol>`;
+}
