@@ -58,6 +58,7 @@ def test_every_orientation_comes_out_upright(kind, orientation):
     assert_shows(photo.pixels(), upright)
 
 
+@pytest.mark.filterwarnings("ignore:Corrupt EXIF")
 @pytest.mark.parametrize("tags", [exif(0), exif(9), b"Exif\0\0rubbish", exif(6)[:20]])
 def test_a_meaningless_exif_block_is_ignored(tags):
     assert_shows(Photo(saved(quarters(), "JPEG", exif=tags)).pixels(), quarters())
@@ -65,7 +66,17 @@ def test_a_meaningless_exif_block_is_ignored(tags):
 
 @pytest.mark.parametrize(
     ("kind", "mode"),
-    [("JPEG", "CMYK"), ("JPEG", "L"), ("PNG", "RGBA"), ("PNG", "LA"), ("PNG", "P"), ("WEBP", "RGBA")],
+    [
+        ("JPEG", "CMYK"),
+        ("JPEG", "L"),
+        ("PNG", "RGBA"),
+        ("PNG", "LA"),
+        ("PNG", "P"),
+        ("WEBP", "RGBA"),
+        ("WEBP", "L"),
+        ("HEIF", "RGBA"),
+        ("HEIF", "L"),
+    ],
 )
 def test_colour_modes(kind, mode):
     image = quarters().convert(mode)
@@ -78,9 +89,20 @@ def test_sixteen_bit_grey_keeps_its_tones():
     assert (Photo(saved(image, "PNG")).pixels() == 0x40).all()
 
 
-def test_what_is_transparent_does_not_show():
-    pixels = Photo(saved(Image.new("RGBA", (8, 8), (255, 0, 0, 0)), "PNG")).pixels()
-    assert pixels.min() == pixels.max()
+@pytest.mark.parametrize("kind", ["PNG", "WEBP", "HEIF"])
+def test_what_is_transparent_does_not_show(kind):
+    image = quarters().convert("RGBA")
+    image.paste((255, 0, 0, 0), (0, 0, 48, 64))
+    expected = quarters()
+    expected.paste((110, 110, 110), (0, 0, 48, 64))
+    assert_shows(Photo(saved(image, kind)).pixels(), expected)
+
+
+def test_ten_bit_heic():
+    deep = pillow_heif.from_bytes("RGB;16", (96, 64), (np.asarray(quarters(), np.uint16) << 8).tobytes())
+    file = io.BytesIO()
+    deep.save(file)
+    assert_shows(Photo(file.getvalue()).pixels(), quarters())
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG"])
@@ -118,6 +140,7 @@ def test_fifty_megapixels():
 def test_the_header_check_decodes_nothing(kind, monkeypatch):
     data = saved(quarters(), kind)
     monkeypatch.delattr(ImageFile.ImageFile, "load_prepare")
+    monkeypatch.delattr(pillow_heif.HeifFile, "__array_interface__")
     monkeypatch.delattr(cv2, "imdecode")
     assert Photo(data).size == (96, 64)
 
