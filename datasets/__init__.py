@@ -1,0 +1,1 @@
+"""Training and test pictures: their sources, the scene generator, real photos and evaluation."""

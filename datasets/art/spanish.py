@@ -1,0 +1,201 @@
+"""Spanish faces: scans as they are, or their art reprinted with a new frame, index and colouring."""
+
+from __future__ import annotations
+
+from random import Random
+
+import cv2
+import numpy as np
+
+from datasets.art import own
+from datasets.art.lettering import BUILT_IN, fonts, lettering
+from datasets.art.paint import (
+    HEIGHT,
+    WIDTH,
+    Colour,
+    Face,
+    blank,
+    fitted,
+    marked_corners,
+    print_art,
+    recoloured,
+    resized,
+    stencil_corners,
+    vivid,
+)
+from datasets.art.scans import ScannedDeck, load_card, load_deck, on_white, picture_of
+from datasets.sources import Sources
+from vision.geometry import Array
+from vision.names import BACK, JOKER, SUITS
+
+#: Pips in each row, top to bottom, for the ways that each rank is laid out.
+_ROWS = {
+    1: [(1,)],
+    2: [(1, 1)],
+    3: [(1, 1, 1), (1, 2)],
+    4: [(2, 2)],
+    5: [(2, 1, 2)],
+    6: [(2, 2, 2)],
+    7: [(2, 1, 2, 2), (2, 3, 2)],
+    8: [(2, 2, 2, 2), (2, 1, 2, 1, 2), (3, 2, 3)],
+    9: [(3, 3, 3), (2, 2, 1, 2, 2)],
+}
+_LONG_ROWS = {**_ROWS, 2: [(2,)], 3: [(3,)], 6: [(3, 3)], 7: [(3, 1, 3), (4, 3), (2, 3, 2)]}
+_LONG_ROWS |= {8: [(4, 4), (3, 2, 3)], 9: [(3, 3, 3), (4, 1, 4)]}
+#: How much more often a deck is drawn than the plain average. Catalan art is common on tables, and scarce here.
+_WEIGHTS = {"argentine-catalan": 3, "fournier-catalan": 3, "justo-rodero": 3, "fournier-castilian-scan": 2}
+_WEIGHTS |= {"generic-castilian": 2, "gabriel-fuentes": 2, "trefl-castilian": 2}
+_RARE = ("pixel", "henry", "modern", "argentine-worn")
+
+
+def pip_picture(rank: int, suit: str, pips: list[Array], rng: Random) -> Array:
+    """Any number card, laid out from single pips."""
+    long = suit in "eb"
+    rows = rng.choice((_LONG_ROWS if long else _ROWS)[rank])
+    art, columns = blank(width=132, height=220), max(rows)
+    nested = [count == 1 and columns > 1 and len(rows) > 2 for count in rows]
+    height = 220 / (len(rows) - sum(nested) * (0.7 if columns == 2 or long else 0)) * rng.uniform(0.85, 1)
+    width = 132 / (columns + 0.5 * (any(nested) and columns == 2)) * rng.uniform(0.85, 1)
+    steps = np.cumsum([0, *(0.6 if a or b else 1 for a, b in zip(nested, nested[1:], strict=False))])
+    flip = long and rng.random() < 0.7
+    for count, lying, step in zip(rows, nested, steps, strict=True):
+        y = height / 2 + (220 - height) * step / steps[-1] if steps[-1] else 110
+        for column in range(count):
+            image = fitted(rng.choice(pips), min(width, 90), height)
+            if long and lying and columns > 2:
+                image = np.rot90(image)
+            elif flip and y > 115:
+                image = image[::-1]
+            span = (132 - width) * (0.55 if count == 2 and columns == 3 else 1)
+            print_art(art, image, 66 + (span * (column / (count - 1) - 0.5) if count > 1 else 0), y)
+    return art
+
+
+class SpanishArt:
+    """All the art that Spanish decks are printed from."""
+
+    def __init__(self, sources: Sources) -> None:
+        folders = sources.decks()
+        self.decks = [deck for deck in map(load_deck, folders) if deck.cards]
+        self.weights = [0.4 if d.name.startswith(_RARE) else _WEIGHTS.get(d.name, 1) for d in self.decks]
+        self.jokers = [on_white(load_card(p)) for f in folders for p in sorted(f.glob("joker*.jpg"))]
+        self.jesters = [art for art in map(picture_of, self.jokers) if art is not None]
+        self.backs = [load_card(p) for f in folders for p in sorted(f.glob("back*.jpg"))]
+
+    def back(self, rng: Random) -> Face:
+        if self.backs and rng.random() < 0.5:
+            return Face(BACK, recoloured(rng.choice(self.backs), rng.random(), rng.uniform(0.6, 1.2)))
+        return Face(BACK, own.back(rng))
+
+
+class SpanishDesign:
+    """One made-up printing of a deck."""
+
+    def __init__(self, art: SpanishArt, rng: Random) -> None:
+        self.art, self.rng = art, rng
+        self.deck = ScannedDeck("own")
+        if art.decks and rng.random() < 0.93:
+            self.deck = rng.choices(art.decks, art.weights)[0]
+        self.as_scanned, self.plain = rng.random() < 0.3, False
+        self.font = rng.choice(rng.choice(fonts()))
+        self.margin = rng.uniform(8, 17)
+        self.index_height, self.index_gap = rng.triangular(12, 30, 16), rng.uniform(2, 6)
+        self.stretch, self.weight = rng.uniform(0.7, 1.15), rng.choice((0, 0, 0, 1))
+        shade = rng.randint(0, 70)
+        self.ink: Colour = (shade, shade, shade)
+        self.corners = 4 if rng.random() < 0.07 else 2
+        self.framed, self.line = rng.random() < 0.94, rng.choice((1, 1, 2))
+        self.break_width, self.fill = rng.uniform(0.07, 0.14), rng.uniform(0.84, 1)
+        self.colouring = (rng.gauss(0, 0.012), rng.uniform(0.7, 1.35), 2 ** rng.uniform(-0.5, 0.9))
+
+    @classmethod
+    def house(cls, rng: Random) -> SpanishDesign:
+        """The project's own deck, the same on every machine, for samples and tests."""
+        design = cls(SpanishArt(Sources()), Random(0))
+        design.rng, design.font, design.plain = rng, BUILT_IN, True
+        design.margin, design.index_height, design.index_gap, design.stretch, design.weight = (
+            11,
+            20,
+            4,
+            0.9,
+            1,
+        )
+        design.ink, design.corners, design.framed, design.line = (30, 30, 30), 2, True, 1
+        design.break_width, design.fill, design.colouring = 0.1, 0.88, (0, 1, 1)
+        return design
+
+    def face(self, name: str) -> Face:
+        if name == JOKER:
+            return self._joker()
+        if self.as_scanned and name in self.deck.cards:
+            return Face(name, recoloured(self.deck.cards[name], *self.colouring), marked_corners(2))
+        rng, rank, suit = self.rng, int(name[:-1]), name[-1]
+        picture = self._picture(rank, suit)
+        if rng.random() < 0.3:
+            picture = picture[:, ::-1]
+        if (
+            rng.random() < 0.15 and suit != "o" and not self.plain
+        ):  # Makers colour the same shapes in many ways.
+            picture = recoloured(np.ascontiguousarray(picture), rng.random(), 1)
+        image = blank()
+        room = (WIDTH - 2 * self.margin - 6) * self.fill, (HEIGHT - 2 * self.margin - 10) * self.fill
+        scale = min(room[0] / picture.shape[1], room[1] / picture.shape[0], 1.2)
+        picture = resized(
+            picture, picture.shape[1] * scale * rng.uniform(0.9, 1.04), picture.shape[0] * scale
+        )
+        print_art(image, picture, WIDTH / 2 + rng.gauss(0, 2), HEIGHT / 2 + rng.gauss(0, 2))
+        image = recoloured(image, *self.colouring)
+        self._index(
+            image, lettering(str(rank), self.font, self.index_height, 34, self.stretch, self.weight), self.ink
+        )
+        if self.framed:
+            self._frame(image, SUITS.index(suit))
+        return Face(name, image, marked_corners(self.corners))
+
+    def _picture(self, rank: int, suit: str) -> Array:
+        picture, pips = self.deck.pictures.get(f"{rank}{suit}"), self.deck.pips.get(suit)
+        if picture is not None and not (pips and 2 <= rank <= 9 and self.rng.random() < 0.3):
+            return picture
+        if not pips and self.deck.cards:
+            lenders = [deck.pips[suit] for deck in self.art.decks if deck.pips.get(suit)]
+            pips = self.rng.choice(lenders) if lenders else None
+        pips = pips or [own.pip(suit, self.rng)]
+        return own.figure(rank, pips[0], self.rng) if rank > 9 else pip_picture(rank, suit, pips, self.rng)
+
+    def _index(self, image: Array, mask: Array, colour: Colour) -> None:
+        x, y = (self.margin + self.index_gap + side / 2 for side in mask.shape[::-1])
+        clearing = np.full((mask.shape[0] + 4, mask.shape[1] + 4), 255, np.uint8)
+        stencil_corners(image, clearing, x, y, (255, 255, 255), self.corners)
+        stencil_corners(image, mask, x, y, colour, self.corners)
+
+    def _frame(self, image: Array, breaks: int) -> None:
+        """The border, whose short sides break once for cups, twice for swords and three times for clubs."""
+        near = round(self.margin)
+        right, bottom = WIDTH - 1 - near, HEIGHT - 1 - near
+        for x in (near, right):
+            cv2.rectangle(image, (x, near), (x + self.line - 1, bottom), self.ink, -1)
+        half = self.break_width * (0.75 if breaks == 1 else 0.5)
+        cuts = [0, *(k / (breaks + 1) + side for k in range(1, breaks + 1) for side in (-half, half)), 1]
+        ends = [round(near + cut * (right - near)) for cut in cuts]
+        for start, end in zip(ends[::2], ends[1::2], strict=True):
+            for y in (near, bottom):
+                cv2.rectangle(image, (start, y), (end, y + self.line - 1), self.ink, -1)
+
+    def _joker(self) -> Face:
+        rng = self.rng
+        hue = rng.choice((0, rng.random()))
+        if self.art.jokers and rng.random() < 0.2:
+            return Face(JOKER, recoloured(rng.choice(self.art.jokers), hue, 1), marked_corners(2))
+        art = rng.choice(self.art.jesters) if self.art.jesters and rng.random() < 0.6 else own.jester(rng)
+        image, size = blank(), rng.uniform(0.7, 1)
+        art = recoloured(
+            resized(art, 140 * size * rng.uniform(0.85, 1), 225 * size), hue, rng.uniform(0.8, 1.4)
+        )
+        print_art(image, art[:, :: rng.choice((1, -1))], WIDTH / 2, HEIGHT / 2)
+        mark = rng.choice(("", "", "", "", "*", "J\nO\nK\nE\nR", "COMODIN", "JOKER"))
+        if mark:
+            height = 80 if "\n" in mark else 13
+            self._index(image, lettering(mark, self.font, height, 80), rng.choice((self.ink, vivid(rng))))
+        if rng.random() < 0.4:
+            self._frame(image, rng.choice((0, 0, 0, 3, 4)))
+        return Face(JOKER, image, marked_corners(self.corners if mark else 0))

@@ -1,0 +1,43 @@
+"""Labelled real photos, and the split of the wild ones by scene."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from vision.geometry import Array
+
+#: Ranges of `original` numbers, each a whole table and deck, that are never trained on.
+HELD_OUT_SCENES = ((105, 124), (159, 170), (181, 187), (235, 241), (442, 458), (709, 739))
+
+
+@dataclass(frozen=True)
+class LabelledPhoto:
+    path: Path
+    cards: tuple[str, ...]
+    #: Left, top, right and bottom of each card's visible part, from 0 to 1. Empty where not labelled.
+    boxes: Array
+    original: int | None
+
+    @property
+    def held_out(self) -> bool:
+        return self.original is None or any(low <= self.original <= high for low, high in HELD_OUT_SCENES)
+
+
+def labelled_photos(folder: Path) -> list[LabelledPhoto]:
+    photos = []
+    for line in (folder / "labels.jsonl").read_text(encoding="utf-8").splitlines():
+        row = json.loads(line)
+        centre, size = np.hsplit(np.array(row.get("boxes", []), np.float32).reshape(-1, 4), 2)
+        boxes = np.hstack([centre - size / 2, centre + size / 2])
+        photos.append(
+            LabelledPhoto(folder / row["photo"], tuple(row["cards"].split()), boxes, row.get("original"))
+        )
+    return photos
+
+
+def training_photos(folder: Path | None) -> list[LabelledPhoto]:
+    return [photo for photo in labelled_photos(folder) if not photo.held_out] if folder else []

@@ -1,0 +1,38 @@
+"""Draws the page's sample rounds from the project's own art: `python -m datasets.samples`."""
+
+from __future__ import annotations
+
+import json
+from pathlib import Path
+from typing import Any
+
+from datasets.pictures import hand_picture, table_picture
+from datasets.scenes import jpeg_of
+
+FOLDER = Path(__file__).resolve().parents[1] / "web/static/samples"
+#: The first player closes.
+HANDS = {
+    "chinchon": (
+        "7o 7c 7b 4e 5e 6e 1c",
+        "10o 11o J 3e 2b 9c 12b",
+        "5o 5c 5b 7e 1o 8b 11c",
+        "2c 3c 4c 6b 9o 10e 12e",
+    ),
+    "chaching": ("25 25 5 5 1 $ c CC", "50 10 10 5 1 1 c 25", "25 $ 5 CC 10 1 c 5", "10 10 25 1 5 c 50 1"),
+}
+
+
+def main() -> None:
+    FOLDER.mkdir(parents=True, exist_ok=True)
+    index: dict[str, dict[str, Any]] = {"chinchon": {"closer": 0}, "chaching": {"closer": 0, "target": 62}}
+    for game, hands in HANDS.items():
+        pictures = {f"{game}-{k}.jpg": hand_picture(hand, game, k) for k, hand in enumerate(hands, 1)}
+        index[game] |= {"hands": list(pictures), "table": f"{game}-table.jpg"}
+        pictures[f"{game}-table.jpg"] = table_picture(hands, game)
+        for name, picture in pictures.items():
+            (FOLDER / name).write_bytes(jpeg_of(picture, 70))
+    (FOLDER / "samples.json").write_text(json.dumps(index, indent=2) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

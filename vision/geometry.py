@@ -1,0 +1,91 @@
+"""Card corners as affine frames, and the crops that are cut through them.
+
+A *frame* is a 2x3 matrix from card units to pixels. Its origin is one corner of a card, x runs along
+the short edge (0 to 1) and y along the long edge (0 to `ASPECT`). Two of a card's four frames are
+left-handed, so every crop has its own corner at the top left, and a mirrored photo needs no special case.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+ASPECT = 1.55
+OUTLINE = np.array([[0, 0], [1, 0], [1, ASPECT], [0, ASPECT]], np.float32)
+#: The locator's first keypoint lies this far in from both edges, and the others `ARM` further along each.
+INSET = 0.13
+ARM = 0.4
+STRIDE = 8
+
+CROP_SIZE = (128, 192)
+CROP_SCALE = 106.0
+CROP_MARGIN = 0.07
+INDEX_SIDE = 48
+WHOLE_SIZE = (64, 96)
+
+_CROP_TO_CARD = np.array([[1 / CROP_SCALE, 0, -CROP_MARGIN], [0, 1 / CROP_SCALE, -CROP_MARGIN], [0, 0, 1]])
+_KEYPOINTS = np.array([[INSET, INSET], [INSET + ARM, INSET], [INSET, INSET + ARM]])
+_INWARDS = np.array([[1, 1], [-1, 1], [-1, -1], [1, -1]])
+
+
+def to_pixels(frame: Array, points: Array) -> Array:
+    return np.asarray(points @ frame[:, :2].T + frame[:, 2])
+
+
+def project(homography: Array, points: Array) -> Array:
+    return cv2.perspectiveTransform(np.asarray(points, np.float32).reshape(-1, 1, 2), homography)[:, 0]
+
+
+def homography_of(quad: Array) -> Array:
+    """The map from card units onto a quad that starts with a short edge."""
+    return cv2.getPerspectiveTransform(OUTLINE, np.asarray(quad, np.float32))
+
+
+def from_corner(points: Array, corner: int) -> Array:
+    """Points measured from one of the four corners, in card units from the first."""
+    return np.asarray(OUTLINE[corner] + points * _INWARDS[corner])
+
+
+def frame_through(origin: Array, along_short: Array, along_long: Array) -> Array:
+    """The frame that has these three keypoints."""
+    x, y = (along_short - origin) / ARM, (along_long - origin) / ARM
+    return np.column_stack([x, y, origin - INSET * (x + y)])
+
+
+def corner_frames(quad: Array) -> Array:
+    """The frame at each of a quad's four corners."""
+    points = project(homography_of(quad), np.concatenate([from_corner(_KEYPOINTS, k) for k in range(4)]))
+    return np.stack([frame_through(*three) for three in points.reshape(4, 3, 2)])
+
+
+def keypoints(frame: Array) -> Array:
+    return to_pixels(frame, _KEYPOINTS)
+
+
+def determinant(frame: Array) -> float:
+    return float(frame[0, 0] * frame[1, 1] - frame[0, 1] * frame[1, 0])
+
+
+def card_width(frame: Array) -> float:
+    return float(abs(determinant(frame)) ** 0.5)
+
+
+def cut(image: Array, frame: Array) -> Array:
+    """The card straightened, with a margin, at `CROP_SIZE`."""
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(image, frame @ _CROP_TO_CARD, CROP_SIZE, flags=flags, borderValue=(90, 90, 90))
+
+
+def reader_views(crop: Array) -> tuple[Array, Array]:
+    """The two things that the reader sees: the corner in full detail, and the whole card at half."""
+    return crop[:INDEX_SIDE, :INDEX_SIDE], cv2.resize(crop, WHOLE_SIZE, interpolation=cv2.INTER_AREA)
+
+
+def halved(image: Array) -> Array:
+    even = image[: image.shape[0] // 2 * 2, : image.shape[1] // 2 * 2]
+    return cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)

@@ -1,0 +1,71 @@
+"""Cutting lessons out of photos."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from vision.cover import uncovered
+from vision.geometry import Array
+from vision.hands import widths
+from vision.joining import Found, join
+from vision.order import in_rows
+from vision.photo import Photo
+from vision.reader import Pyramid
+from vision.reading import Quad, Reading, SeenCard
+from vision.recogniser import Recogniser, named
+from vision.sifting import overlap
+from vision.taught import TaughtDeck
+
+__all__ = ["TaughtDeck", "cut_card", "laid_out", "lesson_from_correction"]
+
+LESSON_SIZE = (160, 248)
+
+
+def _upright(card: SeenCard) -> SeenCard:
+    a, b, c, d = card.quad
+    return (
+        card if a[1] + b[1] <= c[1] + d[1] else replace(card, quad=(c, d, a, b), anchor=(card.anchor + 2) % 4)
+    )
+
+
+def laid_out(recogniser: Recogniser, photo: Photo, game: str) -> Reading:
+    """Cards that lie apart in rows, in reading order. They are found by shape, so the design may be unknown."""
+    image, picture, corners = recogniser.look(photo)
+    sightings = recogniser.reader.read(picture, corners, game)
+    by_shape = join([replace(s, real=max(s.real, 0.6)) for s in sightings], trust_names=False)
+    cards: list[Found] = []
+    for card in sorted(
+        by_shape, key=lambda card: -sum(s.corner.score * s.real for s in card.sightings.values())
+    ):
+        whole = len(card.sightings) >= 3 or (len(card.sightings) == 2 and card.presence > 0.93)
+        if whole and card.presence > 0.8 and all(overlap(card.quad, other.quad) < 0.3 for other in cards):
+            cards.append(card)
+    cards = [card for card in cards if card.odds[-1] < 0.985]
+    if cards:
+        quads = np.stack([card.quad for card in cards])
+        size = widths(quads)
+        order = in_rows(quads.mean(axis=1), float(np.median(size)), np.array([1, 0]), np.array([0, 1]))
+        cards = [cards[k] for k in order if 0.55 < size[k] / np.median(size) < 1.8]
+    seen = named(cards, game, photo.size[0] / image.shape[1], None)
+    hands = (tuple(range(len(seen))),) if seen else ()
+    return Reading(photo.size, tuple(map(_upright, seen)), hands, advice=() if seen else ("no_cards",))
+
+
+def cut_card(photo: Photo, quad: Quad) -> Array:
+    """The card straightened to `LESSON_SIZE`."""
+    outline = np.array(quad)
+    image = photo.pixels(round(max(photo.size) * LESSON_SIZE[0] / max(1.0, float(widths(outline[None])[0]))))
+    return Pyramid(image, image.shape[1] / photo.size[0]).flat(outline - 0.5, LESSON_SIZE)
+
+
+def lesson_from_correction(photo: Photo, reading: Reading, index: int) -> Array:
+    """One card of a reading, as BGRA that is transparent where other cards may cover it."""
+    quads = [np.array(card.quad) * photo.size[0] / reading.size[0] for card in reading.cards]
+    shown = [
+        (0.78 * quad[card.anchor] + 0.22 * quad.mean(axis=0))[None]
+        for quad, card in zip(quads, reading.cards, strict=True)
+    ]
+    a, b, c, d = ((float(x), float(y)) for x, y in quads[index])
+    return np.dstack([cut_card(photo, (a, b, c, d)), uncovered(quads, shown, LESSON_SIZE)[index]])
