@@ -1,0 +1,1 @@
+"""Cha-Ching: eight money cards that must add up to the target."""

@@ -1,0 +1,1 @@
+"""Chinchón: seven Spanish cards, melded in runs and groups."""

@@ -1,0 +1,224 @@
+"""A table photographed after people laid off: whose card is each extra one, and was it legal?"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations, islice, product
+from math import comb
+from typing import NamedTuple
+
+from scorer.chinchon.cards import Card, in_order
+from scorer.chinchon.closing import judge
+from scorer.chinchon.deal import Deal, Play
+from scorer.chinchon.hands import seat_for
+from scorer.chinchon.layoffs import takes_all
+from scorer.chinchon.melds import HAND_SIZE, NOBODY, Held, MeldRules, arrangements, as_hand, plain_hand
+from scorer.chinchon.rules import HouseRules
+from scorer.chinchon.search import Search
+from scorer.chinchon.table import final_table
+from scorer.chinchon.why import WhyNot
+from scorer.errors import Ambiguous, IllegalPlay, InvalidInput, ScorerError
+from scorer.fields import Json, about, as_list, as_object, find_player, reason, required
+from scorer.rounds import Entry
+
+#: Past these, asking the table is quicker than trying every story, and each answer leaves fewer.
+MOST_SUBSETS = 800
+MOST_STORIES = 60
+EFFORT_PER_STORY = 250
+
+
+class Moved(NamedTuple):
+    """A card that lies in front of one seat and came from another."""
+
+    card: Card
+    onto: int
+    by: int
+
+
+Story = tuple[Moved, ...]
+
+
+@dataclass(frozen=True)
+class LyingTable:
+    """The cards in front of each seat, the closer first."""
+
+    entries: Sequence[Entry]
+    shown: Sequence[list[Card]]
+    rules: HouseRules
+    #: Makes a deal from the seats, with whatever else the round says.
+    deal: Callable[..., Deal]
+
+    def resolve(self, laid_off: object) -> tuple[Deal, list[Json]]:
+        """The deal with every card back in its owner's hand, and notes on what was worked out."""
+        answers = self._answers(laid_off)
+        told = tuple(moved for moved in answers if moved.by != moved.onto)
+        surplus = self._surplus(told)
+        if not told and not any(surplus):
+            return self._deal(()), []
+        givers = [seat for seat, extra in enumerate(surplus) for _ in range(-extra)]
+        subsets = {
+            seat: self._extra_cards(seat, extra, answers, givers)
+            for seat, extra in enumerate(surplus)
+            if extra > 0
+        }
+        stories = list(islice(_stories(subsets, givers), MOST_STORIES + 1))
+        if len(stories) > MOST_STORIES:
+            everyone = [Moved(card, onto, by) for card, onto, _ in stories[0] for by in givers]
+            raise self._question([(moved,) for moved in everyone], answers)
+
+        legal = self._legal(told, stories)
+        sources = {(moved.onto, moved.by) for story in legal for moved in story}
+        one_source_each = len(sources) == len(subsets)
+        if len(legal) > 1 and not (one_source_each and len({play.points for _, play in legal.values()}) == 1):
+            raise self._question(list(legal), answers)
+        story, (deal, _) = next(iter(legal.items()))
+        counts = Counter((deal.names[moved.by], deal.names[moved.onto]) for moved in story)
+        return deal, [
+            reason("worked_out", by=by, onto=onto, count=count) for (by, onto), count in counts.items()
+        ]
+
+    def _answers(self, laid_off: object) -> list[Moved]:
+        names = [entry.name for entry in self.entries]
+        answers: list[Moved] = []
+        for item in as_list(laid_off, "laid_off"):
+            answer = as_object(item, "laid_off", ("card", "onto", "by"))
+            onto, by = (names.index(find_player(required(answer, who), names)) for who in ("onto", "by"))
+            with about(names[onto]):
+                card = Card.parse(required(answer, "card"))
+                if card not in self._unexplained(onto, answers):
+                    raise InvalidInput("card_not_in_hand", notation=str(card))
+            answers.append(Moved(card, onto, by))
+        return answers
+
+    def _unexplained(self, seat: int, moved: Sequence[Moved]) -> list[Card]:
+        """The cards in front of a seat that `moved` says nothing about, highest first."""
+        left = Counter(self.shown[seat]) - Counter(card for card, onto, _ in moved if onto == seat)
+        return sorted(left.elements(), key=lambda card: (card.rank, in_order(card)), reverse=True)
+
+    def _own(self, seat: int, moved: Story) -> list[Held]:
+        laid = [Held(card, lies_at=onto) for card, onto, by in moved if by == seat]
+        return [*map(Held, self._unexplained(seat, moved)), *laid]
+
+    def _surplus(self, told: Story) -> list[int]:
+        """How many cards over seven each seat has. They must come to nothing in all."""
+        counts = [len(self._own(seat, told)) for seat in range(len(self.shown))]
+        surplus = [
+            count - HAND_SIZE if shown else count for count, shown in zip(counts, self.shown, strict=True)
+        ]
+        if total := sum(surplus):
+            seat = next(seat for seat, extra in enumerate(surplus) if extra * total > 0)
+            raise InvalidInput(
+                "wrong_count", player=self.entries[seat].name, count=counts[seat], expected=HAND_SIZE
+            )
+        return surplus
+
+    def _extra_cards(
+        self, seat: int, extra: int, answers: list[Moved], givers: list[int]
+    ) -> list[tuple[Card, ...]]:
+        """Each set of cards in front of a seat that could be lay-offs onto the rest."""
+        told = tuple(moved for moved in answers if moved.by != moved.onto)
+        cards = self._unexplained(seat, answers)
+        if comb(len(cards), extra) > MOST_SUBSETS:
+            raise self._question([(), *((Moved(cards[0], seat, by),) for by in givers)], answers)
+        subsets = [
+            subset
+            for subset in dict.fromkeys(combinations(cards, extra))
+            if self._could_receive(seat, (*told, *(Moved(card, seat, NOBODY) for card in subset)))
+        ]
+        if not subsets:
+            code = "extra_cards" if seat else "extra_cards_of_closer"
+            raise IllegalPlay(code, player=self.entries[seat].name, count=len(self.shown[seat]))
+        return subsets
+
+    def _could_receive(self, seat: int, moved: Story) -> bool:
+        rules = MeldRules.of(self.rules)
+        received = plain_hand(card for card, onto, _ in moved if onto == seat)
+        total = self.entries[seat].total
+        return any(
+            takes_all(melds, received, rules)
+            for melds, loose in arrangements(as_hand(self._own(seat, moved)), rules)
+            if melds and (seat or judge(melds, loose, self.rules, total).outcome != "invalid_close")
+        )
+
+    def _deal(self, moved: Story) -> Deal:
+        seats = (
+            seat_for(entry, self._own(seat, moved), self.rules) for seat, entry in enumerate(self.entries)
+        )
+        return self.deal(tuple(seats))
+
+    def _legal(self, told: Story, stories: list[Story]) -> dict[Story, tuple[Deal, Play]]:
+        """The stories that the rules allow. If there is none, say what is wrong with the first."""
+        legal = {}
+        refusals: list[ScorerError] = []
+        for story in stories:
+            try:
+                legal[story] = self._played(told + story)
+            except (IllegalPlay, InvalidInput) as refusal:
+                refusals.append(refusal)
+        if not legal:
+            raise min(refusals, key=lambda refusal: refusal.code != "illegal_layoff")
+        return legal
+
+    def _played(self, moved: Story) -> tuple[Deal, Play]:
+        """Where best play would have taken a lying card's place, nobody added to that player's melds."""
+        free = self._deal(moved)
+        for card, onto, by in moved:
+            if not self._could_receive(onto, moved):
+                facts = {"player": free.names[by], "onto": free.names[onto], "notation": str(card)}
+                raise IllegalPlay("illegal_layoff", why=[], **facts)
+        for deal in (free, replace(free, sealed=frozenset(onto for _, onto, _ in moved))):
+            search = Search(deal, EFFORT_PER_STORY)
+            if play := next(iter(search), None):
+                return deal, play
+        raise no_play(deal, search)
+
+    def _question(self, stories: list[Story], answers: list[Moved]) -> Ambiguous:
+        """Ask about the card that is most often an extra one, among those that the stories differ on."""
+        names = [entry.name for entry in self.entries]
+
+        def sources(card: Card, onto: int) -> set[int]:
+            copies = self._unexplained(onto, answers).count(card)
+            each = [[moved.by for moved in story if moved[:2] == (card, onto)] for story in stories]
+            return {by for found in each for by in found + [onto] * (copies - len(found))}
+
+        extras = Counter((moved.card, moved.onto) for story in stories for moved in story)
+        card, onto = next(extra for extra, _ in extras.most_common() if len(sources(*extra)) > 1)
+        candidates = [
+            names[seat] for seat in sorted(sources(card, onto), key=lambda seat: (seat == onto, seat))
+        ]
+        return Ambiguous(
+            "who_laid_off", card=str(card), notation=str(card), onto=names[onto], candidates=candidates
+        )
+
+
+def _stories(subsets: dict[int, list[tuple[Card, ...]]], givers: list[int]) -> Iterator[Story]:
+    for chosen in product(*subsets.values()):
+        extras = [(card, onto) for onto, cards in zip(subsets, chosen, strict=True) for card in cards]
+        yield from _shared_out(extras, givers)
+
+
+def _shared_out(extras: list[tuple[Card, int]], givers: list[int], after: int = 0) -> Iterator[Story]:
+    """Each way to give every extra card to someone who is one short. Two copies of a card are alike."""
+    if not extras:
+        yield ()
+    for by in dict.fromkeys(giver for giver in givers if giver >= after):
+        others = givers.copy()
+        others.remove(by)
+        for story in _shared_out(extras[1:], others, by if extras[1:2] == extras[:1] else 0):
+            yield Moved(*extras[0], by), *story
+
+
+def no_play(deal: Deal, search: Search) -> IllegalPlay:
+    """What the table said that cannot be so, once a search has found no play."""
+    if not search.stuck:
+        pinned = [seat.name for seat in deal.seats if seat.pinned]
+        return IllegalPlay("pins_clash", players=pinned or deal.names)
+    seat, held = next((i, h) for i, hand in enumerate(search.stuck.loose) for h in hand if h.must_be_played)
+    if held.lies_at == NOBODY:
+        return IllegalPlay("wild_does_not_fit", player=deal.names[seat], notation=str(held.stands_for))
+    answers = WhyNot(deal, search.stuck, final_table(search.stuck), seat).answers(held)
+    onto = deal.names[held.lies_at]
+    why = [answer for answer in answers if answer.get("meld", {"owner": onto})["owner"] == onto]
+    return IllegalPlay("illegal_layoff", player=deal.names[seat], onto=onto, notation=str(held.card), why=why)

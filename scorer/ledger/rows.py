@@ -1,0 +1,88 @@
+"""A game to and from its rows."""
+
+from __future__ import annotations
+
+import json
+import sqlite3
+import zlib
+from collections.abc import Iterator
+
+from sqlite_utils import Database
+
+from scorer.errors import NotFound
+from scorer.fields import Json
+from scorer.ledger.database import to_text
+from scorer.tally.events import Event
+from scorer.tally.game import Game
+
+_FAILED_CLOSES = ("invalid_close", "misplay")
+
+
+def _checksum(*parts: object) -> int:
+    """SQLite checks its own structure but not the values in it, where one bad bit could change a score."""
+    return zlib.crc32("\n".join(map(str, parts)).encode())
+
+
+def stored_version(db: Database, game_id: str) -> int | None:
+    row = db.execute("SELECT version FROM games WHERE id = ?", [ascii(str(game_id))[1:-1]]).fetchone()
+    return row[0] if row else None
+
+
+def load(db: Database, game_id: str) -> Game:
+    version = stored_version(db, game_id)
+    if version is None:
+        raise NotFound("no_such_game")
+    query = "SELECT seq, type, data, key, at, checksum FROM events WHERE game_id = ? ORDER BY seq"
+    rows = db.execute(query, [game_id]).fetchall()
+    in_order = len(rows) == version and all(row[0] == seq for seq, row in enumerate(rows, 1))
+    if not in_order or any(_checksum(*row[:-1]) != row[-1] for row in rows):
+        raise sqlite3.DatabaseError(f"the events of game {game_id} are not as they were written")
+    return Game(
+        game_id, tuple(Event(seq, kind, json.loads(data), key, at) for seq, kind, data, key, at, _ in rows)
+    )
+
+
+def save(db: Database, game: Game, stored: int) -> None:
+    """Append the events after the first `stored`, and bring the lists up to date."""
+    summary = game.summary()
+    listed = [summary["updated"], bool(game.tally.winner), game.version, to_text(summary), game.id]
+    if stored:
+        db.execute(
+            "UPDATE games SET updated = ?, finished = ?, version = ?, summary = ? WHERE id = ?", listed
+        )
+    else:
+        db.execute(
+            "INSERT INTO games (updated, finished, version, summary, id) VALUES (?, ?, ?, ?, ?)", listed
+        )
+    for event in game.events[stored:]:
+        row = [event.seq, event.type, to_text(event.data), event.key, event.at]
+        db.execute(
+            "INSERT INTO events (seq, type, data, key, at, checksum, game_id) VALUES (?, ?, ?, ?, ?, ?, ?)",
+            [*row, _checksum(*row), game.id],
+        )
+    for photo in game.photos:
+        db.execute("INSERT OR IGNORE INTO photos VALUES (?, ?)", [game.id, photo])
+    db.execute("DELETE FROM results WHERE game_id = ?", [game.id])
+    for result in () if game.sample else _results(game):
+        db.execute(f"INSERT INTO results ({', '.join(result)}) VALUES (:{', :'.join(result)})", result)
+
+
+def _results(game: Game) -> Iterator[Json]:
+    """Each player's part in a game, for their record."""
+    tally = game.tally
+    for name in (player.name for player in tally.players):
+        rows = [row for row in tally.rows if name in row.points and name not in row.not_counted]
+        closes = [ruling["outcome"] for row in rows if (ruling := row.event.data["ruling"])["closer"] == name]
+        yield {
+            "game_id": game.id,
+            "game": tally.kind.name,
+            "player": name.casefold(),
+            "name": name,
+            "updated": game.events[-1].at,
+            "finished": bool(tally.winner),
+            "won": tally.winner == name,
+            "rounds": len(rows),
+            "points": float(sum(row.points[name] for row in rows)),
+            "closes": sum(outcome not in _FAILED_CLOSES for outcome in closes),
+            "chinchones": sum(outcome.endswith("chinchon") for outcome in closes),
+        }

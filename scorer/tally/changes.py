@@ -1,0 +1,93 @@
+"""What an edit or an undo does to a game: the difference between two tallies."""
+
+from __future__ import annotations
+
+from scorer.fields import Json, reason
+from scorer.tally.replay import Tally
+
+#: Changes that the table should hear about before an edit is recorded.
+GRAVE = frozenset(
+    {"now_won", "now_tied", "now_goes_on", "now_out", "now_back_in", "now_reenters", "now_no_reentry"}
+    | {"now_not_counting", "now_counting", "now_absent"}
+)
+
+
+def needs_confirming(changes: list[Json]) -> bool:
+    return any(change["code"] in GRAVE for change in changes)
+
+
+def changes_between(before: Tally, after: Tally) -> list[Json]:
+    return [*_points(before, after), *_totals(before, after), *_players(before, after), *_end(before, after)]
+
+
+def _points(before: Tally, after: Tally) -> list[Json]:
+    old = {row.event.seq: row.points for row in before.rows}
+    return [
+        reason("points_changed", number=row.number, player=name, old=old[row.event.seq][name], new=points)
+        for row in after.rows
+        for name, points in row.points.items()
+        if old.get(row.event.seq, {}).get(name, points) != points
+    ]
+
+
+def _totals(before: Tally, after: Tally) -> list[Json]:
+    return [
+        reason("total_changed", player=player.name, old=old.total, new=player.total)
+        for player in after.players
+        if (old := before.player(player.name)) and old.total != player.total
+    ]
+
+
+def _happened(tally: Tally, code: str) -> dict[tuple[int, str], int]:
+    """The number of each round in which something happened to someone, by its event and their name."""
+    return {
+        (row.event.seq, note["player"]): row.number
+        for row in tally.rows
+        for note in row.happened
+        if note["code"] == code
+    }
+
+
+def _players(before: Tally, after: Tally) -> list[Json]:
+    def only_in(one: Tally, other: Tally, code: str) -> list[tuple[str, int]]:
+        also = _happened(other, code)
+        return [(key[1], number) for key, number in _happened(one, code).items() if key not in also]
+
+    changes = [reason("now_out", player=name, number=n) for name, n in only_in(after, before, "put_out")]
+    changes += [
+        reason("now_reenters", player=name, number=n) for name, n in only_in(after, before, "reentered")
+    ]
+    changes += [
+        reason("now_no_reentry", player=name, number=n) for name, n in only_in(before, after, "reentered")
+    ]
+    changes += [
+        reason("now_back_in", player=p.name)
+        for p in before.players
+        if p.status == "out" and p.name in after.names
+    ]
+    was = {row.event.seq: row for row in before.rows}
+    rows = [(was[row.event.seq], row) for row in after.rows if row.counts and row.event.seq in was]
+    for name in (player.name for player in after.players):
+        if numbers := [
+            new.number for old, new in rows if name in new.not_counted and name not in old.not_counted
+        ]:
+            changes.append(reason("now_not_counted", player=name, numbers=numbers))
+        if numbers := [new.number for old, new in rows if name in new.absent and name not in old.absent]:
+            changes.append(reason("now_absent", player=name, numbers=numbers))
+    return changes
+
+
+def _end(before: Tally, after: Tally) -> list[Json]:
+    changes = []
+    counted = {row.event.seq: row.counts for row in before.rows}
+    flipped = [row for row in after.rows if counted.get(row.event.seq, row.counts) != row.counts]
+    if after.winner and (after.winner != before.winner or flipped):
+        changes.append(reason("now_won", player=after.winner, number=sum(row.counts for row in after.rows)))
+    elif after.tied and after.tied != before.tied:
+        changes.append(reason("now_tied", players=after.tied))
+    elif after.status == "playing" != before.status:
+        changes.append(reason("now_goes_on"))
+    if flipped:
+        code = "now_counting" if flipped[0].counts else "now_not_counting"
+        changes.append(reason(code, numbers=[row.number for row in flipped]))
+    return changes

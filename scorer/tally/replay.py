@@ -1,0 +1,202 @@
+"""Totals, eliminations, the dealer and the winner, worked out from the events in order.
+
+Points are read from the recorded rulings and never scored again. After an edit, a later event may no longer
+apply (naming a winner where there is now no tie), and is passed over.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from scorer.fields import Json, reason
+from scorer.referee import GAMES
+from scorer.tally.events import Event
+
+
+@dataclass
+class Player:
+    name: str
+    total: int = 0
+    status: Literal["playing", "out", "left"] = "playing"
+    reentries: int = 0
+    #: The total that took them over in the latest round, while they can still turn re-entry down.
+    reentered_from: int | None = None
+
+
+@dataclass
+class Row:
+    """One round on the score sheet."""
+
+    event: Event
+    number: int
+    dealer: str
+    points: dict[str, int]
+    #: False for a round after the one that ends the game.
+    counts: bool
+    #: Who has points here that do not count.
+    not_counted: list[str]
+    #: Who was in the game but has no points here.
+    absent: list[str]
+    totals: dict[str, int] = field(default_factory=dict)
+    happened: list[Json] = field(default_factory=list)
+
+
+class Tally:
+    def __init__(self, events: Iterable[Event]) -> None:
+        start, *rest = events
+        self.kind = GAMES[start.data["game"]]
+        self.rules: Json = start.data["rules"]
+        self.packs: int | None = start.data["packs"]
+        self.players = [Player(name) for name in start.data["players"]]
+        self.dealer: str = start.data["dealer"]
+        self.rows: list[Row] = []
+        self.winner: str | None = None
+        self.tied: list[str] = []
+        #: Why the game is over, or tied.
+        self.ending: Json | None = None
+        for event in rest:
+            if event.type == "round":
+                self._round(event)
+            elif not self.winner:
+                _APPLY[event.type](self, event.data)
+
+    @property
+    def playing(self) -> list[Player]:
+        return [player for player in self.players if player.status == "playing"]
+
+    @property
+    def names(self) -> list[str]:
+        """Who is still in, in order of play."""
+        return [player.name for player in self.playing]
+
+    @property
+    def status(self) -> str:
+        return "finished" if self.winner else "tied" if self.tied else "playing"
+
+    def player(self, name: str) -> Player | None:
+        return next((player for player in self.players if player.name == name), None)
+
+    def _round(self, event: Event) -> None:
+        ruling = event.data["ruling"]
+        points = {player["name"]: player["points"] for player in ruling["players"]}
+        scoring = [] if self.winner else self.names
+        not_counted = [name for name in points if name not in scoring]
+        absent = [name for name in scoring if name not in points]
+        row = Row(event, len(self.rows) + 1, self.dealer, points, not self.winner, not_counted, absent)
+        self.rows.append(row)
+        if row.counts:
+            for player in self.playing:
+                player.total += points.get(player.name, 0)
+                player.reentered_from = None
+            # A penalty for a wrong close is scored in the middle of a deal, which then goes on.
+            deal_is_over = ruling["outcome"] != "invalid_close"
+            if ruling["winner"] in scoring:
+                self._finish(ruling["winner"], "won_outright")
+            elif self.tied and deal_is_over:
+                self._lowest_wins("won_tie_break")
+            else:
+                self._apply_limits(row)
+            self._find_dealer(move_on=deal_is_over)
+            row.happened += [self.ending] if self.ending else []
+        row.totals = {player.name: player.total for player in self.players}
+
+    def _apply_limits(self, row: Row) -> None:
+        ending = self.kind.ending(self.rules)
+        over = [player for player in self.playing if player.total >= ending.over_at]
+        under = [player.total for player in self.playing if player.total < ending.over_at]
+        if ending.wins_at is not None and min(under, default=0) <= ending.wins_at:
+            self._lowest_wins("won_low")
+        elif over and not (ending.knockout and under):
+            row.happened += [reason("went_over", player=player.name, total=player.total) for player in over]
+            self._lowest_wins("won_lowest")
+        elif over:
+            for player in over:
+                if len(under) > 1 and player.reentries < ending.reentries:
+                    row.happened.append(
+                        reason("reentered", player=player.name, over=player.total, total=max(under))
+                    )
+                    player.reentries += 1
+                    player.reentered_from, player.total = player.total, max(under)
+                else:
+                    row.happened.append(reason("put_out", player=player.name, total=player.total))
+                    player.status = "out"
+            self._last_one_wins()
+
+    def _lowest_wins(self, code: str) -> None:
+        lowest = min(player.total for player in self.playing)
+        first = [player.name for player in self.playing if player.total == lowest]
+        if len(first) == 1:
+            self._finish(first[0], code)
+        else:
+            self.tied, self.ending = first, reason("tied", players=first, total=lowest)
+
+    def _last_one_wins(self) -> None:
+        if len(self.playing) == 1:
+            self._finish(self.names[0], "won_last_in")
+
+    def _finish(self, winner: str, code: str) -> None:
+        total = next(player.total for player in self.players if player.name == winner)
+        self.winner, self.tied, self.ending = winner, [], reason(code, player=winner, total=total)
+
+    def _find_dealer(self, *, move_on: bool = False) -> None:
+        first = [player.name for player in self.players].index(self.dealer) + move_on
+        in_turn = self.players[first:] + self.players[:first]
+        self.dealer = next(player.name for player in in_turn if player.status == "playing")
+
+    def _join(self, data: Json) -> None:
+        player = self.player(data["name"])
+        if not player:
+            player, after = Player(data["name"]), self.player(data["after"])
+            self.players.insert(self.players.index(after) + 1 if after else len(self.players), player)
+        elif player.status != "left":
+            return
+        others = [other.total for other in self.playing if other is not player]
+        player.total = max(others) if data["total"] is None else data["total"]
+        player.status = "playing"
+
+    def _leave(self, data: Json) -> None:
+        if (player := self.player(data["name"])) and player.status == "playing":
+            player.status, player.reentered_from = "left", None
+            self._without_someone()
+
+    def _stay_out(self, data: Json) -> None:
+        if (player := self.player(data["name"])) and player.reentered_from is not None:
+            player.status, player.total, player.reentered_from = "out", player.reentered_from, None
+            row = self.rows[-1]
+            row.totals[player.name] = player.total
+            row.happened = [note for note in row.happened if note.get("player") != player.name]
+            row.happened.append(reason("put_out", player=player.name, total=player.total))
+            self._without_someone()
+
+    def _without_someone(self) -> None:
+        self._find_dealer()
+        self._last_one_wins()
+        if self.tied:
+            self._lowest_wins("won_lowest")
+
+    def _winner(self, data: Json) -> None:
+        if data["name"] in self.tied:
+            self._finish(data["name"], "won_named")
+
+    def _end(self, data: Json) -> None:
+        self._lowest_wins("won_lowest")
+
+    def _dealer(self, data: Json) -> None:
+        if data["name"] in self.names:
+            self.dealer = data["name"]
+
+    def _rules(self, data: Json) -> None:
+        self.rules = data["rules"]
+
+
+_APPLY = {
+    "join": Tally._join,
+    "leave": Tally._leave,
+    "stay_out": Tally._stay_out,
+    "winner": Tally._winner,
+    "end": Tally._end,
+    "dealer": Tally._dealer,
+    "rules": Tally._rules,
+}
