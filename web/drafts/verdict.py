@@ -1,0 +1,107 @@
+"""What the referee makes of a draft as it stands. Nothing is stored."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from flask_babel import gettext as _
+
+import scorer
+from scorer.errors import LedgerError, ScorerError, WrongClose
+from vision.settle import Settled
+from web import language
+from web.drafts import rounds
+from web.drafts.model import Draft
+from web.drafts.table import Table
+from web.failures import from_scorer
+from web.services import Json, services
+
+
+@dataclass
+class Verdict:
+    settled: dict[int, Settled]
+    #: The round as it would be recorded.
+    entry: Json = field(default_factory=dict)
+    closer: str | None = None
+    #: With a closer proposed from the cards: the others who could have closed just as well.
+    rivals: list[str] = field(default_factory=list)
+    ruling: Json | None = None
+    #: Why there is no ruling: {"code", "text", ...}.
+    problem: Json | None = None
+    #: The ledger's preview of recording it, when it can be recorded.
+    preview: Json | None = None
+
+
+def judge(draft: Draft, table: Table) -> Verdict:
+    verdict = Verdict(rounds.settled_cards(draft, table), closer=draft.closer)
+    try:
+        _rule(draft, table, verdict)
+    except WrongClose as error:
+        verdict.ruling = error.facts["ruling"]
+    except LedgerError:
+        raise
+    except ScorerError as error:
+        refusal = from_scorer(error)
+        verdict.problem = {**refusal.details, "code": refusal.code, "text": refusal.text}
+    return verdict
+
+
+def action(table: Table, entry: Json) -> Json:
+    """The ledger's action that records this round."""
+    if table.kind == "edit":
+        return {"type": "edit", "number": table.number, "round": entry}
+    return {"type": "round", "round": entry}
+
+
+def waiting_for(draft: Draft, table: Table) -> list[str]:
+    """Who has no whole hand yet. Cards laid off before the photo may lie with someone else."""
+    counts = {name: len(draft.hand(name).cards) for name in table.names if draft.hand(name).points is None}
+    if table.copies and all(counts.values()) and sum(counts.values()) == table.hand_size * len(counts):
+        return []
+    return [name for name, count in counts.items() if count != table.hand_size]
+
+
+def next_player(draft: Draft, table: Table) -> str | None:
+    """Whom the camera calls: in turn from the closer, and those with no cards before any second try."""
+    first = table.names.index(draft.closer) if draft.closer else 0
+    waiting = waiting_for(draft, table)
+    turn = [name for name in table.names[first:] + table.names[:first] if name in waiting]
+    return min(turn, key=lambda name: not draft.hand(name).empty, default=None)
+
+
+def _rule(draft: Draft, table: Table, verdict: Verdict) -> None:
+    verdict.entry = rounds.to_round(draft, table, verdict.settled, draft.closer)
+    if "points" not in verdict.entry and not draft.closer:
+        _propose_closer(draft, table, verdict)
+        if not verdict.closer:
+            verdict.problem = _without_closer(draft, table)
+            return
+        verdict.entry["closer"] = verdict.closer
+    if table.game_id is None:
+        verdict.ruling = scorer.score_round({**table.heading(), **verdict.entry}).to_json()
+        return
+    verdict.preview = services().ledger.preview(table.game_id, action(table, verdict.entry))
+    after = verdict.preview["game"]["rounds"]
+    verdict.ruling = next(found["ruling"] for found in after if found["number"] == table.number)
+
+
+def _propose_closer(draft: Draft, table: Table, verdict: Verdict) -> None:
+    if not any(draft.held_cards()):
+        return
+    if table.game_id:
+        editing = table.number if table.kind == "edit" else None
+        proposal = services().ledger.propose_closer(table.game_id, verdict.entry, editing)
+    else:
+        proposal = scorer.propose_closer({**table.heading(), **verdict.entry})
+    verdict.closer = proposal["closer"]
+    if not proposal["sure"]:
+        verdict.rivals = [name for name in proposal["candidates"] if name != verdict.closer]
+
+
+def _without_closer(draft: Draft, table: Table) -> Json:
+    if waiting := waiting_for(draft, table):
+        text = _("Still to come: %(names)s.", names=language.listed(waiting))
+        return {"code": "hand_missing", "text": text, "players": waiting}
+    if table.has_target and not draft.targets:
+        return {"code": "target_missing", "text": _("Set the target first.")}
+    return {"code": "closer_missing", "text": _("The cards do not show who closed. Choose the closer.")}

@@ -1,0 +1,145 @@
+"""A draft as the page shows it: the hands, the ruling, and whatever should be said before recording."""
+
+from __future__ import annotations
+
+from flask_babel import gettext as _
+from flask_babel import ngettext
+
+import scorer
+from vision.settle import Settled, count_advice
+from web import language, vision_words
+from web.drafts.model import Card, Draft, Hand
+from web.drafts.table import Table
+from web.drafts.verdict import Verdict, judge, next_player, waiting_for
+from web.pictures import photo_view
+from web.services import Json, services, words
+
+
+def version(draft: Draft, table: Table) -> int:
+    """Rises whenever the ruling could change: with the hands, and with the game's players and rules."""
+    return draft.version + (int(table.state["version"]) if table.state else 0)
+
+
+def draft_view(draft: Draft, table: Table) -> Json:
+    """Shared between requests: do not change it."""
+    key = ("draft", draft.id, draft.version, version(draft, table), language.current())
+    return services().answers.get(key, lambda: _view(draft, table))
+
+
+def _view(draft: Draft, table: Table) -> Json:
+    verdict = judge(draft, table)
+    waiting = waiting_for(draft, table)
+    complete = verdict.preview is not None
+    unsure = sum(not verdict.settled[card.id].sure for card in draft.held_cards())
+    return {
+        "id": draft.id,
+        "version": version(draft, table),
+        "kind": table.kind,
+        "game": table.game,
+        "number": table.number,
+        "rules": table.rules,
+        "packs": table.packs,
+        "hand_size": table.hand_size,
+        "pack": list(table.pack),
+        "declarable": list(scorer.GAMES[table.game].declarable),
+        "closer": verdict.closer,
+        "closer_proposed": verdict.closer != draft.closer,
+        "target": draft.targets[-1] if draft.targets else None,
+        "targets": draft.targets,
+        "special": draft.declared,
+        "hands": [_hand(draft, table, name, verdict.settled, name not in waiting) for name in table.names],
+        "spare": [_card(draft, card, verdict.settled[card.id]) for card in draft.spare],
+        "photos": [photo_view(photo, shot.width, shot.height) for photo, shot in draft.shots.items()],
+        "seats": draft.seats,
+        "missing": [] if complete else waiting,
+        "next": None if complete else next_player(draft, table),
+        "unsure": unsure,
+        "ruling": words().annotate(verdict.ruling) if verdict.ruling else None,
+        "problem": verdict.problem,
+        "notes": _notes(draft, table, verdict, unsure),
+        "result": _result(table, verdict),
+        "can_record": complete,
+    }
+
+
+def _hand(draft: Draft, table: Table, name: str, settled: dict[int, Settled], done: bool) -> Json:
+    hand = draft.hand(name)
+    photos = list(dict.fromkeys(card.photo for card in hand.cards if card.photo))
+    results = [settled[card.id] for card in hand.cards]
+    advice = [] if done else _count_advice(draft, hand, table.hand_size, photos)
+    for card in dict.fromkeys(result.card for result in results if result.conflict):
+        advice.append(_("The packs do not hold so many of this card: %(card)s.", card=words().card(card)))
+    if not done or not all(result.sure for result in results):
+        codes = dict.fromkeys(code for photo in photos for code in draft.shots[photo].advice)
+        advice += vision_words.picture_advice(codes)
+    return {
+        "name": name,
+        "cards": [_card(draft, card, settled[card.id]) for card in hand.cards],
+        "points": hand.points,
+        "done": done,
+        "advice": advice,
+        "photos": photos,
+        "pins": hand.pins,
+    }
+
+
+def _count_advice(draft: Draft, hand: Hand, size: int, photos: list[str]) -> list[str]:
+    if not photos:
+        return []
+    side = None
+    if all(card.photo == photos[0] for card in hand.cards):
+        seen = draft.shots[photos[0]].reading().cards
+        advice = count_advice([seen[card.sighting] for card in hand.cards], size)
+        side = advice.side if advice else None
+    return [vision_words.count_advice(len(hand.cards), size, side)]
+
+
+def _card(draft: Draft, card: Card, settled: Settled) -> Json:
+    seen = draft.sighting(card)
+    others = dict.fromkeys((*settled.alternatives, *((seen.card, *seen.alternatives) if seen else ())))
+    return {
+        "id": card.id,
+        "card": settled.card,
+        "sure": settled.sure,
+        "alternatives": [other for other in others if other != settled.card][:3],
+        "photo": card.photo,
+        "quad": seen.quad if seen else None,
+        "anchor": seen.anchor if seen else 0,
+    }
+
+
+def _notes(draft: Draft, table: Table, verdict: Verdict, unsure: int) -> list[str]:
+    notes = []
+    if unsure:
+        notes.append(
+            ngettext(
+                "I am not sure of one card: check it.", "I am not sure of %(num)d cards: check them.", unsure
+            )
+        )
+    if draft.seats == "guessed":
+        notes.append(_("I guessed who sits where: check that each hand is under the right name."))
+    if verdict.rivals:
+        text = _(
+            "I took %(closer)s as the closer, but it could also be: %(names)s.",
+            closer=verdict.closer,
+            names=language.listed(verdict.rivals),
+        )
+        notes.append(text)
+    if table.kind == "edit" and verdict.preview:
+        notes += [change["text"] for change in words().annotate(verdict.preview["changes"])]
+    return notes
+
+
+def _result(table: Table, verdict: Verdict) -> list[Json] | None:
+    """Each player's points, and their total before any re-entry."""
+    if verdict.preview is None or table.state is None:
+        return None
+    after = verdict.preview["game"]
+    recorded = next(found for found in after["rounds"] if found["number"] == table.number)
+    before = {player["name"]: player["total"] for player in table.state["players"]}
+    result = []
+    for name, points in recorded["points"].items():
+        total = before[name] + points if table.kind == "round" else recorded["totals"].get(name)
+        over = total is not None and total >= after["limit"]
+        result.append({"name": name, "points": points, "total": total, "over": over})
+    return result

@@ -1,0 +1,88 @@
+"""The one thread on which pictures are decoded and read.
+
+One picture at a time bounds the server's memory however many phones send at once, and costs no speed,
+because the models use every core. The vision libraries are imported there too, after the first page.
+"""
+
+from __future__ import annotations
+
+import logging
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING, TypeVar
+
+from flask_babel import gettext as _
+
+from web.limits import WAITING_PHOTOS
+from web.refusal import Refusal
+
+if TYPE_CHECKING:
+    from vision.recogniser import Recogniser
+
+T = TypeVar("T")
+_log = logging.getLogger(__name__)
+
+
+class Eyes:
+    def __init__(self, recogniser: Recogniser | None = None) -> None:
+        self._recogniser = recogniser
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="eyes")
+        self._lock = threading.Lock()
+        self._jobs = 0
+
+    def warm_up(self) -> None:
+        """Load the models in the background, so that the first photo does not wait for them."""
+        self.later(lambda recogniser: recogniser.warm_up())
+
+    def run(self, job: Callable[[Recogniser], T]) -> T:
+        """Wait for a turn. `job` runs outside the request, so it cannot translate."""
+        if not self._enter(WAITING_PHOTOS):
+            raise Refusal("busy", _("Too many photos are waiting to be read. Try again in a moment."), 503)
+        return self._run(job)
+
+    def run_if_free(self, job: Callable[[Recogniser], T]) -> T | None:
+        """For a live frame, which would be stale by the time that its turn came."""
+        return self._run(job) if self._enter(1) else None
+
+    def later(self, job: Callable[[Recogniser], object]) -> None:
+        """Work that nobody waits for. It still comes before any photo sent after it."""
+
+        def logged() -> None:
+            try:
+                job(self._loaded())
+            except Exception:
+                _log.exception("Background work of the recogniser failed")
+            finally:
+                self._leave()
+
+        with self._lock:
+            self._jobs += 1
+        self._thread.submit(logged)
+
+    def close(self) -> None:
+        self._thread.shutdown()
+
+    def _enter(self, room: int) -> bool:
+        with self._lock:
+            if self._jobs >= room:
+                return False
+            self._jobs += 1
+            return True
+
+    def _leave(self) -> None:
+        with self._lock:
+            self._jobs -= 1
+
+    def _run(self, job: Callable[[Recogniser], T]) -> T:
+        try:
+            return self._thread.submit(lambda: job(self._loaded())).result()
+        finally:
+            self._leave()
+
+    def _loaded(self) -> Recogniser:
+        if self._recogniser is None:
+            from vision.recogniser import Recogniser
+
+            self._recogniser = Recogniser()
+        return self._recogniser

@@ -1,0 +1,93 @@
+"""Games, lists and choices as the page shows them."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+
+import scorer
+from scorer.errors import NotFound
+from web import game_notes, language
+from web.drafts import rounds, store
+from web.drafts.view import draft_view
+from web.pictures import photo_view, stored_photo
+from web.services import Json, services, words
+
+_GAMES_A_PAGE = 20
+_NAMES_OFFERED = 24
+
+
+def game_state(game_id: str) -> Json:
+    """Everything that a screen following one game needs."""
+    # First, so that a change made while this is put together wakes the screen again.
+    version = services().changes.version(game_id)
+    state = services().game(game_id)
+    key = ("worded", game_id, state["version"], language.current())
+    return {
+        "version": version,
+        "game": services().answers.get(key, lambda: _worded(state)),
+        "draft": None if state["status"] == "finished" else draft_view(*store.next_round(state)),
+        "deck": game_notes.deck(game_id),
+        "rematch": game_notes.rematch(game_id),
+        "sample": state["sample"],
+    }
+
+
+def _worded(state: Json) -> Json:
+    shown = [
+        {**{name: value for name, value in recorded.items() if name != "round"}, "photos": _photos(recorded)}
+        for recorded in state["rounds"]
+    ]
+    worded: Json = words().annotate({**state, "rounds": shown})
+    return worded
+
+
+def _photos(recorded: Json) -> list[Json]:
+    shots = kept.shots if (kept := rounds.kept_draft(recorded)) else {}
+    views = []
+    for photo in recorded["photos"]:
+        if photo in shots:
+            views.append(photo_view(photo, shots[photo].width, shots[photo].height))
+        else:
+            # An edit took its cards away. It may be missing or damaged too, which harms no score.
+            with suppress(NotFound, ValueError):
+                views.append(photo_view(photo, *stored_photo(photo).size))
+    return views
+
+
+def game_list(offset: int = 0) -> Json:
+    offset = max(0, offset)
+    found = services().ledger.games(limit=_GAMES_A_PAGE + 1, offset=offset)
+    return {"games": found[:_GAMES_A_PAGE], "offset": offset, "more": len(found) > _GAMES_A_PAGE}
+
+
+def setup() -> Json:
+    """What there is to choose from when a game starts."""
+    ledger = services().ledger
+    return {
+        "players": _recent_names(),
+        "presets": words().presets(),
+        "options": words().options(),
+        "game_options": {game: words().options(game) for game in scorer.GAMES},
+        "house_rules": ledger.house_rules(),
+        "decks": _deck_names(),
+        "cards": {game: list(scorer.pack(game)) for game in scorer.GAMES},
+    }
+
+
+def _recent_names() -> list[str]:
+    """From the latest games alone, which is quick however many are stored, and keeps their seat order."""
+    games = services().ledger.games(limit=50)
+    names: dict[str, str] = {}
+    for player in (player for game in games if not game["sample"] for player in game["players"]):
+        names.setdefault(player["name"].casefold(), player["name"])
+    return list(names.values())[:_NAMES_OFFERED]
+
+
+def _deck_names() -> list[Json]:
+    from vision.decks import DeckError
+
+    try:
+        return [{"name": deck.name, "game": deck.game} for deck in services().decks.decks()]
+    except DeckError:
+        # The decks' own page says what is wrong with them. A game can start without one.
+        return []
