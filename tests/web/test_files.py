@@ -1,0 +1,60 @@
+"""What leaves and enters as a file: the score sheet, the archive and the data set."""
+
+import csv
+import io
+import zipfile
+
+import numpy as np
+
+from tests.web.helpers import ANA, LUIS, Game, card_id, ok, refused, totals, upload
+from web.services import services_of
+
+
+def test_the_sheet_keeps_names_as_text_in_its_cells_and_its_header(client):
+    game = Game(client, ["=1+1", 'Íñigo"; x'])
+    game.score(**{"=1+1": -10, 'Íñigo"; x': 23})
+    sheet = client.get(f"{game.url}/csv")
+    cells = [cell for row in csv.reader(io.StringIO(sheet.data.decode("utf-8-sig"))) for cell in row]
+    assert "-10" in cells
+    assert not any(cell.startswith("=") for cell in cells)
+    assert "-1-1-Inigo-x.csv" in sheet.headers["Content-Disposition"]
+
+
+def test_the_archive_carries_games_photos_and_decks_to_another_machine(app, game, eyes, start):
+    game.photo(eyes.picture(ANA, LUIS))
+    game.record()
+    services_of(app).decks.teach("Ours", "chinchon", [("7o", np.zeros((248, 160, 3), np.uint8))])
+    archive = game.client.get("/ui/archive").data
+
+    other = start("other").test_client()
+    assert "added: 1" in ok(other.post("/ui/archive", data=upload(archive, "file")))["text"]
+    assert "already: 1" in ok(other.post("/ui/archive", data=upload(archive, "file")))["text"]
+    state = ok(other.get(game.url))
+    assert totals(state) == {"Ana": 1, "Luis": 42}
+    assert other.get(state["game"]["rounds"][0]["photos"][0]["url"]).mimetype == "image/jpeg"
+    assert [(deck["name"], len(deck["lessons"])) for deck in ok(other.get("/ui/decks"))["decks"]] == [
+        ("Ours", 1)
+    ]
+
+
+def test_the_archive_does_not_hold_the_secret(start):
+    app = start(lan=True)
+    secret = services_of(app).lan.secret
+    with zipfile.ZipFile(io.BytesIO(app.test_client().get(f"/ui/archive?secret={secret}").data)) as archive:
+        assert not any(secret.encode() in archive.read(name) for name in archive.namelist())
+
+
+def test_something_that_is_no_archive_changes_nothing(client, game):
+    refused(client.post("/ui/archive", data=upload(b"PK nonsense", "file")), 400)
+    assert len(ok(client.get("/ui/games"))["games"]) == 1
+
+
+def test_only_confirmed_and_fully_labelled_photos_join_the_data_set(game, eyes):
+    game.photo(eyes.picture(ANA), "Ana")
+    draft = game.photo(eyes.picture(f"{LUIS} 9b"), "Luis")
+    game.do("remove", id=card_id(draft, "9b"))
+    refused(game.client.get("/ui/dataset?game=chinchon"), 404, "no_photos")
+    game.record()
+    with zipfile.ZipFile(io.BytesIO(game.client.get("/ui/dataset?game=chinchon").data)) as dataset:
+        (labels,) = (dataset.read(name) for name in dataset.namelist() if name.startswith("labels/"))
+    assert len(labels.splitlines()) == 7
