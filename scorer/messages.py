@@ -22,6 +22,7 @@ MESSAGES = {
     "not_storable": N_("This cannot be stored: it is too large, or it is not plain JSON."),
     "not_json": N_("This is not valid JSON (at column {column})."),
     "repeated_field": N_("“{field}” is given twice."),
+    "too_deep": N_("This JSON is nested too deeply."),
     "no_rounds": N_("There is no round in the file."),
     "not_utf8": N_("The file is not text. Save it as UTF-8."),
     # Players
@@ -38,7 +39,7 @@ MESSAGES = {
     "bad_card": N_("“{text}” is not a card. Write cards like 7e, 12o, J or “jack of swords”."),
     "bad_money_card": N_("“{text}” is not a Cha-Ching card. The cards are 1, 5, 10, 25, 50, c, $ and CC."),
     "not_in_deck": N_("There is no {notation} in the 40-card deck, which has no 8s or 9s."),
-    "no_jokers": N_("There is no joker ({notation}) under these rules."),
+    "no_jokers": N_("There is no {notation} under these rules."),
     "too_many_copies": N_(
         "The card {notation} appears {count} times ({players}), but there can be only {most}."
     ),

@@ -18,6 +18,7 @@ from scorer.fields import Json, reason
 
 #: Each comparison is a search of its own, so each gets less effort than the ruling does.
 EFFORT = 120
+_LOWEST_CLOSE_LIMIT = min(preset.close_limit for preset in PRESETS.values())
 
 
 def _changes(deal: Deal, play: Play, other: Play) -> list[Json]:
@@ -113,8 +114,8 @@ def decided_by(deal: Deal, play: Play) -> list[Json]:
     """Each option under which another preset's value could not have given this result."""
     rules = deal.rules
     decided = [_decided(option, rules) for option in _scoring_options(deal, play)]
-    for option in _playing_options(deal, play):
-        for changed in _variations(rules, option):
+    for option, worth_trying in _playing_options(deal, play).items():
+        for changed in _variations(rules, option) if worth_trying else ():
             if other := _differs(replace(deal, rules=changed), play):
                 otherwise = getattr(changed, option)
                 decided.append(_decided(option, rules, otherwise=otherwise, **_instead(deal, play, other)))
@@ -137,26 +138,45 @@ def _scoring_options(deal: Deal, play: Play) -> list[str]:
     return options
 
 
-def _playing_options(deal: Deal, play: Play) -> Iterator[str]:
-    """The options that could have changed what was laid. Ruling out the others saves a search each."""
+def _playing_options(deal: Deal, play: Play) -> dict[str, bool]:
+    """Whether each option could have changed what was laid. Each that could not saves a search.
+
+    A freedom that nobody used decided nothing: without it, every move is still there and still the best.
+    """
     rules, outcome = deal.rules, play.close.outcome
-    cards = [held.card for seat in deal.seats for held in seat.hand]
-    wilds = sum(map(rules.is_wild, cards))
-    if rules.deck == 40 or not any(card.rank in (8, 9) for card in cards):
-        yield "deck"
-    if rules.wild_ace and ACE_OF_COINS in cards:
-        yield "wild_ace"
-    if wilds > 1 or (wilds and rules.min_naturals > 2):
-        yield from ("min_naturals", "max_wilds")
-    if outcome == "invalid_close" or play.points[0] > 1:
-        yield from ("close_with", "close_limit", "no_closing_over_limit")
-    if any(len(meld.cards) == HAND_SIZE for meld in play.moves[0].melds):
-        yield from ("chinchon_wins", "wild_chinchon_one", "wild_chinchon_more", "wild_chinchon_stops_melds")
-    if outcome not in ("chinchon", "invalid_close"):
-        yield from ["layoffs_when_all_melded"] * (outcome != "closed")
-        yield from ["closer_lays_off"] * (outcome == "closed" and rules.go_round_again)
-        yield from ["wild_layoffs"] * (wilds > 0)
-        yield "go_round_again"
+    scored = outcome not in ("chinchon", "invalid_close")
+    table = final_table(play)
+    held = [[held.card for held in seat.hand] for seat in deal.seats]
+    wilds = [sum(map(rules.is_wild, cards)) for cards in held]
+    loose = [held.card for hand in play.loose for held in hand]
+    faces = [{placed.face.rank for placed in meld.cards} for meld in table]
+    most_wilds = max((sum(placed.wild for placed in meld.cards) for meld in table), default=0)
+    fewest_naturals = min((sum(not placed.wild for placed in meld.as_laid) for meld in table), default=3)
+    laid_off = [placed for meld in table for placed in meld.cards if placed.order]
+    went_round = len(play.moves) > len({move.seat for move in play.moves} | {0})
+    run_of_seven = any(len(meld.cards) == HAND_SIZE for meld in play.moves[0].melds)
+    any_8_or_9 = any(card.rank in (8, 9) for cards in held for card in cards)
+    kept_loose = outcome == "invalid_close" or play.points[0] > 1
+    return {
+        "deck": any({7, 10} <= ranks for ranks in faces) if rules.deck == 40 else not any_8_or_9,
+        "wild_ace": rules.wild_ace and any(ACE_OF_COINS in cards for cards in held),
+        "min_naturals": fewest_naturals < 2
+        or (rules.min_naturals > 1 and max(wilds) > 3 - rules.min_naturals),
+        "max_wilds": sum(wilds) > 1 if rules.max_wilds else most_wilds > 1,
+        "close_with": kept_loose,
+        "close_limit": outcome == "invalid_close" or play.points[0] > _LOWEST_CLOSE_LIMIT,
+        "no_closing_over_limit": rules.no_closing_over_limit and outcome == "invalid_close",
+        "chinchon_wins": run_of_seven,
+        "wild_chinchon_one": run_of_seven,
+        "wild_chinchon_more": run_of_seven,
+        "wild_chinchon_stops_melds": outcome == "wild_chinchon",
+        "layoffs_when_all_melded": scored and outcome != "closed",
+        "closer_lays_off": outcome == "closed"
+        and rules.go_round_again
+        and (went_round or not rules.closer_lays_off),
+        "wild_layoffs": any(p.wild for p in laid_off) if rules.wild_layoffs else scored and any(wilds[1:]),
+        "go_round_again": went_round if rules.go_round_again else scored and bool(loose),
+    }
 
 
 @lru_cache(maxsize=512)

@@ -11,7 +11,7 @@ from scorer.chinchon.as_it_lies import LyingTable, no_play
 from scorer.chinchon.cards import Card, parse_cards
 from scorer.chinchon.closing import Close, best_closes, faults
 from scorer.chinchon.deal import Deal, Play
-from scorer.chinchon.hand_check import check_hand, missing_cards
+from scorer.chinchon.hand_check import check_hand
 from scorer.chinchon.hands import shown_cards
 from scorer.chinchon.melds import HAND_SIZE, MeldRules, arrangements, plain_hand
 from scorer.chinchon.report import NO_CARDS, Report
@@ -196,7 +196,6 @@ def _reasons(played: Round, deal: Deal, play: Play) -> list[Json]:
         reasons = [reason("invalid_close", player=played.closer)]
         if not deal.told:
             reasons += faults(play.loose[0], rules, deal.closer_total)
-            reasons += missing_cards(deal.seats[0].hand, rules, deal.closer_total)
         penalty = rules.wrong_close_penalty
         if not penalty:
             return [*reasons, reason("play_goes_on")]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from scorer.chinchon.cards import SUITS, Card, in_order
 from scorer.chinchon.closing import Close, best_closes, faults
 from scorer.chinchon.deal import Deal, Seat
@@ -37,7 +39,7 @@ def check_hand(question: Json, rules: HouseRules, packs: int) -> Json:
     if ok:
         reasons.append(reason("not_in_first_turn"))
     else:
-        reasons += faults(play.loose[0], rules, total) + missing_cards(hands[discard], rules, total)
+        reasons += faults(play.loose[0], rules, total) + _missing_cards(hands[discard], rules, total)
     hand = Report(deal, play).breakdown(0)
     for loose in hand["loose_cards"]:
         loose["why"] = []
@@ -54,15 +56,18 @@ def _best_close(hand: Hand, rules: HouseRules, total: int) -> Close:
     return best_closes(arrangements(hand, MeldRules.of(rules)), rules, total)[0]
 
 
-def missing_cards(hand: Hand, rules: HouseRules, total: int) -> list[Json]:
-    """The natural cards that would let this hand close, each drawn in place of one that it has."""
+def _missing_cards(hand: Hand, rules: HouseRules, total: int) -> list[Json]:
+    """The natural cards that would let this hand close, as whole ranks where any suit would do."""
     cards = [held.card for held in hand]
-    if _best_close(plain_hand(cards), rules, total).outcome != "invalid_close":
-        return []
     deck = (Card(rank, suit) for rank in rules.ranks for suit in SUITS)
     drawable = [card for card in deck if card not in cards and not rules.is_wild(card)]
-    wanted = [str(card) for card in drawable if _closes_after_drawing(card, cards, rules, total)]
-    return [reason("one_card_away", cards=wanted)] if wanted else []
+    wanted = [card for card in drawable if _closes_after_drawing(card, cards, rules, total)]
+    useless = {card.rank for card in drawable if card not in wanted}
+    ranks = [
+        rank for rank, count in Counter(c.rank for c in wanted).items() if count > 1 and rank not in useless
+    ]
+    others = [str(card) for card in wanted if card.rank not in ranks]
+    return [reason("one_card_away", ranks=ranks, cards=others)] if wanted else []
 
 
 def _closes_after_drawing(drawn: Card, cards: list[Card], rules: HouseRules, total: int) -> bool:

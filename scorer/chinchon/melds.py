@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import combinations_with_replacement, product
 from typing import NamedTuple
 
-from scorer.chinchon.cards import ACE_OF_COINS, JOKER, Card, in_order
+from scorer.chinchon.cards import ACE_OF_COINS, JOKER, SUITS, Card, in_order
 from scorer.chinchon.rules import HouseRules
 
 HAND_SIZE = 7
@@ -51,7 +53,7 @@ class Meld(NamedTuple):
 
     @property
     def wilds(self) -> int:
-        return sum(laid.wild for laid in self.cards)
+        return sum([held.card != face for held, face in self.cards])
 
 
 class MeldRules(NamedTuple):
@@ -81,19 +83,21 @@ def plain_hand(cards: Iterable[Card]) -> Hand:
     return as_hand(map(Held, cards))
 
 
-def fillers(hand: Hand, place: Card, wilds: tuple[Card, ...]) -> Iterator[tuple[Laid, Hand]]:
+def fillers(hand: Hand, place: Card, wilds: tuple[Card, ...]) -> list[tuple[Laid, Hand]]:
     """Each distinct card that can take a place, and the hand without it. A group's place has no suit."""
     rank, suit = place
+    found = []
     previous = None
     for index, held in enumerate(hand):
-        face = held.card if held.stands_for == UNSAID else held.stands_for
+        face = held.stands_for if held.stands_for.rank else held.card
         if face.rank != rank or (suit and face.suit != suit):
-            if held.card not in wilds or held.stands_for != UNSAID:
+            if held.card not in wilds or held.stands_for.rank:
                 continue
             face = place
         if held != previous:
-            yield Laid(held, face), hand[:index] + hand[index + 1 :]
+            found.append((Laid(held, face), hand[:index] + hand[index + 1 :]))
         previous = held
+    return found
 
 
 def group_fillers(
@@ -112,47 +116,67 @@ def run_fillers(
     hand: Hand, ranks: tuple[int, ...], suit: str, wilds: tuple[Card, ...]
 ) -> Iterator[tuple[tuple[Laid, ...], Hand]]:
     """Each way to fill the first so many of `ranks`, the empty way last."""
-    if ranks:
+    if ranks and hand:
         for laid, rest in fillers(hand, Card(ranks[0], suit), wilds):
             for more, left in run_fillers(rest, ranks[1:], suit, wilds):
                 yield (laid, *more), left
     yield (), hand
 
 
-@lru_cache(maxsize=1024)
-def melds_in(hand: Hand, rules: MeldRules) -> tuple[tuple[Meld, Hand], ...]:
-    """Every legal meld, and the cards that it leaves."""
-    cards = [held.card for held in hand]
-    wilds = sum(card in rules.wilds for card in cards)
-    found = []
-    for suit in sorted({card.suit for card in cards if card != JOKER}):
-        held = {card.rank for card in cards if card.suit == suit}
-        for start in range(len(rules.ranks) - 2):
-            if len(held.intersection(rules.ranks[start : start + SMALLEST_MELD])) + wilds >= SMALLEST_MELD:
-                runs = run_fillers(hand, rules.ranks[start:], suit, rules.wilds)
-                found += [(Meld(True, laid), rest) for laid, rest in runs if len(laid) >= SMALLEST_MELD]
-    for rank in sorted({card.rank for card in cards if card != JOKER}):
-        if sum(card.rank == rank for card in cards) + wilds >= SMALLEST_MELD:
-            groups = group_fillers(hand, rank, FULL_GROUP, rules.wilds)
-            found += [(Meld(False, laid), rest) for laid, rest in groups if len(laid) >= SMALLEST_MELD]
-    return tuple((meld, rest) for meld, rest in found if _is_legal(meld, rules))
-
-
-def _is_legal(meld: Meld, rules: MeldRules) -> bool:
-    if any(laid.held.lies_at != NOBODY for laid in meld.cards):
-        return False
-    return meld.wilds <= min(rules.max_wilds, len(meld.cards) - rules.min_naturals)
-
-
 @lru_cache(maxsize=64)
+def _shapes(hand: Hand, ranks: tuple[int, ...], wilds: tuple[Card, ...]) -> list[tuple[Meld, Hand]]:
+    """Every run and group, however many of its cards are wild, and the cards that it leaves."""
+    cards = [held.card for held in hand if held.card != JOKER]
+    needed = SMALLEST_MELD - sum(held.card in wilds for held in hand)
+    found = []
+    for suit in SUITS:
+        held = {card.rank for card in cards if card.suit == suit}
+        for start in range(len(ranks) - 2) if len(held) >= max(needed, 1) else ():
+            if len(held.intersection(ranks[start : start + SMALLEST_MELD])) >= needed:
+                runs = run_fillers(hand, ranks[start:], suit, wilds)
+                found += [(Meld(True, laid), rest) for laid, rest in runs if len(laid) >= SMALLEST_MELD]
+    for rank, copies in Counter(card.rank for card in cards).items():
+        if copies >= needed:
+            groups = group_fillers(hand, rank, FULL_GROUP, wilds)
+            found += [(Meld(False, laid), rest) for laid, rest in groups if len(laid) >= SMALLEST_MELD]
+    return found
+
+
+def melds_in(hand: Hand, rules: MeldRules) -> list[tuple[Meld, Hand]]:
+    """Every legal meld, and the cards that it leaves."""
+    lying = any(held.lies_at != NOBODY for held in hand)
+    return [
+        (meld, rest)
+        for meld, rest in _shapes(hand, rules.ranks, rules.wilds)
+        if meld.wilds <= min(rules.max_wilds, len(meld.cards) - rules.min_naturals)
+        and not (lying and any(laid.held.lies_at != NOBODY for laid in meld.cards))
+    ]
+
+
+@lru_cache(maxsize=32)
 def arrangements(hand: Hand, rules: MeldRules) -> tuple[tuple[Melds, Hand], ...]:
     """Every way to lay down no meld, one or two, with the cards left. The most usual ways come first."""
+    by_rest: dict[Hand, list[Meld]] = {}
+    for meld, rest in melds_in(hand, rules):
+        by_rest.setdefault(rest, []).append(meld)
     found: list[tuple[Melds, Hand]] = [((), hand)]
-    for first, rest in melds_in(hand, rules):
-        found.append(((first,), rest))
-        if len(rest) >= SMALLEST_MELD:
-            found += [((first, second), left) for second, left in melds_in(rest, rules) if second <= first]
+    found += [((meld,), rest) for rest, melds in by_rest.items() for meld in melds]
+    small = [rest for rest in by_rest if len(rest) >= SMALLEST_MELD]
+    for rest, other in combinations_with_replacement(small, 2):
+        if (left := _without(rest, by_rest[other][0])) is not None:
+            pairs = {tuple(sorted(pair, reverse=True)) for pair in product(by_rest[rest], by_rest[other])}
+            found += [(pair, left) for pair in pairs]
     return tuple(sorted(found, key=_how_unusual))
+
+
+def _without(hand: Hand, meld: Meld) -> Hand | None:
+    """The hand less the cards of a meld, if it has them all."""
+    left = list(hand)
+    for laid in meld.cards:
+        if laid.held not in left:
+            return None
+        left.remove(laid.held)
+    return tuple(left)
 
 
 def _how_unusual(arrangement: tuple[Melds, Hand]) -> tuple[object, ...]:

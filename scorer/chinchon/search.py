@@ -36,7 +36,7 @@ class Search:
         self._seats = len(deal.seats)
         self._meld_rules = MeldRules.of(deal.rules)
         self._ways = cache(partial(ways_to_lay_down, deal, rules=self._meld_rules))
-        self._cost = cache(self._hand_cost)
+        self._card_costs = {held: self._card_cost(held) for seat in deal.seats for held in seat.hand}
         self._constrained = any(held.must_be_played for seat in deal.seats for held in seat.hand)
         #: False once the search has given up with equal choices still to follow.
         self.complete = True
@@ -129,8 +129,10 @@ class Search:
         ways: list[tuple[Melds, Hand]] = [((), position.hands[seat])]
         if position.turn < self._seats:
             ways = self._ways(seat)
-        costs = [layoffs.least(rest) for _, rest in ways]
-        least = min(costs, default=0)
+        least, costs = self._cost(position.hands[seat]), []
+        for _, rest in ways:
+            costs.append(layoffs.least(rest) if layoffs.at_best(rest) <= least else least + 1)
+            least = min(least, costs[-1])
         self._effort -= layoffs.work
         for (melds, rest), cost in zip(ways, costs, strict=True):
             if cost == least:
@@ -145,8 +147,8 @@ class Search:
             return False
         return laid.held.lies_at == owner or (laid.held.lies_at == NOBODY and owner not in self._deal.sealed)
 
-    def _hand_cost(self, hand: Hand) -> int:
-        return sum(map(self._card_cost, hand))
+    def _cost(self, hand: Hand) -> int:
+        return sum(map(self._card_costs.__getitem__, hand))
 
     def _card_cost(self, held: Held) -> int:
         """Points, scaled so that a card worth nothing is still better laid than loose."""

@@ -155,8 +155,8 @@ class Ledger:
         """Everyone who has played, the most recent first, with their record in one game or in all."""
         query = """
             SELECT name, max(updated) AS last_played, count(*) AS games, sum(finished) AS finished,
-                sum(won) AS wins, sum(rounds) AS rounds, round(total(points) / sum(rounds), 1) AS average_round,
-                sum(closes) AS closes, sum(chinchones) AS chinchones
+                sum(won) AS wins, sum(rounds) AS rounds, sum(closes) AS closes,
+                sum(chinchones) AS chinchones, round(total(points) / sum(rounds), 1) AS average_round
             FROM results WHERE :game IS NULL OR game = :game GROUP BY player ORDER BY last_played DESC, player
         """
         with self.store.reading() as db:

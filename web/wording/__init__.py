@@ -1,0 +1,6 @@
+"""Rulings, answers, options and errors in the reader's language. Needs no Flask."""
+
+from web.wording.catalogue import LANGUAGES
+from web.wording.words import Words
+
+__all__ = ["LANGUAGES", "Words"]

@@ -1,0 +1,59 @@
+"""A ruling as lines for a terminal."""
+
+from __future__ import annotations
+
+from gettext import NullTranslations
+
+from scorer.fields import Json
+from web.wording.sentences import Sentences, number
+
+
+def ruling_text(ruling: Json, translations: NullTranslations, *, why: bool) -> str:
+    _ = translations.gettext
+    sentences = Sentences(translations)
+    lines = list(map(sentences.reason, ruling["reasons"]))
+    for player in ruling["players"]:
+        if "points" not in player and player["name"] != ruling["closer"]:
+            continue
+        lines += [
+            "",
+            f"{player['name']}: {number(player['points'])}" if "points" in player else player["name"],
+        ]
+        rows = _rows(player, ruling, translations)
+        width = max((len(label) for label, _text in rows), default=0)
+        lines += [f"  {label:{width}}  {text}" for label, text in rows]
+        for loose in player.get("loose_cards", []) if why else []:
+            lines += [f"    {loose['card']:>3}  {sentences.reason(answer)}" for answer in loose["why"]]
+    notes = [ruling["best_play"], *ruling["proposals"], *ruling["decided_by"]]
+    after = [sentences.reason(note) for note in notes if note]
+    for alternative in ruling["alternatives"]:
+        switch = _('To score it so, add "choice": "{choice}" to the round.').format(
+            choice=alternative["choice"]
+        )
+        after.append(f"{sentences.reason(alternative)} {switch}")
+    return "\n".join([*lines, "", *after] if after else lines)
+
+
+def _rows(player: Json, ruling: Json, translations: NullTranslations) -> list[tuple[str, str]]:
+    _ = translations.gettext
+    names = Sentences(translations).names
+    rows = [(_("meld"), meld["pin"]) for meld in player.get("melds", [])]
+    for layoff in player.get("layoffs", []):
+        onto = ruling["table"][layoff["meld"]]
+        meld = names.owned_meld(onto | {"faces": [card["stands_for"] for card in onto["cards"]]})
+        card = "=".join(dict.fromkeys([layoff["card"], layoff["stands_for"]]))
+        rows.append(
+            (
+                _("lay-off {order}").format(order=layoff["order"]),
+                _("{card} on {meld}").format(card=card, meld=meld),
+            )
+        )
+    for label, cards in ((_("loose"), player.get("loose_cards")), (_("cards"), player.get("counted"))):
+        if cards:
+            counted = sum(card["value"] for card in cards)
+            sums = " + ".join(str(card["value"]) for card in cards)
+            # After a chinchón or a misplay, the other hands count for nothing.
+            counts = player.get("points") != 0 or player["name"] == ruling["closer"]
+            total = f"  ({sums} = {counted})" if len(cards) > 1 else f"  ({counted})"
+            rows.append((label, " ".join(card["card"] for card in cards) + (total if counts else "")))
+    return rows
