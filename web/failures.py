@@ -47,7 +47,8 @@ def from_scorer(error: errors.ScorerError) -> Refusal:
 
 def _answer(error: Exception) -> Response:
     refusal = _refusal(error)
-    if request.path.startswith(("/api/", "/ui/")):
+    followed_a_link = request.accept_mimetypes.best == "text/html"
+    if request.path.startswith("/api/") or (request.path.startswith("/ui/") and not followed_a_link):
         response = jsonify(refusal.to_json())
     elif refusal.status == 403:
         page = render_template_string(_BARE_PAGE, message=refusal.text, lang=language.current())

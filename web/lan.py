@@ -44,7 +44,7 @@ class Lan:
         self._path = data_dir / "lan-secret"
         self._seen_addresses: list[str] = []
         #: Told after each renewal, to show the new code in the terminal.
-        self.on_renew: Callable[[], None] = lambda: None
+        self.on_renew: Callable[[], object] = lambda: None
         stored = self._path.read_bytes().decode("ascii", "replace") if self._path.exists() else ""
         self.secret = stored
         if not re.fullmatch(r"[\w-]{22}", stored, re.ASCII):

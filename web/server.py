@@ -7,6 +7,7 @@ import json
 import logging
 import os
 import socket
+from typing import Any
 
 from flask import Flask
 from waitress.channel import HTTPChannel
@@ -20,13 +21,15 @@ _ARCHIVE_PATH = "/ui/archive"
 
 
 class _TooLarge(RequestEntityTooLarge):
-    def to_response(self, ident: str | None = None) -> tuple[str, list[tuple[str, str]], bytes]:
+    def to_response(self, ident: str | None = None) -> Any:
         answer = json.dumps({"error": self.body, "code": "too_large"}).encode()
         return f"{self.code} {self.reason}", [("Content-Type", "application/json")], answer
 
 
 class _Parser(HTTPRequestParser):
     """Waitress spools a whole body before the app sees it, so the outer size limit belongs here."""
+
+    path: str
 
     def parse_header(self, header_plus: bytes) -> None:
         super().parse_header(header_plus)

@@ -32,17 +32,27 @@ def count_advice(seen: int, expected: int, side: str | None) -> str:
             "right": _("spread the right ones"),
             None: _("spread them out, or add what is missing"),
         }[side]
-    return ngettext(
+    text: str = ngettext(
         "I see one card: %(remedy)s.",
         "I see %(count)s cards: %(remedy)s.",
         seen,
         count=_in_words(seen),
         remedy=remedy,
     )
+    return text
 
 
 def _in_words(count: int) -> str:
-    names = (_("two"), _("three"), _("four"), _("five"), _("six"), _("seven"), _("eight"), _("nine"))
+    names: tuple[str, ...] = (
+        _("two"),
+        _("three"),
+        _("four"),
+        _("five"),
+        _("six"),
+        _("seven"),
+        _("eight"),
+        _("nine"),
+    )
     return dict(enumerate(names, start=2)).get(count, str(count))
 
 

@@ -138,3 +138,26 @@ def test_too_many_waiting_photos_are_turned_away(app, game, eyes, monkeypatch):
         refused(game.send_photo(picture, "Luis"), 503, "busy")
         eyes.gate.set()
         ok(first.result())
+
+
+def test_a_neighbours_hand_in_the_photo_is_pointed_out(game, eyes):
+    draft = game.photo(eyes.picture(ANA, LUIS), "Ana")
+    assert held(draft) == {"Ana": ANA, "Luis": ""}
+    assert "more than one hand" in draft["hands"][0]["advice"][0]
+
+
+def test_one_picture_is_never_two_players_hands(client, eyes):
+    game = Game(client, game="chaching")
+    picture = eyes.picture(CHA_CHING[0])
+    game.photo(picture, "Ana")
+    assert game.photo(picture, "Luis")["missing"] == ["Ana"]
+    assert "Ana and Luis have the same cards" in game.photo(eyes.picture(CHA_CHING[0]), "Ana")["notes"][0]
+
+
+def test_a_misplay_that_may_be_a_mix_up_of_seats_is_questioned(client, eyes):
+    game = Game(client, game="chaching")
+    game.do("target", target=62)
+    game.do("closer", player="Luis")
+    draft = game.photo(eyes.picture(*CHA_CHING[:2]))
+    assert draft["ruling"]["outcome"] == "misplay"
+    assert "cards would do: Ana" in draft["notes"][-1]

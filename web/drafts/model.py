@@ -37,6 +37,8 @@ class Shot:
     mirrored: bool
     advice: list[str]
     sightings: list[Sighting]
+    #: It was sent as one player's hand, but shows several.
+    crowded: bool = False
 
     @classmethod
     def of(cls, reading: Reading) -> Shot:

@@ -29,7 +29,8 @@ def place(draft: Draft, table: Table, reading: Reading, jpeg: bytes, player: str
     if not reading.cards:
         advice = vision_words.picture_advice(dict.fromkeys(("no_cards", *reading.advice)))
         raise Refusal("no_cards", " ".join(advice), 422)
-    if player is None and _shows_many_hands(reading, table.hand_size):
+    many = _shows_many_hands(reading, table.hand_size)
+    if many and player is None:
         groups = _seat(draft, table, reading)
     else:
         group = _one_hand(reading, table.hand_size)
@@ -38,6 +39,7 @@ def place(draft: Draft, table: Table, reading: Reading, jpeg: bytes, player: str
     photo = services().ledger.photos.add(jpeg)
     _forget(draft, photo)
     shot = draft.shots[photo] = Shot.of(reading)
+    shot.crowded = many and player is not None
     in_a_hand = {index for hand in reading.hands for index in hand}
     for name, group in groups.items():
         draft.hold(name, [draft.new_card(photo=photo, sighting=index) for index in group])
@@ -106,5 +108,7 @@ def _seat(draft: Draft, table: Table, reading: Reading) -> dict[str, Group]:
         order = free if len(free) >= len(groups) else order
     for name, hand in draft.hands.items():
         hand.place = order.index(name) if name in order else None
-    draft.seats = "remembered" if known and len(groups) == len(table.names) else "guessed"
+    # A hand too many or too few shifts everyone after it by one seat.
+    left_out = any(len(hand) > table.hand_size // 2 for hand in reading.hands if hand not in groups)
+    draft.seats = "remembered" if known and len(groups) == len(table.names) and not left_out else "guessed"
     return dict(zip(order, groups, strict=False))

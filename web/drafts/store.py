@@ -7,6 +7,7 @@ An edit is `<game>.edit-<number>-<random>`, and a question to the referee `refer
 
 from __future__ import annotations
 
+import logging
 import re
 import secrets
 from collections.abc import Iterator
@@ -19,6 +20,7 @@ from web.drafts.table import Table
 from web.refusal import Refusal
 from web.services import Json, services
 
+_log = logging.getLogger(__name__)
 _REFEREE = "referee"
 _REFEREE_DRAFTS_KEPT = 20
 
@@ -129,7 +131,13 @@ def _key(draft_id: str) -> str:
 
 def _load(draft_id: str) -> Draft | None:
     stored = services().ledger.notes.get(_key(draft_id))
-    return Draft.from_json(stored) if stored and stored["id"] == draft_id else None
+    if not stored or stored.get("id") != draft_id:
+        return None
+    try:
+        return Draft.from_json(stored)
+    except ValueError as error:
+        _log.warning("The half-entered round %s cannot be read, and starts afresh: %s", draft_id, error)
+        return None
 
 
 def _seated(draft: Draft, table: Table) -> Draft:

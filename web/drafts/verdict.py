@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from dataclasses import dataclass, field
 
 from flask_babel import gettext as _
@@ -16,6 +17,9 @@ from web.drafts.table import Table
 from web.failures import from_scorer
 from web.services import Json, services
 
+_log = logging.getLogger(__name__)
+_FAILED_CLOSES = ("invalid_close", "misplay")
+
 
 @dataclass
 class Verdict:
@@ -23,7 +27,7 @@ class Verdict:
     #: The round as it would be recorded.
     entry: Json = field(default_factory=dict)
     closer: str | None = None
-    #: With a closer proposed from the cards: the others who could have closed just as well.
+    #: The others whose cards would close. Not looked for when a person's choice of closer holds.
     rivals: list[str] = field(default_factory=list)
     ruling: Json | None = None
     #: Why there is no ruling: {"code", "text", ...}.
@@ -36,13 +40,16 @@ def judge(draft: Draft, table: Table) -> Verdict:
     verdict = Verdict(rounds.settled_cards(draft, table), closer=draft.closer)
     try:
         _rule(draft, table, verdict)
-    except WrongClose as error:
-        verdict.ruling = error.facts["ruling"]
     except LedgerError:
         raise
     except ScorerError as error:
         refusal = from_scorer(error)
         verdict.problem = {**refusal.details, "code": refusal.code, "text": refusal.text}
+    except Exception:
+        # The draft is stored already. Without its view, nobody could open the game to mend it.
+        _log.exception("No ruling on %s", verdict.entry)
+        text = _("Tanteo could not rule on these cards. Type this round’s points instead.")
+        verdict.problem = {"code": "internal", "text": text}
     return verdict
 
 
@@ -72,30 +79,38 @@ def next_player(draft: Draft, table: Table) -> str | None:
 def _rule(draft: Draft, table: Table, verdict: Verdict) -> None:
     verdict.entry = rounds.to_round(draft, table, verdict.settled, draft.closer)
     if "points" not in verdict.entry and not draft.closer:
-        _propose_closer(draft, table, verdict)
-        if not verdict.closer:
+        candidates = _possible_closers(draft, table, verdict.entry)
+        if not candidates:
             verdict.problem = _without_closer(draft, table)
             return
+        verdict.closer, *verdict.rivals = candidates
         verdict.entry["closer"] = verdict.closer
+    verdict.ruling, verdict.preview = _ruling(table, verdict.entry)
+    if verdict.ruling["outcome"] in _FAILED_CLOSES and not draft.declared:
+        # It may be the seats or the choice of closer that is wrong, and not the player.
+        verdict.rivals = _possible_closers(draft, table, verdict.entry)
+
+
+def _ruling(table: Table, entry: Json) -> tuple[Json, Json | None]:
     if table.game_id is None:
-        verdict.ruling = scorer.score_round({**table.heading(), **verdict.entry}).to_json()
-        return
-    verdict.preview = services().ledger.preview(table.game_id, action(table, verdict.entry))
-    after = verdict.preview["game"]["rounds"]
-    verdict.ruling = next(found["ruling"] for found in after if found["number"] == table.number)
+        return scorer.score_round({**table.heading(), **entry}).to_json(), None
+    try:
+        preview = services().ledger.preview(table.game_id, action(table, entry))
+    except WrongClose as error:
+        return error.facts["ruling"], None
+    (recorded,) = (found for found in preview["game"]["rounds"] if found["number"] == table.number)
+    return recorded["ruling"], preview
 
 
-def _propose_closer(draft: Draft, table: Table, verdict: Verdict) -> None:
+def _possible_closers(draft: Draft, table: Table, entry: Json) -> list[str]:
+    """Likeliest first."""
     if not any(draft.held_cards()):
-        return
-    if table.game_id:
-        editing = table.number if table.kind == "edit" else None
-        proposal = services().ledger.propose_closer(table.game_id, verdict.entry, editing)
-    else:
-        proposal = scorer.propose_closer({**table.heading(), **verdict.entry})
-    verdict.closer = proposal["closer"]
-    if not proposal["sure"]:
-        verdict.rivals = [name for name in proposal["candidates"] if name != verdict.closer]
+        return []
+    entry = {name: value for name, value in entry.items() if name != "closer"}
+    if table.game_id is None:
+        return list(scorer.propose_closer({**table.heading(), **entry})["candidates"])
+    editing = table.number if table.kind == "edit" else None
+    return list(services().ledger.propose_closer(table.game_id, entry, editing)["candidates"])
 
 
 def _without_closer(draft: Draft, table: Table) -> Json:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from flask_babel import gettext as _
-from flask_babel import ngettext
 
 import scorer
 from vision.settle import Settled, count_advice
 from web import language, vision_words
+from web.drafts.cautions import cautions, unsure_cards
 from web.drafts.model import Card, Draft, Hand
 from web.drafts.table import Table
 from web.drafts.verdict import Verdict, judge, next_player, waiting_for
@@ -30,7 +30,6 @@ def _view(draft: Draft, table: Table) -> Json:
     verdict = judge(draft, table)
     waiting = waiting_for(draft, table)
     complete = verdict.preview is not None
-    unsure = sum(not verdict.settled[card.id].sure for card in draft.held_cards())
     return {
         "id": draft.id,
         "version": version(draft, table),
@@ -53,10 +52,10 @@ def _view(draft: Draft, table: Table) -> Json:
         "seats": draft.seats,
         "missing": [] if complete else waiting,
         "next": None if complete else next_player(draft, table),
-        "unsure": unsure,
+        "unsure": unsure_cards(draft, verdict),
         "ruling": words().annotate(verdict.ruling) if verdict.ruling else None,
         "problem": verdict.problem,
-        "notes": _notes(draft, table, verdict, unsure),
+        "notes": cautions(draft, table, verdict),
         "result": _result(table, verdict),
         "can_record": complete,
     }
@@ -72,6 +71,8 @@ def _hand(draft: Draft, table: Table, name: str, settled: dict[int, Settled], do
     if not done or not all(result.sure for result in results):
         codes = dict.fromkeys(code for photo in photos for code in draft.shots[photo].advice)
         advice += vision_words.picture_advice(codes)
+    if any(draft.shots[photo].crowded for photo in photos):
+        advice.append(_("The photo shows more than one hand: check that I took the right one."))
     return {
         "name": name,
         "cards": [_card(draft, card, settled[card.id]) for card in hand.cards],
@@ -106,28 +107,6 @@ def _card(draft: Draft, card: Card, settled: Settled) -> Json:
         "quad": seen.quad if seen else None,
         "anchor": seen.anchor if seen else 0,
     }
-
-
-def _notes(draft: Draft, table: Table, verdict: Verdict, unsure: int) -> list[str]:
-    notes = []
-    if unsure:
-        notes.append(
-            ngettext(
-                "I am not sure of one card: check it.", "I am not sure of %(num)d cards: check them.", unsure
-            )
-        )
-    if draft.seats == "guessed":
-        notes.append(_("I guessed who sits where: check that each hand is under the right name."))
-    if verdict.rivals:
-        text = _(
-            "I took %(closer)s as the closer, but it could also be: %(names)s.",
-            closer=verdict.closer,
-            names=language.listed(verdict.rivals),
-        )
-        notes.append(text)
-    if table.kind == "edit" and verdict.preview:
-        notes += [change["text"] for change in words().annotate(verdict.preview["changes"])]
-    return notes
 
 
 def _result(table: Table, verdict: Verdict) -> list[Json] | None:
