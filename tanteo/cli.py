@@ -12,6 +12,8 @@ from typing import Any
 
 import click
 
+from tanteo.commands.options import one_line
+
 COMMANDS = ("serve", "score", "read", "teach", "decks")
 
 
@@ -33,8 +35,7 @@ def _errors_in_one_line() -> Iterator[None]:
     except OSError as error:
         if error.errno == errno.EPIPE:  # `tanteo ... | head`, which Click ends quietly
             raise
-        where = f"{click.format_filename(error.filename)}: " if error.filename else ""
-        raise click.ClickException(f"{where}{error.strerror or error}") from error
+        raise one_line(error) from error
 
 
 class _Commands(click.Group):

@@ -22,14 +22,21 @@ data_option = click.option(
 photos_argument = click.argument("photos", metavar="PHOTO...", nargs=-1, required=True, type=click.Path())
 
 
+def one_line(error: Exception, about: str | None = None) -> click.ClickException:
+    """The error as a command's one line on standard error, naming the file that it is `about`."""
+    cause = str(error)
+    if isinstance(error, OSError):
+        about, cause = error.filename or about, error.strerror or cause
+    return click.ClickException(f"{click.format_filename(about)}: {cause}" if about else cause)
+
+
 @contextmanager
 def reported(*kinds: type[Exception], about: str | None = None) -> Iterator[None]:
-    """Turn these errors into the command's one line on standard error, naming the file they are `about`."""
+    """End the command with one line on any of these errors."""
     try:
         yield
     except kinds as error:
-        cause = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
-        raise click.ClickException(f"{click.format_filename(about)}: {cause}" if about else cause) from error
+        raise one_line(error, about) from error
 
 
 def counted(number: int, noun: str) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from tanteo.commands.options import GAME, counted, data_option, photos_argument, reported
+from tanteo.commands.options import GAME, counted, data_option, one_line, photos_argument, reported
 from vision.reading import Advice, Reading, SeenCard
 
 ADVICE: dict[Advice, str] = {
@@ -45,10 +45,9 @@ def read(
     with reported(DeckError, ScorerError):
         for path in photos:
             try:
-                with reported(PhotoError, OSError, about=path):
-                    reading = read_photo(path, game, rules=rules, deck=deck, data_dir=data_dir)
-            except click.ClickException as error:
-                error.show()
+                reading = read_photo(path, game, rules=rules, deck=deck, data_dir=data_dir)
+            except (PhotoError, OSError) as error:
+                one_line(error, about=path).show()
                 failed = True
             else:
                 click.echo(

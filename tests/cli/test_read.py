@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from datasets.pictures import hand_picture, table_picture
+from vision.recogniser import Recogniser
 
 ANA = "7o 7c 7b 4e 5e 6e 1c"
 LUIS = "7e 10e 2o 4c 6b 11o 12c"
@@ -60,6 +61,12 @@ def test_one_bad_photo_does_not_cost_the_others(tanteo, save, tmp_path):
     result = tanteo("read --json cut.jpg ana.jpg")
     assert (result.exit_code, [line["photo"] for line in lines(result)]) == (1, ["ana.jpg"])
     assert result.stderr.startswith("Error: cut.jpg: the picture is cut off")
+
+
+def test_a_missing_model_is_not_blamed_on_the_photo(refusal, save, monkeypatch, tmp_path):
+    save("a.jpg", np.zeros((64, 64, 3), np.uint8))
+    monkeypatch.setattr("tanteo._reading._recogniser", lambda: Recogniser(tmp_path))
+    assert ".onnx" in refusal("read a.jpg")
 
 
 @pytest.mark.parametrize(
