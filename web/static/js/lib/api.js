@@ -37,6 +37,13 @@ export function post(url, body = {}) {
   return call(url, { method: "POST", headers, body: JSON.stringify(body) });
 }
 
+/** Save a file that the server may refuse to make. A plain link would show that refusal as raw JSON. */
+export async function download(url) {
+  const response = await fetch(url, { method: "HEAD" }).catch(() => null);
+  if (response?.ok) location.assign(url);
+  else await attempt(get(url));
+}
+
 export function form(fields) {
   const data = new FormData();
   for (const [name, value] of Object.entries(fields)) if (value != null) data.append(name, value);

@@ -20,6 +20,9 @@ export function useDraftActions(draft, accept) {
 
   /** Gives the server's answer, or undefined once the refusal has been shown. */
   function send(action, body) {
+    // Cards given for a hand, or clearing it, replace any points that were typed for it and never arrived.
+    if (action === "clear" && !body.player) own.typing.clear();
+    else if (["add", "cards", "clear", "special"].includes(action)) own.typing.delete(body.player);
     const sending = own.queue.then(async () => {
       try {
         const answer = await post(`${url}/${action}`, await body);
@@ -37,15 +40,20 @@ export function useDraftActions(draft, accept) {
     return sending;
   }
 
-  /** Send a field's value once the typing pauses. */
+  /** Send a field's value once the typing pauses. If that fails it stays unsent, for `settle` to try again. */
   function type(field, action, body) {
     clearTimeout(own.typing.get(field)?.timer);
-    const go = () => {
-      clearTimeout(own.typing.get(field).timer);
-      own.typing.delete(field);
-      send(action, body);
+    const entry = {
+      async go() {
+        if (entry.sending) return;
+        entry.sending = true;
+        const sent = await send(action, body);
+        entry.sending = false;
+        if (sent && own.typing.get(field) === entry) own.typing.delete(field);
+      },
+      timer: setTimeout(() => own.typing.get(field) === entry && entry.go(), TYPING_PAUSE),
     };
-    own.typing.set(field, { go, timer: setTimeout(go, TYPING_PAUSE) });
+    own.typing.set(field, entry);
   }
 
   /**
@@ -55,13 +63,15 @@ export function useDraftActions(draft, accept) {
   async function settle() {
     if (own.photos) return undefined;
     const before = own.refusals;
-    for (const { go } of [...own.typing.values()]) go();
+    for (const { go } of own.typing.values()) go();
     await own.queue;
     return own.refusals === before ? own.draft : undefined;
   }
 
   function sendPhoto(file, player) {
     own.photos += 1;
+    if (player) own.typing.delete(player);
+    else own.typing.clear();
     return send("photo", shrink(file).then((photo) => form({ photo, player }))).finally(() => (own.photos -= 1));
   }
 
@@ -69,5 +79,7 @@ export function useDraftActions(draft, accept) {
 }
 
 export const handOf = (draft, name) => draft.hands.find((hand) => hand.name === name);
+
+export const begun = (draft) => Boolean(draft.special) || draft.hands.some((hand) => hand.cards.length || hand.points !== null);
 
 export const names = (cards) => cards.map(({ card }) => card);

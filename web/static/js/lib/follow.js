@@ -10,7 +10,9 @@ const whenVisible = () =>
   );
 
 /** Answers can overtake each other: never go back to an older game or draft. */
-function newest(known, arrived) {
+function newest(known, answer) {
+  // The server leaves the game out when this screen has it already.
+  const arrived = { ...answer, game: answer.game ?? known.game };
   if (arrived.game.version < known.game.version) return { ...known, version: arrived.version };
   const older = arrived.draft && arrived.draft.id === known.draft?.id && arrived.draft.version < known.draft.version;
   return older ? { ...arrived, draft: known.draft } : arrived;
@@ -50,7 +52,7 @@ export function useGame(first) {
         request = new AbortController();
         const timeout = setTimeout(restart, 30_000);
         try {
-          const since = lost ? "" : `?since=${encodeURIComponent(latest.current.version)}`;
+          const since = lost ? "" : `?since=${encodeURIComponent(latest.current.version)}&has=${latest.current.game.version}`;
           const arrived = await get(url + since, request.signal);
           lost = false;
           setTrouble(null);

@@ -18,6 +18,11 @@ export const mount = (Page) => render(h(Page), document.getElementById("app"));
 
 export const classes = (...names) => names.filter(Boolean).join(" ");
 
+/** Whether this person has asked for no animation. */
+export const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+export const reveal = (element) => element?.scrollIntoView({ behavior: calm.matches ? "auto" : "smooth" });
+
 /** A submit handler that stays on the page and gets the form's fields. */
 export const submitted = (handle) => (event) => {
   event.preventDefault();

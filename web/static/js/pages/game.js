@@ -85,7 +85,7 @@ function Game() {
 
   const ledger = html`<${Ledger} game=${game} onRound=${(roundNumber) => view({ number: roundNumber })} />`;
   const past = game.rounds.find((round) => round.number === viewed?.number);
-  const spoken = game.players.map(({ name, total }) => `${name} ${number(total)}`).join(", ");
+  const spoken = [...game.players.map(({ name, total }) => `${name} ${number(total)}`), game.ending?.text].filter(Boolean).join(". ");
   let body = html`<div class="columns">${ledger}</div>`;
   if (edit)
     body = html`<${Round} key="edit" draft=${edit} title=${_("Editing round %(number)s", edit)} accept=${setEdit} onRecorded=${edited} seatOf=${seatOf}

@@ -36,8 +36,8 @@ function MyRound({ table, me, onRecorded }) {
       ${hand ? html`<ul class="hands"><${Hand} key=${draft.id} ...${parts} hand=${hand} ask=${ask} seat=${seatOf(me)} own /></ul>
           <${Stage} ...${parts} photos=${draft.photos.filter(({ id }) => hand.photos.includes(id))} />`
         : html`<p>${_("You have no hand in this round.")}</p>`}
-      <${RecordBar} ...${parts} onRecorded=${onRecorded} />
     </section>
+    <${RecordBar} ...${parts} onRecorded=${onRecorded} />
     <${Verdict} key=${draft.id} ...${parts} />${dialog}
   </div>`;
 }

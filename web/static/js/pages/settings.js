@@ -1,8 +1,8 @@
 // Phones, saved house rules, and taking everything in and out.
-import { attempt, form, post } from "../lib/api.js";
+import { attempt, download, form, post } from "../lib/api.js";
 import { _ } from "../lib/i18n.js";
 import { boot, html, mount, screen, useState } from "../lib/view.js";
-import { Button, FileButton, Link, Note } from "../parts/controls.js";
+import { Button, FileButton, gameName, Link, Note } from "../parts/controls.js";
 import { ConfirmButton } from "../parts/dialog.js";
 import { Phones } from "../parts/phones.js";
 import { RulesDialog } from "../parts/rules.js";
@@ -38,8 +38,7 @@ function Archive() {
     <details><summary>${_("For training a model")}</summary><div class="stack tight">
       <p>${_("The photos of recorded rounds, with their confirmed cards, as a YOLO data set.")}</p>
       <div class="row">
-        <${Link} icon="download" href="/ui/dataset?game=chinchon">Chinchón<//>
-        <${Link} icon="download" href="/ui/dataset?game=chaching">Cha-Ching!<//>
+        ${["chinchon", "chaching"].map((game) => html`<${Button} icon="download" onClick=${() => download(`/ui/dataset?game=${game}`)}>${gameName(game)}<//>`)}
       </div>
     </div></details>
   </section>`;

@@ -28,7 +28,7 @@ function Option({ option, value, onChange }) {
     return html`<${Field} label=${label} hint=${help} value=${choices.findIndex((choice) => same(choice.value, value))}
       onChange=${({ target }) => onChange(choices[target.value].value)}>
       ${choices.map((choice, index) => html`<option value=${index}>${choice.label}</option>`)}<//>`;
-  const amount = html`<input type="number" required step="1" min=${option.min} max=${option.max} aria-labelledby=${id}
+  const amount = html`<input type="number" name=${option.name} required step="1" min=${option.min} max=${option.max} aria-labelledby=${id}
     value=${value} onInput=${({ target }) => onChange(target.value)} />`;
   return html`<div class="option">
     <div class="row">

@@ -40,7 +40,6 @@ export function TeachDialog({ deck, pack, seen, onTaught, onClose }) {
     ${ngettext("Teach %(count)s card", "Teach these %(count)s cards", named.length)}<//>`;
   return html`<${Dialog} wide title=${_("Are these the right names?")} onClose=${onClose} footer=${footer}>
     <${ReadPhoto} photo=${photo} cards=${cards} onCard=${({ position }) => setNaming(position)} />
-    ${!cards.length && html`<${Note} kind="warning">${_("No cards were found. Lay them face up and apart, and take the photo from above.")}<//>`}
     ${twice.length > 0 && html`<${Note} kind="warning">${_("Named more than once: %(cards)s", { cards: twice.map(cardName).join(", ") })}<//>`}
     <div class="guess-list">${cards.map((card) => html`<${Guess} photo=${photo} card=${card} position=${card.position} onClick=${() => setNaming(card.position)} />`)}</div>
   <//>

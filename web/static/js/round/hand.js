@@ -18,9 +18,9 @@ export function ReadCard({ card, onClick }) {
 function CloserButton({ draft, hand, actions }) {
   const closed = draft.closer === hand.name;
   const toggle = () => actions.send("closer", { player: closed && !draft.closer_proposed ? null : hand.name });
-  const words = draft.game === "chaching" ? _("Went out") : _("Closed");
+  const [words, question] = draft.game === "chaching" ? [_("Went out"), _("Went out?")] : [_("Closed"), _("Closed?")];
   return html`<${Button} kind="pill closer" icon=${closed && "check"} aria-pressed=${closed} onClick=${toggle}
-    label="${words}: ${hand.name}">${words}<//>`;
+    label="${words}: ${hand.name}">${closed ? words : question}<//>`;
 }
 
 export function AskButton({ draft, hand, ask }) {

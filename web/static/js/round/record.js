@@ -1,7 +1,8 @@
 // The bar that stays in reach: what is still missing, or the points and the one tap that records them.
+import { begun } from "../lib/draft.js";
 import { _, list, ngettext, signed } from "../lib/i18n.js";
 import { tell } from "../lib/toast.js";
-import { classes, html } from "../lib/view.js";
+import { classes, html, reveal } from "../lib/view.js";
 import { Button } from "../parts/controls.js";
 
 function obstacle(draft) {
@@ -9,7 +10,7 @@ function obstacle(draft) {
   return draft.problem?.text ?? draft.ruling?.reasons[0]?.text;
 }
 
-const showRuling = () => document.querySelector(".ruling, .question")?.scrollIntoView({ behavior: "smooth" });
+const showRuling = () => reveal(document.querySelector(".ruling, .question"));
 
 export function RecordBar({ draft, actions, open, onRecorded, seatOf }) {
   const doubt = draft.hands.flatMap(({ cards }) => cards).find((card) => !card.sure);
@@ -30,7 +31,7 @@ export function RecordBar({ draft, actions, open, onRecorded, seatOf }) {
     }
   }
 
-  return html`<div class=${classes("record-bar", draft.can_record && "ready")}>
+  return html`<div class=${classes("record-bar", begun(draft) && "begun")}>
     ${editing && draft.notes.length > 0 && html`<ul class="notice warning consequences" tabindex="0" aria-label=${_("What this edit changes")}>
       ${draft.notes.map((text) => html`<li>${text}</li>`)}</ul>`}
     <div class="outlook" role="status">
@@ -39,9 +40,9 @@ export function RecordBar({ draft, actions, open, onRecorded, seatOf }) {
             <span>${name}</span> <b>${signed(points)}</b>${over && html` <em>${_("over")}</em>`}</span>`)
         : obstacle(draft)}
     </div>
-    ${doubt && html`<${Button} kind="caution" icon="ask" onClick=${() => open({ card: doubt.id })}>
+    <div class="cautions">${doubt && html`<${Button} kind="caution" icon="ask" onClick=${() => open({ card: doubt.id })}>
       ${ngettext("Check %(count)s card", "Check %(count)s cards", draft.unsure)}<//>`}
-    ${choices > 0 && html`<${Button} kind="caution" icon="swap" onClick=${showRuling}>${_("It could score otherwise")}<//>`}
+    ${choices > 0 && html`<${Button} kind="caution" icon="swap" onClick=${showRuling}>${_("It could score otherwise")}<//>`}</div>
     <${Button} kind="primary large record" icon="check" aria-disabled=${!draft.can_record} onClick=${record}>
       ${editing ? _("Save the edit") : _("Record")}<//>
   </div>`;

@@ -1,8 +1,8 @@
 // A round being entered, edited or refereed: the hands on one side, the ruling on the other.
-import { useDraftActions } from "../lib/draft.js";
+import { begun, useDraftActions } from "../lib/draft.js";
 import { _ } from "../lib/i18n.js";
 import { useRemembered } from "../lib/prefs.js";
-import { boot, html, useEffect, useState } from "../lib/view.js";
+import { boot, html, reveal, useEffect, useRef, useState } from "../lib/view.js";
 import { Button, FileButton, Note } from "../parts/controls.js";
 import { ConfirmButton } from "../parts/dialog.js";
 import { useRoundDialogs } from "./dialogs.js";
@@ -29,6 +29,17 @@ function useDroppedPhotos(actions) {
   }, [actions.url]);
 }
 
+/** When a round's first photo arrives, bring it and the ruling up from under the tally. */
+function useShownOnPhoto(photographed) {
+  const box = useRef();
+  const before = useRef(photographed);
+  useEffect(() => {
+    if (photographed && !before.current) reveal(box.current);
+    before.current = photographed;
+  }, [photographed]);
+  return box;
+}
+
 function Declared({ draft, actions }) {
   return html`<${Note}><p>${draft.closer}: ${boot.outcomes[draft.special]}</p>
     <${Button} icon="undo" onClick=${() => actions.send("special", { special: null, player: draft.closer })}>${_("Take it back")}<//><//>`;
@@ -44,17 +55,18 @@ export function Round({ draft, title, accept, onRecorded, seatOf, tools, offerSa
   // The camera stays on from round to round and over a reload, but not in a new tab.
   const [watching, setWatching] = useRemembered(`live.${location.pathname}`, false, "sessionStorage");
   const [cleared, setCleared] = useState(0);
+  const box = useShownOnPhoto(draft.photos.length > 0);
   useDroppedPhotos(actions);
 
   const live = watching && hasLiveCamera && draft.kind !== "edit";
-  const started = draft.special || draft.hands.some((hand) => hand.cards.length || hand.points !== null);
+  const started = begun(draft);
   const parts = { draft, actions, open, seatOf };
   const clear = async () => (await actions.send("clear", {})) && setCleared(cleared + 1);
   const notes = draft.kind === "edit" ? [] : draft.notes;
 
-  return html`<div class="round" data-draft=${draft.id}>
+  return html`<div class="round" ref=${box} data-draft=${draft.id}>
     <div class="columns">
-      <section class="panel stack entry" aria-labelledby="round-title">
+      <div class="column close"><section class="panel stack entry" aria-labelledby="round-title">
         <div class="row">
           <h2 class="grow" id="round-title">${title}</h2>
           ${started && html`<${ConfirmButton} kind="quiet" icon="trash" label=${_("Clear the round")} question=${_("Clear the round?")}
@@ -76,8 +88,8 @@ export function Round({ draft, title, accept, onRecorded, seatOf, tools, offerSa
         ${notes.map((text) => html`<${Note}>${text}<//>`)}
         ${offerSample && !started && draft.hands.length <= 4 && html`<${Button} kind="quiet" icon="spark"
           onClick=${() => actions.send("sample")}>${_("Try a sample round")}<//>`}
-        ${onRecorded && html`<${RecordBar} ...${parts} onRecorded=${onRecorded} />`}
       </section>
+      ${onRecorded && html`<${RecordBar} ...${parts} onRecorded=${onRecorded} />`}</div>
       <div class="column"><${Verdict} key=${draft.id} ...${parts} />${children}</div>
     </div>
     ${dialog}

@@ -1,5 +1,5 @@
 // A ruling, drawn as the table ends. With `actions` it can be disputed; without, it is a record.
-import { _, number, signed } from "../lib/i18n.js";
+import { _, signed } from "../lib/i18n.js";
 import { classes, html, useState } from "../lib/view.js";
 import { Card, cardName, CardTag } from "../parts/card.js";
 import { Button, Icon, Note } from "../parts/controls.js";
@@ -74,8 +74,6 @@ function Why({ loose, ruling, seatOf, onClose }) {
   <//>`;
 }
 
-const pointsOf = (points) => Object.entries(points).map(([name, value]) => `${name} ${number(value)}`).join(" · ");
-
 /** `dispute` is {pin, wild, strike, choose, adopt}, the ways to correct the ruling. */
 export function Ruling({ ruling, seatOf, dispute, children }) {
   const [asked, setAsked] = useState(null);
@@ -89,8 +87,8 @@ export function Ruling({ ruling, seatOf, dispute, children }) {
     </div>
     ${remarks.map(({ text }) => html`<${Note}>${text}<//>`)}
     ${ruling.alternatives?.map((other, index) => html`<${Note} kind=${dispute ? "warning" : "info"}>
-      <p class="alternative">${other.text}</p>
-      ${dispute && html`<${Button} icon="swap" onClick=${() => dispute.choose(index)}>${_("Switch: %(points)s", { points: pointsOf(other.points) })}<//>`}<//>`)}
+      <div class="row offer"><p>${other.text}</p>
+      ${dispute && html`<${Button} icon="swap" onClick=${() => dispute.choose(index)}>${_("Switch")}<//>`}</div><//>`)}
     ${dispute && ruling.proposals?.map((proposal) => html`<${Note} kind="warning"><p>${proposal.text}</p>
       <${Button} icon="pin" onClick=${() => dispute.adopt(proposal)}>${_("Score it as it lies")}<//><//>`)}
     ${ruling.best_play && html`<${Note}>${ruling.best_play.text}<//>`}

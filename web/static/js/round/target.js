@@ -15,16 +15,17 @@ export function TargetDialog({ draft, actions, open }) {
   const { target } = draft;
   const [rolled, setRolled] = useState({});
   const dice = { ...(target && { tens: Math.floor(target / 10), units: target % 10 }), ...rolled };
-  const close = () => open(null);
-  // One die may be rolled again alone, so each tap counts at once; the second die closes the sheet.
-  async function roll(die) {
-    const both = { ...rolled, ...die };
-    const { tens, units } = { ...dice, ...die };
-    setRolled(both);
-    if (tens === undefined || units === undefined) return;
-    if ((await actions.send("target", { tens, units })) && "tens" in both && "units" in both) close();
+  async function use({ tens, units }) {
+    if (tens === undefined || units === undefined || (await actions.send("target", { tens, units }))) open(null);
   }
-  const typed = async ({ text }) => (await actions.send("target", { target: text })) && close();
+  // The second die shuts the sheet. One die may be rolled again alone, so shutting it keeps that one too.
+  function roll(die) {
+    const now = { ...rolled, ...die };
+    setRolled(now);
+    if ("tens" in now && "units" in now) use(now);
+  }
+  const close = () => use(Object.keys(rolled).length ? dice : {});
+  const typed = async ({ text }) => (await actions.send("target", { target: text })) && open(null);
   return html`<${Dialog} title=${_("The target")} onClose=${close} footer=${html`<${Button} kind="primary" onClick=${close}>${_("Done")}<//>`}>
     <span class="caption">${_("Black die: the tens")}</span>
     <${Choice} kind="die-faces black" label=${_("Black die: the tens")} options=${faces(1)} value=${dice.tens} onChoose=${(tens) => roll({ tens })} />

@@ -16,7 +16,7 @@ export function Finish({ game, children }) {
   if (game.status !== "finished") return null;
   return html`<section class="finish" aria-labelledby="winner">
     <${Shower} /><${Fan} game=${game.game} />
-    <h2 id="winner" role="status">${game.winner ? _("%(name)s wins!", { name: game.winner }) : _("The game is over")}</h2>
+    <h2 id="winner">${game.winner ? _("%(name)s wins!", { name: game.winner }) : _("The game is over")}</h2>
     ${game.ending && html`<p>${game.ending.text}</p>`}
     ${children && html`<div class="row">${children}</div>`}
   </section>`;

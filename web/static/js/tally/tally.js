@@ -1,9 +1,8 @@
 // The totals, large enough to read from across the room.
 import { _, ngettext, number, signed } from "../lib/i18n.js";
-import { classes, html, useEffect, useRef, useState } from "../lib/view.js";
+import { calm, classes, html, useEffect, useRef, useState } from "../lib/view.js";
 import { Icon } from "../parts/controls.js";
 
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const COUNTING = 600;
 
 export const seatsOf = (game) => (name) => Math.max(0, game.players.findIndex((player) => player.name === name));
@@ -61,8 +60,9 @@ export function Tally({ game, draft }) {
   const playing = game.players.filter(({ status }) => status === "playing").map(({ total }) => total);
   const [lowest, highest] = [Math.min(...playing), Math.max(...playing)];
   const leads = (player) => (game.winner ? player.name === game.winner : player.status === "playing" && player.total === lowest && lowest < highest);
+  const digits = Math.max(2, ...game.players.map(({ total }) => String(total).length));
   const waiting = (name) => draft?.hands.some((hand) => hand.name === name) ? draft.missing.includes(name) : undefined;
-  return html`<ol class="tally of-${Math.min(8, game.players.length)}" aria-label=${_("Totals")}>
+  return html`<ol class="tally of-${Math.min(8, game.players.length)}" aria-label=${_("Totals")} style=${{ "--digits": String(digits) }}>
     ${game.players.map((player, seat) => html`<${Plaque} key=${player.name} ...${{ game, player, seat }} leading=${leads(player)} waiting=${waiting(player.name)} />`)}
   </ol>`;
 }
