@@ -53,6 +53,16 @@ def _cloth(rng: Random) -> Array:
     return tile
 
 
+def _woven(image: Array, rng: Random) -> Array:
+    """With a weave or grain so fine that it shimmers."""
+    side = rng.choice((3, 4, 5, 7, 64))
+    cell = np.frombuffer(rng.randbytes(side * side), np.uint8).reshape(side, side)
+    view = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 90), rng.uniform(0.8, 2.2))
+    weave = cv2.warpAffine(cell, view, (image.shape[1], image.shape[0]), borderMode=cv2.BORDER_WRAP)
+    depth = rng.uniform(0.1, 0.5)
+    return cv2.addWeighted(image, 1, cv2.cvtColor(weave, cv2.COLOR_GRAY2BGR), depth, -127 * depth)
+
+
 def _thing(image: Array, rng: Random) -> None:
     """Something that is not a card, though it may have corners and print: paper, keys, a phone, a cable."""
     height, width = image.shape[:2]
@@ -97,7 +107,8 @@ class Backgrounds:
         view = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 360), rng.uniform(0.8, 2.2))
         tiled = np.tile(source, (max(1, 320 // len(source)), max(1, 320 // len(source)), 1))
         view[:, 2] = np.array(size) / 2 - view[:, :2] @ (tiled.shape[1] / 2, tiled.shape[0] / 2)
-        return cv2.warpAffine(tiled, view, size, borderMode=cv2.BORDER_REFLECT)
+        image = cv2.warpAffine(tiled, view, size, borderMode=cv2.BORDER_REFLECT)
+        return _woven(image, rng) if rng.random() < 0.3 else image
 
     def draw(self, rng: Random, size: tuple[int, int], cluttered: bool) -> Array:
         image = self.surface(rng, size)

@@ -19,6 +19,21 @@ _PROBES = np.concatenate([*(from_corner(_NEAR_CORNER, k) for k in range(4)), _AL
 _outline = cache(rounded_mask)
 
 
+def _stained(paper: Array, rng: Random) -> Array:
+    for grain in (rng.randint(12, 40), rng.randint(2, 5)):
+        height, width = paper.shape[0] // grain, paper.shape[1] // grain
+        noise = np.frombuffer(rng.randbytes(height * width), np.uint8).reshape(height, width)
+        blotches = cv2.cvtColor(cv2.resize(noise, (paper.shape[1], paper.shape[0])), cv2.COLOR_GRAY2BGR)
+        paper = cv2.addWeighted(paper, 1, blotches, -rng.uniform(0.02, 0.13), 5)
+    return paper
+
+
+@cache
+def _grimy_edge(depth: int) -> Array:
+    edge = cv2.rectangle(blank(), (0, 0), (WIDTH - 1, HEIGHT - 1), (165, 185, 195), depth)
+    return cv2.GaussianBlur(edge, (0, 0), depth / 3)
+
+
 @dataclass(frozen=True)
 class Placed:
     """A card in a picture."""
@@ -38,8 +53,12 @@ class Canvas:
         self._cards: list[tuple[Face, Array]] = []
         self._radius, self._shadow = rng.randint(5, 16), rng.triangular(0.03, 0.55, 0.2)
         self._throw = np.array([rng.gauss(0, 0.012), rng.gauss(0, 0.012)])
-        self._paper = hsv(rng.uniform(0.05, 0.17), rng.triangular(0, 0.22, 0), rng.uniform(0.78, 0.98))
+        self._paper = hsv(rng.uniform(0.05, 0.17), rng.triangular(0, 0.16, 0), rng.uniform(0.78, 0.98))
         self._rim = rng.uniform(0.6, 1)
+        self._sheet = blank(self._paper, 2 * WIDTH, 2 * HEIGHT)
+        self._worn = rng.random() < 0.3
+        if self._worn:
+            self._sheet = _stained(self._sheet, rng)
 
     def lay(self, face: Face, quad: Array) -> None:
         width = float(np.sqrt(abs(cv2.contourArea(quad.astype(np.float32))) / ASPECT))
@@ -52,7 +71,10 @@ class Canvas:
             np.s_[low[1] : high[1], low[0] : high[0]],
             (int(high[0] - low[0]), int(high[1] - low[1])),
         )
-        sheet = cv2.multiply(face.image, blank(self._paper), scale=self.rng.uniform(0.95, 1.03) / 255)
+        paper = self._sheet[self.rng.randrange(HEIGHT) :, self.rng.randrange(WIDTH) :][:HEIGHT, :WIDTH]
+        sheet = cv2.multiply(face.image, paper, scale=self.rng.uniform(0.95, 1.03) / 255)
+        if self._worn:
+            sheet = cv2.multiply(sheet, _grimy_edge(self.rng.choice((5, 9, 15))), scale=1 / 255)
         for rim in (sheet[:1], sheet[-1:], sheet[:, :1], sheet[:, -1:]):
             rim[:] = rim * self._rim
         if width < 0.75 * WIDTH:

@@ -35,7 +35,7 @@ def _glare(image: Array, rng: Random) -> Array:
 def toned(image: Array, rng: Random, strength: float = 1) -> Array:
     """Another exposure, contrast and colour of light."""
     warmth = rng.choice((rng.gauss(0, 0.06), rng.gauss(0, 0.06), rng.uniform(-0.15, 0.32))) * strength
-    exposure = rng.choice((rng.uniform(1, 1.35), rng.uniform(0.9, 1.2), rng.uniform(0.4, 1))) ** strength
+    exposure = rng.choice((rng.uniform(0.9, 1.25), rng.uniform(0.9, 1.2), rng.uniform(0.4, 1))) ** strength
     gains = exposure * np.array([1 - warmth, 1 + rng.gauss(0, 0.03) * strength, 1 + warmth / 2])
     levels = (np.arange(256)[:, None] / 255) ** (2 ** (rng.uniform(-0.45, 0.55) * strength))
     veil = rng.choice((0, 0, rng.uniform(0, 0.16))) * strength
@@ -50,14 +50,14 @@ def photographed(image: Array, rng: Random) -> Array:
         image = _glare(image, rng)
     image = toned(image, rng)
     softness = rng.random()
-    if softness < 0.45:
+    if softness < 0.3:
         image = cv2.GaussianBlur(image, (0, 0), rng.triangular(0.4, 1.6, 0.5))
-    elif softness < 0.53:
+    elif softness < 0.36:
         streak = np.zeros((5, 5), np.float32)
         x, y = rng.choice(((0, rng.randint(0, 4)), (rng.randint(0, 4), 0)))
         cv2.line(streak, (x, y), (4 - x, 4 - y), 1)
         image = cv2.filter2D(image, -1, streak / streak.sum())
-    elif softness < 0.75:
+    elif softness < 0.7:
         image = cv2.addWeighted(image, 1.7, cv2.blur(image, (3, 3)), -0.7, 0)
     if rng.random() < 0.6:
         grain = np.frombuffer(rng.randbytes(image.size), np.uint8).reshape(image.shape)

@@ -18,9 +18,9 @@ from datasets.canvas import Placed
 from datasets.photos import LabelledPhoto
 from datasets.scenes import SIDE, Scene, jpeg_of
 from datasets.sources import load_image
-from vision.geometry import Array, to_pixels
-from vision.joining import Found
-from vision.names import BACK, SPANISH
+from vision.found import Found
+from vision.geometry import Array, determinant, to_pixels
+from vision.names import BACK, JOKER, SPANISH
 from vision.photo import Photo
 from vision.recogniser import Recogniser
 
@@ -48,11 +48,12 @@ def _match(card: Found, name: str, box: Array) -> float:
     return 1 + fit * belief if fit > 0.12 and belief > (0.03 if fit > 0.6 and all(inside) else 0.15) else 0
 
 
-def _placed(card: Found, name: str) -> Placed:
+def _placed(card: Found, name: str, mirrored: bool) -> Placed:
     corners, marks = np.full(4, 0.3), [False] * 4  # A corner that was not found may or may not show.
     for sighting in card.sightings.values():
+        usual = name not in (JOKER, BACK) and (determinant(sighting.corner.frame) < 0) == mirrored
         corners[card.quad_corner(sighting)] = 1 if sighting.real > 0.3 else 0.3
-        marks[card.quad_corner(sighting)] = sighting.marked > 0.5
+        marks[card.quad_corner(sighting)] = sighting.marked > (0.02 if usual else 0.9)
     return Placed(name, card.quad, corners, len(card.sightings) / 4.5, tuple(marks))
 
 
@@ -62,7 +63,8 @@ def _square(point: Array, half: float) -> Array:
 
 def located(recogniser: Recogniser, photo: LabelledPhoto, image: Array) -> tuple[list[Placed], Array]:
     """The labelled cards whose corners were found, and the boxes where other corners may be."""
-    cards = recogniser.survey(Photo.from_pixels(image), "chinchon").cards
+    survey = recogniser.survey(Photo.from_pixels(image), "chinchon")
+    cards = survey.cards
     boxes = photo.boxes * np.tile(image.shape[1::-1], 2)
     scores = [
         (_match(card, photo.cards[j], box), k, j)
@@ -76,9 +78,9 @@ def located(recogniser: Recogniser, photo: LabelledPhoto, image: Array) -> tuple
     placed, unknown = [], []
     for k, card in enumerate(cards):
         if k in box_of:
-            placed.append(_placed(card, photo.cards[box_of[k]]))
+            placed.append(_placed(card, photo.cards[box_of[k]], survey.mirrored))
         elif card.odds[-1] > 0.9 and len(card.sightings) >= 3:
-            placed.append(_placed(card, BACK))
+            placed.append(_placed(card, BACK, survey.mirrored))
         elif len(card.sightings) >= 2 or card.odds.max() > 0.8:  # Likely a card that has no label.
             unknown += [_square(point, 0.35 * card.best.corner.width) for point in card.quad]
     complete = {j for k, j in box_of.items() if len(cards[k].sightings) >= 2}

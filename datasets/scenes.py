@@ -61,9 +61,9 @@ class SceneMaker:
         rng = Random(seed)
         held = rng.random() < 0.2
         canvas = Canvas(self.backgrounds.draw(rng, (SIDE, SIDE), held or rng.random() < 0.12), rng)
-        width = min(240, max(40, rng.lognormvariate(math.log(118), 0.36)))
+        width = min(240, max(40, rng.lognormvariate(math.log(130), 0.33)))
         tilt = math.radians(rng.choice((rng.uniform(0, 20), rng.uniform(0, 52))))
-        view = camera(rng, width, (SIDE, SIDE), tilt, math.exp(rng.gauss(0, 0.06)))
+        view = camera(rng, width, (SIDE, SIDE), tilt, math.exp(rng.gauss(0, 0.08)))
         money = MoneyDesign(seed, pictures_only=rng.random() < 0.1) if rng.random() < 0.23 else None
         back, reach = self.art.back(rng), SIDE / width / 2
         skin = hsv(rng.uniform(0.01, 0.08), rng.uniform(0.22, 0.55), rng.uniform(0.45, 0.95))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from datasets.scenes import SceneMaker, Scene
+from datasets.scenes import Scene, SceneMaker
 from datasets.sources import Sources
 
 SHARD_SIZE = 250

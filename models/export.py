@@ -40,17 +40,18 @@ def _store_as_halves(path: Path) -> None:
     onnx.save(model, path)
 
 
-def _export(network: nn.Module, shapes: dict[str, tuple[int, ...]], free: dict[int, str], path: Path) -> None:
+def to_onnx(network: nn.Module, examples: dict[str, Tensor], free: dict[int, str], path: Path) -> None:
+    """`free` names the axes of the inputs that may have any length."""
     partial = path.with_suffix(".partial")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", DeprecationWarning)
         torch.onnx.export(
             network.eval(),
-            tuple(torch.zeros(shape, dtype=torch.uint8) for shape in shapes.values()),
+            tuple(examples.values()),
             partial,
-            input_names=list(shapes),
+            input_names=list(examples),
             output_names=["output"],
-            dynamic_axes=dict.fromkeys(shapes, free),
+            dynamic_axes=dict.fromkeys(examples, free),
             opset_version=17,
             dynamo=False,
         )
@@ -58,10 +59,14 @@ def _export(network: nn.Module, shapes: dict[str, tuple[int, ...]], free: dict[i
     partial.replace(path)
 
 
+def _pixels(height: int, width: int) -> Tensor:
+    return torch.zeros((1, height, width, 3), dtype=torch.uint8)
+
+
 def export(work: Path, out: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
-    _export(
-        trained("locator", work), {"image": (1, 64, 64, 3)}, {1: "height", 2: "width"}, out / "locator.onnx"
+    to_onnx(
+        trained("locator", work), {"image": _pixels(64, 64)}, {1: "height", 2: "width"}, out / "locator.onnx"
     )
-    views = {"index": (2, INDEX_SIDE, INDEX_SIDE, 3), "whole": (2, WHOLE_SIZE[1], WHOLE_SIZE[0], 3)}
-    _export(_JoinedOnly(trained("reader", work)), views, {0: "corners"}, out / "reader.onnx")
+    views = {"index": _pixels(INDEX_SIDE, INDEX_SIDE), "whole": _pixels(*WHOLE_SIZE[::-1])}
+    to_onnx(_JoinedOnly(trained("reader", work)), views, {0: "corners"}, out / "reader.onnx")

@@ -9,7 +9,6 @@ from random import Random
 
 import cv2
 import numpy as np
-import torch
 from torch import Tensor, nn
 from torch.nn import functional
 

@@ -15,7 +15,7 @@ from datasets.canvas import Placed
 from datasets.lens import toned
 from datasets.scenes import SIDE, Scene
 from vision import names
-from vision.geometry import INSET, Array, corner_frames, cut, reader_views
+from vision.geometry import INSET, Array, card_width, corner_frames, cut, reader_views
 
 BATCH = 64
 _POOL = 3000
@@ -88,7 +88,7 @@ def _label(card: Placed, corner: int) -> Label:
 
 def _jittered(frame: Array, rng: Random) -> Array:
     """The frame as the locator might misjudge it."""
-    error = rng.choice((0.5, 1, 1, 1.7))
+    error = rng.choice((0.5, 1, 1, 2))
     turn, size = rng.gauss(0, 0.035 * error), rng.gauss(0, 0.055 * error)
     x, y = (math.exp(size + rng.gauss(0, 0.035 * error)) for _ in range(2))
     linear = np.array([[x, -turn + rng.gauss(0, 0.02 * error)], [turn + rng.gauss(0, 0.02 * error), y]])
@@ -97,20 +97,27 @@ def _jittered(frame: Array, rng: Random) -> Array:
 
 
 def _false_corner(scene: Scene, frames: list[Array], rng: Random) -> Array | None:
-    """A frame that is no card's corner: anywhere at all, or a true corner with its edges mixed up."""
-    if frames and rng.random() < 0.3:
+    """A frame that is no card's corner: anywhere at all, on a card or its edge, or with its edges mixed up."""
+    kind = rng.choice(("anywhere", "anywhere", "inside", "edge", "swapped")) if frames else "anywhere"
+    if kind == "swapped":
         return rng.choice(frames)[:, [1, 0, 2]]
-    width, turn = rng.uniform(50, 200), rng.uniform(0, 2 * math.pi)
-    cos, sin = width * math.cos(turn), width * math.sin(turn)
-    frame = np.array([[cos, -sin, rng.uniform(40, SIDE - 40)], [sin, cos, rng.uniform(40, SIDE - 40)]])
-    if frames and rng.random() < 0.3:
-        frame = rng.choice(frames) @ np.array(
-            [[1, 0, rng.uniform(0.3, 0.8)], [0, 1, rng.uniform(0.3, 1.2)], [0, 0, 1]]
+    turn = (
+        rng.randrange(4) * math.pi / 2 + rng.gauss(0, 0.1) if kind == "edge" else rng.uniform(0, 2 * math.pi)
+    )
+    linear = np.array([[math.cos(turn), -math.sin(turn)], [math.sin(turn), math.cos(turn)]])
+    linear *= (1, rng.choice((1, -1)))
+    if kind == "anywhere":
+        frame = np.column_stack([linear * rng.uniform(50, 200), [rng.uniform(40, SIDE - 40) for _ in "xy"]])
+    else:
+        place = np.array([rng.uniform(0.25, 0.8), rng.uniform(0.25, 1.3)])
+        place *= rng.choice(((0, 1), (1, 0))) if kind == "edge" else 1
+        frame = rng.choice(frames) @ np.vstack(
+            [np.column_stack([linear * rng.uniform(0.5, 1.1), place]), (0, 0, 1)]
         )
     origin = frame[:, 2]
     if any(((box[:2] <= origin) & (origin <= box[2:])).all() for box in scene.unknown):
         return None
-    return None if any(np.hypot(*(f[:, 2] - origin)) < 0.25 * width for f in frames) else frame
+    return None if any(np.hypot(*(f[:, 2] - origin)) < 0.2 * card_width(f) for f in frames) else frame
 
 
 def examples(scene: Scene, rng: Random) -> Iterator[tuple[Array, Array, Label]]:

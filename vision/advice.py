@@ -7,11 +7,11 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from vision.joining import Found
+from vision.found import Found
+from vision.geometry import Array
 from vision.locator import shrunk
 from vision.reader import Pyramid
 from vision.reading import Advice
-from vision.geometry import Array
 
 _DARK_PAPER = 70
 _SMALLEST_WIDTH = 60

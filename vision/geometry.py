@@ -29,7 +29,7 @@ INDEX_SIDE = 48
 WHOLE_SIZE = (64, 96)
 
 _CROP_TO_CARD = np.array([[1 / CROP_SCALE, 0, -CROP_MARGIN], [0, 1 / CROP_SCALE, -CROP_MARGIN], [0, 0, 1]])
-_KEYPOINTS = np.array([[INSET, INSET], [INSET + ARM, INSET], [INSET, INSET + ARM]])
+KEYPOINTS = np.array([[INSET, INSET], [INSET + ARM, INSET], [INSET, INSET + ARM]])
 _INWARDS = np.array([[1, 1], [-1, 1], [-1, -1], [1, -1]])
 
 
@@ -59,12 +59,12 @@ def frame_through(origin: Array, along_short: Array, along_long: Array) -> Array
 
 def corner_frames(quad: Array) -> Array:
     """The frame at each of a quad's four corners."""
-    points = project(homography_of(quad), np.concatenate([from_corner(_KEYPOINTS, k) for k in range(4)]))
+    points = project(homography_of(quad), np.concatenate([from_corner(KEYPOINTS, k) for k in range(4)]))
     return np.stack([frame_through(*three) for three in points.reshape(4, 3, 2)])
 
 
 def keypoints(frame: Array) -> Array:
-    return to_pixels(frame, _KEYPOINTS)
+    return to_pixels(frame, KEYPOINTS)
 
 
 def determinant(frame: Array) -> float:

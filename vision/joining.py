@@ -1,159 +1,91 @@
 """Joins corners into physical cards.
 
-Two corners are one card's when each lies where the other's frame expects it. Agreement on the name
-only tips close calls, because equal cards lie side by side with two packs and in Cha-Ching.
+Two corners are one card's when each lies where the other's frame expects it. A small network weighs
+that fit against how well the two readings agree. It has learnt that agreement proves little where
+equal cards lie side by side, as with two packs and in Cha-Ching.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
 
-import cv2
 import numpy as np
 
-from vision.geometry import (
-    ARM,
-    INSET,
-    OUTLINE,
-    Array,
-    determinant,
-    from_corner,
-    keypoints,
-    project,
-    to_pixels,
-)
-from vision.locator import Corner
+from vision.found import PLACES, Found
+from vision.geometry import INSET, Array
+from vision.network import Network
 from vision.reader import Sighting
 
-#: Seen from corner k, corner j is corner `j ^ k`: 1 along the short edge, 2 along the long one, 3 opposite.
-_OUTLINE_INDEX = (0, 1, 3, 2)
-_KEYPOINTS = np.array([[INSET, INSET], [INSET + ARM, INSET], [INSET, INSET + ARM]])
-_PLACES = np.stack([from_corner(_KEYPOINTS, k) for k in _OUTLINE_INDEX])
 _SIGNS = np.array([[1, 1], [-1, 1], [1, -1], [-1, -1]])
-#: How far the locator errs: in length as a share, and in direction in radians.
-_LENGTH_ERROR, _TURN_ERROR = 0.075, 0.04
-JOIN_LIMIT = 13.0
 
 
-@dataclass(frozen=True)
-class Found:
-    """One physical card."""
-
-    #: By place on the card, as in `_OUTLINE_INDEX`.
-    sightings: dict[int, Sighting]
-    #: Further readings of the same corners.
-    second_looks: tuple[Sighting, ...] = ()
-    #: What a taught deck adds to the logarithm of each name's odds.
-    taught: Array | None = None
-
-    @cached_property
-    def best(self) -> Sighting:
-        return max(self.sightings.values(), key=lambda s: (s.marked + s.odds.max()) * s.real * s.corner.score)
-
-    @cached_property
-    def odds(self) -> Array:
-        """Corners see much the same card, so their evidence is pooled as if it were little more than one."""
-        looks = [*self.sightings.values(), *self.second_looks]
-        weights = (
-            np.array([s.real * s.corner.score * (0.25 + s.marked) * (0.1 + s.odds.max()) for s in looks])
-            + 1e-9
-        )
-        pooled = weights @ np.log(np.array([s.odds for s in looks]) + 1e-5) / weights.sum()
-        odds = np.exp(pooled * (1 + 0.35 * (1 - weights.max() / weights.sum())))
-        if self.taught is not None:
-            odds = (odds / odds.sum() + 1e-3) * np.exp(self.taught)
-        return np.asarray(odds / odds.sum())
-
-    @property
-    def face_down(self) -> bool:
-        return bool(self.odds[-1] > 0.5)
-
-    @cached_property
-    def marked(self) -> float:
-        return max(s.marked for s in self.sightings.values())
-
-    @cached_property
-    def presence(self) -> float:
-        """The chance that there is a card here at all."""
-        return 1 - float(np.prod([1 - s.real * s.corner.score for s in self.sightings.values()]))
-
-    @cached_property
-    def quad(self) -> Array:
-        """Clockwise, from a corner that starts a short edge."""
-        source = np.concatenate([_PLACES[place] for place in self.sightings])
-        target = np.concatenate([keypoints(s.corner.frame) for s in self.sightings.values()])
-        weights = np.tile([1, 0.25, 0.25], len(self.sightings))[:, None]
-        design = np.column_stack([source, np.ones(len(source))])
-        quad = to_pixels(np.linalg.lstsq(design * weights, target * weights, rcond=None)[0].T, OUTLINE)
-        if len(self.sightings) == 4:
-            view = cv2.getPerspectiveTransform(source[::3].astype(np.float32), target[::3].astype(np.float32))
-            quad = project(view, OUTLINE)
-        return quad if cv2.contourArea(quad.astype(np.float32), oriented=True) > 0 else quad[[1, 0, 3, 2]]
-
-    def quad_corner(self, sighting: Sighting) -> int:
-        return int(np.linalg.norm(self.quad - sighting.corner.frame[:, 2], axis=1).argmin())
-
-
-def misfits(corners: Sequence[Corner]) -> tuple[Array, Array]:
-    """For each pair of corners, their likeliest places on one card, and how badly they fit those."""
-    frames = np.stack([corner.frame for corner in corners])
-    axes, points = frames[:, :, :2], np.stack([corner.point for corner in corners])
-    inverse = np.linalg.inv(axes)
+def pair_features(sightings: Sequence[Sighting], twins: bool) -> tuple[Array, Array]:
+    """The pairs that could be one card's, as rows of (corner, corner, place); and what is known of each."""
+    axes = np.stack([s.corner.frame[:, :2] for s in sightings])
+    points, odds = np.stack([s.corner.point for s in sightings]), np.stack([s.odds for s in sightings])
+    inverse, area = np.linalg.inv(axes), np.linalg.det(axes)
     seen = np.einsum("aij,abj->abi", inverse, points[None] - points[:, None])
-    turned = np.einsum("aij,bjk->abik", inverse, axes)
-    turned = turned / np.linalg.norm(turned, axis=2, keepdims=True)
-    hand = np.sign([determinant(frame) for frame in frames])
-    size = np.log([corner.width for corner in corners])
-    costs = np.full((4, len(corners), len(corners)), np.inf)
-    for place in (1, 2, 3):
-        expected = _PLACES[place, 0] - INSET
-        along = seen @ expected / (expected @ expected) - 1
-        across = seen @ np.array([-expected[1], expected[0]]) / (expected @ expected)
-        twist = ((turned - np.diag(_SIGNS[place])) ** 2).sum(axis=(2, 3))
-        # Perspective makes one corner overshoot by as much as the other falls short.
-        cost = ((along + along.T) / 2 / _LENGTH_ERROR) ** 2 + (
-            (along - along.T) / 2 / (2 * _LENGTH_ERROR)
-        ) ** 2
-        cost += (across**2 + across.T**2) / (2 * _TURN_ERROR**2) + (twist + twist.T) / (
-            2 * (3 * _TURN_ERROR) ** 2
+    places = np.where(seen[..., 0] + seen.transpose(1, 0, 2)[..., 0] > seen[..., 1] + seen[..., 1].T, 1, 2)
+    places[(area[:, None] > 0) == (area > 0)] = 3
+    expected = PLACES[places, 0] - INSET
+    error = seen - expected
+    near = (np.abs(error) < 0.3 + 0.75 * expected).all(axis=-1)
+    a, b = np.nonzero(np.triu(near & near.T, 1))
+    scores, size = np.array([s.corner.score for s in sightings]), np.log(np.abs(area)) / 2
+    own = np.array(
+        [(s.corner.score, s.corner.doubt, s.real, s.marked, s.odds.max(), s.odds[-1]) for s in sightings]
+    )
+    own = np.column_stack([own, size - np.average(size, weights=scores**4)])
+    place, alike = places[a, b], np.einsum("pi,pi->p", odds[a], odds[b])
+    both = [
+        place[:, None] == (1, 2, 3),
+        alike,
+        np.log(alike * odds.shape[1] + 0.01) / 3,
+        np.full(len(a), twins),
+    ]
+
+    def side(one: Array, other: Array) -> Array:
+        turned = inverse[one] @ axes[other] * _SIGNS[place][:, :, None] - np.eye(2)
+        rivals = np.where(
+            near[one] & (places[one] == place[:, None]) & (scores > 0.5), np.hypot(*error[one].T).T, 1
         )
-        cost += ((size[:, None] - size) / 0.2) ** 2
-        costs[place] = np.where((hand[:, None] == hand) == (place == 3), cost, np.inf)
-    return costs.argmin(axis=0), costs.min(axis=0)
+        rivals[np.arange(len(one)), other] = 1
+        fit = np.column_stack([4 * error[one, other], 3 * turned.reshape(-1, 4)]).clip(-3, 3)
+        return np.column_stack([fit, np.abs(fit), own[one], 2 * rivals.min(axis=1)])
+
+    ab, ba = side(a, b), side(b, a)
+    features = np.stack([np.column_stack([*both, ab, ba]), np.column_stack([*both, ba, ab])])
+    return np.column_stack([a, b, place]), features.astype(np.float32)
 
 
-def agreement(odds: Array) -> Array:
-    """How much likelier each pair of readings is from one card than from two, as a logarithm."""
-    return np.asarray(np.log((odds @ odds.T * odds.shape[1]).clip(0.02, 30)))
-
-
-def group(places: Array, costs: Array, limit: float) -> list[dict[int, int]]:
-    """The best-fitting pairs first, each corner in a place of its own. A group maps places to corners."""
-    groups = [{0: k} for k in range(len(costs))]
-    pairs = np.argwhere(np.triu(costs < limit, 1))
-    for a, b in pairs[np.argsort(costs[pairs[:, 0], pairs[:, 1]])].tolist():
+def _group(count: int, pairs: Array, logits: Array) -> list[dict[int, int]]:
+    """The surest pairs first, each corner in a place of its own. A group maps places to corners."""
+    between = np.full((count, count), -6.0)
+    between[pairs[:, 0], pairs[:, 1]] = between[pairs[:, 1], pairs[:, 0]] = logits.clip(-6, 6)
+    groups = [{0: k} for k in range(count)]
+    for a, b, place in pairs[np.argsort(-logits)[: (logits > -0.7).sum()]].tolist():
         first, second = groups[a], groups[b]
         if first is second:
             continue
-        place_of = {k: place for members in (first, second) for place, k in members.items()}
-        shift = place_of[a] ^ int(places[a, b]) ^ place_of[b]
-        moved = {place ^ shift: k for place, k in second.items()}
-        between = [costs[i, j] for i in first.values() for j in second.values()]
-        if first.keys().isdisjoint(moved) and np.mean(between) < limit * (1 + 0.2 * (len(between) - 1)):
+        place_of = {k: at for members in (first, second) for at, k in members.items()}
+        moved = {at ^ place_of[a] ^ place ^ place_of[b]: k for at, k in second.items()}
+        votes = [between[i, j] for i in first.values() for j in second.values()]
+        if first.keys().isdisjoint(moved) and sum(votes) > -0.7 * len(votes):
             first.update(moved)
             for k in moved.values():
                 groups[k] = first
     return list({id(members): members for members in groups}.values())
 
 
-def join(sightings: Sequence[Sighting], trust_names: bool = True) -> list[Found]:
+def join(judge: Network, sightings: Sequence[Sighting], twins: bool) -> list[Found]:
+    """`twins`: this game's pack is mostly copies of the same few cards."""
     if not sightings:
         return []
-    places, costs = misfits([s.corner for s in sightings])
-    costs -= 3 * agreement(np.stack([s.odds for s in sightings])) if trust_names else 6
-    return [
-        Found({place: sightings[k] for place, k in members.items()})
-        for members in group(places, costs, JOIN_LIMIT)
-    ]
+    pairs, features = pair_features(sightings, twins)
+    logits = (
+        judge(features=np.concatenate(list(features))).reshape(2, -1).mean(axis=0)
+        if len(pairs)
+        else np.zeros(0)
+    )
+    groups = _group(len(sightings), pairs, logits)
+    return [Found({place: sightings[k] for place, k in members.items()}) for members in groups]

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from vision.found import Found
 from vision.geometry import Array
 from vision.hands import Members, gaps, touching, widths
-from vision.joining import Found
 
 
 def _unit(vector: Array) -> Array:

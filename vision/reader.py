@@ -44,7 +44,7 @@ class Pyramid:
     def view(self, frame: Array) -> tuple[Array, Array]:
         """The level in which the card is nearest the crop's size, and the frame there."""
         level, zoom = 0, self._zoom
-        while card_width(frame) * zoom >= 1.7 * CROP_SCALE and min(self._levels[level].shape[:2]) > 1:
+        while card_width(frame) * zoom >= 1.55 * CROP_SCALE and min(self._levels[level].shape[:2]) > 1:
             level, zoom = level + 1, zoom / 2
             if level == len(self._levels):
                 self._levels.append(halved(self._levels[-1]))

@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from vision.advice import advise
+from vision.found import Found
 from vision.geometry import Array, corner_frames, determinant
 from vision.hands import group_hands
-from vision.joining import Found, join
+from vision.joining import join
 from vision.locator import Corner, Locator, typical_width
 from vision.names import NAMES
 from vision.network import Network
@@ -32,7 +33,9 @@ _HAND_SIZES = {"chinchon": 7, "chaching": 8}
 #: Games whose pack is mostly copies of the same few cards.
 _TWINS = {"chaching"}
 #: Slightly other views of a corner, for a second look at a doubtful card.
-_NUDGES = np.array([[[1, 0, 0], [0, 1, 0], [0, 0, 1]], [[0.94, 0, 0], [0, 0.94, 0], [0, 0, 1]]])
+_NUDGES = np.array(
+    [[[1.03, 0, -0.01], [0, 1.03, -0.01], [0, 0, 1]], [[0.92, 0, 0.01], [0, 0.92, 0.01], [0, 0, 1]]]
+)
 
 
 @dataclass(frozen=True)
@@ -56,6 +59,7 @@ class Recogniser:
     def __init__(self, weights: Path = WEIGHTS) -> None:
         self.locator = Locator(Network(weights / "locator.onnx"))
         self.reader = Reader(Network(weights / "reader.onnx"))
+        self.joiner, self._sifter = Network(weights / "joiner.onnx"), Network(weights / "sifter.onnx")
 
     def warm_up(self) -> None:
         image = np.zeros((64, 64, 3), np.uint8)
@@ -96,36 +100,42 @@ class Recogniser:
         if game not in NAMES:
             raise ValueError(f"There is no game called {game!r}. Choose from: {', '.join(NAMES)}.")
         image, picture, corners = self.look(photo)
+        sightings = self.sight(picture, corners, game)
+        if deck is None:
+            cards = self.assemble(picture, sightings, game)
+        else:
+            deck.prepare(self)
+            cards = deck.recognise(
+                picture, self.assemble(picture, deck.doubted(sightings), game, deck.trust > 0.9)
+            )
+        return Survey(
+            image, picture, sift(self._sifter, cards, (image.shape[1], image.shape[0]), game in _TWINS)
+        )
+
+    def sight(self, picture: Pyramid, corners: list[Corner], game: str) -> list[Sighting]:
+        """Read each corner; both ways, where the locator could not tell the short edge from the long."""
         swapped = {
-            k: replace(c, frame=c.frame[:, [1, 0, 2]]) for k, c in enumerate(corners) if c.doubt > 0.12
+            k: replace(c, frame=c.frame[:, [1, 0, 2]]) for k, c in enumerate(corners) if c.doubt > 0.15
         }
         sightings = self.reader.read(picture, [*corners, *swapped.values()], game)
         for k, other in zip(swapped, sightings[len(corners) :], strict=True):
-            doubt = other.corner.doubt
-            if (
-                other.real * other.odds.max() * doubt**0.5
-                > sightings[k].real * sightings[k].odds.max() * (1 - doubt) ** 0.5
-            ):
+            handicap = (other.corner.doubt / (1 - other.corner.doubt)) ** 0.5
+            if other.real * other.odds.max() * handicap > sightings[k].real * sightings[k].odds.max():
                 sightings[k] = other
-        sightings = sightings[: len(corners)]
-        if deck is not None:
-            deck.prepare(self)
-            sightings = deck.doubted(sightings)
-        cards = join([s for s in sightings if s.real * s.corner.score > 0.08])
-        if deck is None or deck.trust > 0.9:
-            cards = self._look_again(picture, cards, game)
-        if deck is not None:
-            cards = deck.recognise(picture, [card for card in cards if card.presence > 0.3])
-        return Survey(image, picture, sift(cards, game in _TWINS))
+        return sightings[: len(corners)]
 
-    def _look_again(self, picture: Pyramid, cards: list[Found], game: str) -> list[Found]:
-        """Read doubtful cards once more, through the outline that all their corners agree on."""
+    def assemble(
+        self, picture: Pyramid, sightings: list[Sighting], game: str, reread: bool = True
+    ) -> list[Found]:
+        """Join the corners, and read doubtful cards once more through the outline that those agree on."""
+        likely = [s for s in sightings if s.corner.score * (s.real + 0.1) > 0.07]
+        cards = [card for card in join(self.joiner, likely, game in _TWINS) if card.presence > 0.2]
         asked: list[tuple[int, Corner]] = []
         for k, card in enumerate(cards):
-            if card.odds.max() < 0.95 and card.presence > 0.4 and card.odds[-1] < 0.5:
+            if reread and card.odds.max() < 0.93 and card.presence > 0.5 and not card.face_down:
                 frames = corner_frames(card.quad)
-                marked = [s for s in card.sightings.values() if s.marked > 0.5][:2] or [card.best]
-                for sighting in marked:
+                marked = [s for s in card.sightings.values() if s.marked > 0.5][:2]
+                for sighting in marked or ([card.best] if len(card.sightings) > 1 else []):
                     frame = frames[card.quad_corner(sighting)]
                     asked += [(k, replace(sighting.corner, frame=frame @ nudge)) for nudge in _NUDGES]
         looks: dict[int, list[Sighting]] = {}
@@ -152,7 +162,7 @@ def named(
         odds = own * scarce / (own @ scarce)
         first, *others = np.argsort(-odds)[:8].tolist()
         # A card that looks like one from outside the pack is never sure, however clear the runner-up.
-        confidence = float(odds[first] * min(1, own.sum() + 0.02) * min(1, card.presence + 0.08))
+        confidence = float(odds[first] * min(1, own.sum() + 0.02) * min(1, card.belief + 0.04))
         if game not in _TWINS:
             scarce[first] = 0.25
         a, b, c, d = ((float(x), float(y)) for x, y in (card.quad + 0.5) * zoom)

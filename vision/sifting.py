@@ -1,62 +1,90 @@
-"""Decides which of the joined corners are cards to report."""
+"""Decides which of the joined corners are cards to report, and which are clutter or stray parts of others."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-import cv2
 import numpy as np
 
-from vision.geometry import Array
-from vision.joining import Found
+from vision.found import Found
+from vision.geometry import ASPECT, OUTLINE, Array, homography_of
+from vision.hands import widths
+from vision.network import Network
+
+_GRID = np.array([(x, y * ASPECT) for x in (0.15, 0.5, 0.85) for y in (0.1, 0.37, 0.63, 0.9)])
+_PROBES = np.column_stack(
+    [np.concatenate([0.85 * OUTLINE + 0.15 * OUTLINE.mean(axis=0), _GRID]), np.ones(16)]
+)
 
 
-def overlap(a: Array, b: Array) -> float:
-    """The share of the smaller quad that lies in the other."""
-    a, b = a.astype(np.float32), b.astype(np.float32)
-    if (a.min(axis=0) > b.max(axis=0)).any() or (b.min(axis=0) > a.max(axis=0)).any():
-        return 0.0
-    return float(cv2.intersectConvexConvex(a, b)[0] / max(1.0, min(cv2.contourArea(a), cv2.contourArea(b))))
+def strength(card: Found) -> float:
+    return float(card.presence * (card.odds.max() + card.marked) + 0.3 * len(card.sightings))
 
 
-def _strength(card: Found) -> float:
-    return float(card.presence * (card.odds.max() + card.marked) + 0.2 * len(card.sightings))
+def _own_features(card: Found) -> list[float]:
+    scores, reals = (
+        [s.corner.score for s in card.sightings.values()],
+        [s.real for s in card.sightings.values()],
+    )
+    best = card.best
+    return [
+        *(len(scores) > count for count in (1, 2, 3)),
+        *(card.presence, max(scores), min(scores), max(reals), min(reals), best.corner.doubt),
+        *(card.odds.max(), np.log(1.001 - card.odds.max()) / 4, card.odds[-1], card.odds[-2], card.marked),
+        *(best.corner.score, best.real, best.odds.max(), np.log(1.001 - best.real) / 4),
+        np.mean([s.real for s in card.second_looks]) if card.second_looks else best.real,
+    ]
 
 
-def _stray_part(card: Found, other: Found, twins: bool) -> bool:
-    """Whether `card` is a corner or two of `other` that failed to join it."""
-    shared, alike = overlap(card.quad, other.quad), float(card.odds @ other.odds)
-    if shared < 0.4:
-        return False
-    taken = {other.quad_corner(s): s for s in other.sightings.values()}
-    reach = max(card.best.corner.width, other.best.corner.width)
-    for sighting in card.sightings.values():
-        corner = other.quad_corner(sighting)
-        if corner in taken:
-            if np.hypot(*(taken[corner].corner.point - sighting.corner.point)) < 0.16 * reach:
-                continue
-            if twins or sighting.marked > 0.5:
-                return False
-        if np.hypot(*(other.quad[corner] - sighting.corner.frame[:, 2])) > (0.3 if twins else 0.55) * reach:
-            return False
-    return alike > (0.25 if card.marked > 0.5 else 0.03)
+def card_features(cards: Sequence[Found], size: tuple[int, int], twins: bool) -> Array:
+    """Each card's own evidence, and how it lies among the stronger ones."""
+    quads, odds = np.stack([card.quad for card in cards]), np.stack([card.odds for card in cards])
+    power, width = np.array([strength(card) for card in cards]), widths(quads)
+    views = np.stack([homography_of(quad) for quad in quads])
+    probes = np.einsum("aij,pj->api", views, _PROBES)
+    in_others = np.einsum("bij,apj->abpi", np.linalg.pinv(views), probes)
+    in_others = in_others[..., :2] / (in_others[..., 2:] + 1e-12)
+    inside = ((in_others > 0) & (in_others < (1, ASPECT))).all(axis=-1) & ~np.eye(len(cards), dtype=bool)[
+        ..., None
+    ]
+    pixels = probes[..., :2] / (probes[..., 2:] + 1e-12)
+    outside = ((pixels < 0) | (pixels > size)).any(axis=-1)
+    shows = np.zeros((len(cards), 4), bool)
+    for k, card in enumerate(cards):
+        shows[k, [card.quad_corner(s) for s in card.sightings.values()]] = True
+    solid = np.array([card.presence > 0.7 for card in cards])
+    covered = (inside & solid[:, None]).any(axis=1)
+    unexplained = (~shows & ~covered[:, :4] & ~outside[:, :4]).sum(axis=1)
+    shared = inside[..., 4:].mean(axis=-1) * (power[:, None] < power)
+    alike = odds @ odds.T
+    # How far each card's visible corners are from another's corners: those that it shows, and those it lacks.
+    apart = (
+        np.linalg.norm(quads[:, None, :, None] - quads[None, :, None], axis=-1) / width[None, :, None, None]
+    )
+    apart = np.where(shows[:, None, :, None], apart, 1).clip(0, 1)
+    to_shown, to_missing = (
+        np.where(which[None, :, None], apart, 1).min(axis=(2, 3)) for which in (shows, ~shows)
+    )
+    columns = [np.array([_own_features(card) for card in cards]), np.full(len(cards), twins), unexplained / 2]
+    relative = np.log(width) - np.average(np.log(width), weights=power**4)
+    columns += [outside.mean(axis=1), covered[:, 4:].mean(axis=1), 2 * relative, 2 * np.abs(relative)]
+    columns.append(np.full(len(cards), power.max()) - power)
+    every = np.arange(len(cards))
+    for suspicion in (shared * (0.1 + alike), shared * (1.05 - np.minimum(to_shown, to_missing))):
+        other = suspicion.argmax(axis=1)
+        facts = [matrix[every, other] for matrix in (shared, alike, to_shown, to_missing)]
+        facts += [shows[other].mean(axis=1), power[other] - power, np.log(width[other] / width)]
+        columns.append(np.column_stack(facts) * (suspicion.max(axis=1) > 0)[:, None])
+    return np.column_stack(columns).astype(np.float32)
 
 
-def _credible(card: Found) -> bool:
-    confidence, corners = card.odds.max(), len(card.sightings)
-    if card.presence < 0.4:
-        return False
-    if corners >= 3:
-        return True
-    if card.marked > 0.5:
-        return bool(card.presence * (0.5 + confidence) > 0.6)
-    return bool(card.presence * confidence > (0.5 if corners == 2 else 0.62))
-
-
-def sift(cards: Sequence[Found], twins: bool) -> list[Found]:
-    """`twins`: equal cards are common in this game, so equal names are no sign of a card seen twice."""
-    kept: list[Found] = []
-    for card in sorted(cards, key=_strength, reverse=True):
-        if _credible(card) and not any(_stray_part(card, other, twins) for other in kept):
-            kept.append(card)
-    return kept
+def sift(judge: Network, cards: Sequence[Found], size: tuple[int, int], twins: bool) -> list[Found]:
+    if not cards:
+        return []
+    beliefs = 1 / (1 + np.exp(-judge(features=card_features(cards, size, twins))[:, 0].clip(-30, 30)))
+    return [
+        replace(card, belief=float(belief))
+        for card, belief in zip(cards, beliefs, strict=True)
+        if belief > 0.5
+    ]

@@ -11,8 +11,8 @@ import cv2
 import numpy as np
 
 from vision.cover import uncovered
+from vision.found import Found
 from vision.geometry import OUTLINE, Array, corner_frames
-from vision.joining import Found
 from vision.likeness import SIZE, Gallery
 from vision.locator import Corner
 from vision.names import NAMES

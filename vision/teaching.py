@@ -4,18 +4,19 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
 from vision.cover import uncovered
+from vision.found import Found
 from vision.geometry import Array
 from vision.hands import widths
-from vision.joining import Found, join
+from vision.joining import join
 from vision.order import in_rows
 from vision.photo import Photo
 from vision.reader import Pyramid
 from vision.reading import Quad, Reading, SeenCard
 from vision.recogniser import Recogniser, named
-from vision.sifting import overlap
 from vision.taught import TaughtDeck
 
 __all__ = ["TaughtDeck", "cut_card", "laid_out", "lesson_from_correction"]
@@ -30,17 +31,29 @@ def _upright(card: SeenCard) -> SeenCard:
     )
 
 
+def _weight(card: Found) -> float:
+    return sum(s.corner.score * (0.6 + 0.4 * s.real) for s in card.sightings.values())
+
+
+def _overlap(a: Array, b: Array) -> float:
+    """The share of the smaller quad that lies in the other."""
+    a, b = a.astype(np.float32), b.astype(np.float32)
+    return float(cv2.intersectConvexConvex(a, b)[0] / max(1.0, min(cv2.contourArea(a), cv2.contourArea(b))))
+
+
 def laid_out(recogniser: Recogniser, photo: Photo, game: str) -> Reading:
     """Cards that lie apart in rows, in reading order. They are found by shape, so the design may be unknown."""
     image, picture, corners = recogniser.look(photo)
-    sightings = recogniser.reader.read(picture, corners, game)
-    by_shape = join([replace(s, real=max(s.real, 0.6)) for s in sightings], trust_names=False)
+    sightings = recogniser.sight(picture, corners, game)
+    # The reader's names are left out of the joining, since it may make nothing of this design.
+    unread = [
+        replace(s, real=max(s.real, 0.8), odds=np.full_like(s.odds, 1 / len(s.odds))) for s in sightings
+    ]
+    as_read = dict(zip(map(id, unread), sightings, strict=True))
     cards: list[Found] = []
-    for card in sorted(
-        by_shape, key=lambda card: -sum(s.corner.score * s.real for s in card.sightings.values())
-    ):
-        whole = len(card.sightings) >= 3 or (len(card.sightings) == 2 and card.presence > 0.93)
-        if whole and card.presence > 0.8 and all(overlap(card.quad, other.quad) < 0.3 for other in cards):
+    for card in sorted(join(recogniser.joiner, unread, twins=True), key=_weight, reverse=True):
+        card = Found({place: as_read[id(s)] for place, s in card.sightings.items()})
+        if _weight(card) > 1.45 and all(_overlap(card.quad, other.quad) < 0.3 for other in cards):
             cards.append(card)
     cards = [card for card in cards if card.odds[-1] < 0.985]
     if cards:

@@ -20,6 +20,7 @@ from datasets.art.paint import (
     print_art,
     recoloured,
     resized,
+    stencil,
     stencil_corners,
     vivid,
 )
@@ -98,8 +99,8 @@ class SpanishDesign:
             self.deck = rng.choices(art.decks, art.weights)[0]
         self.as_scanned, self.plain = rng.random() < 0.3, False
         self.font = rng.choice(rng.choice(fonts()))
-        self.margin = rng.uniform(8, 17)
-        self.index_height, self.index_gap = rng.triangular(12, 30, 16), rng.uniform(2, 6)
+        self.margin = rng.uniform(8, 19)
+        self.index_height, self.index_gap = rng.triangular(12, 28, 14), rng.uniform(2, 6)
         self.stretch, self.weight = rng.uniform(0.7, 1.15), rng.choice((0, 0, 0, 1))
         shade = rng.randint(0, 70)
         self.ink: Colour = (shade, shade, shade)
@@ -145,6 +146,8 @@ class SpanishDesign:
         )
         print_art(image, picture, WIDTH / 2 + rng.gauss(0, 2), HEIGHT / 2 + rng.gauss(0, 2))
         image = recoloured(image, *self.colouring)
+        if rank in (2, 4) and rng.random() < 0.2 and not self.plain:
+            self._maker(image, HEIGHT / 2)
         self._index(
             image, lettering(str(rank), self.font, self.index_height, 34, self.stretch, self.weight), self.ink
         )
@@ -161,6 +164,13 @@ class SpanishDesign:
             pips = self.rng.choice(lenders) if lenders else None
         pips = pips or [own.pip(suit, self.rng)]
         return own.figure(rank, pips[0], self.rng) if rank > 9 else pip_picture(rank, suit, pips, self.rng)
+
+    def _maker(self, image: Array, y: float) -> None:
+        words = self.rng.choice(
+            ("INDUSTRIA\nARGENTINA", "NAIPES\nFABRICA 1912\nBs. Aires", "MADE IN\nSPAIN", "Marca\nN 204")
+        )
+        mask = lettering(words, self.font, self.rng.uniform(16, 40), self.rng.uniform(50, 90))
+        stencil(image, mask, WIDTH / 2, y, self.rng.choice((self.ink, vivid(self.rng))))
 
     def _index(self, image: Array, mask: Array, colour: Colour) -> None:
         x, y = (self.margin + self.index_gap + side / 2 for side in mask.shape[::-1])
@@ -192,6 +202,10 @@ class SpanishDesign:
             resized(art, 140 * size * rng.uniform(0.85, 1), 225 * size), hue, rng.uniform(0.8, 1.4)
         )
         print_art(image, art[:, :: rng.choice((1, -1))], WIDTH / 2, HEIGHT / 2)
+        if rng.random() < 0.25:  # A small figure above the maker's name.
+            image = blank()
+            print_art(image, fitted(art, 110, rng.uniform(90, 140)), WIDTH / 2, rng.uniform(90, 110))
+            self._maker(image, rng.uniform(190, 215))
         mark = rng.choice(("", "", "", "", "*", "J\nO\nK\nE\nR", "COMODIN", "JOKER"))
         if mark:
             height = 80 if "\n" in mark else 13

@@ -1,0 +1,119 @@
+"""The two small networks that join corners and sift cards, fitted to the recogniser's own mistakes."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import nn
+from tqdm import tqdm
+
+from datasets.scenes import SIDE, UNNAMED, Scene
+from models.export import to_onnx
+from vision.found import Found
+from vision.geometry import Array, card_width, corner_frames, keypoints
+from vision.joining import pair_features
+from vision.names import MONEY
+from vision.photo import Photo
+from vision.reader import Pyramid, Sighting
+from vision.recogniser import Recogniser
+from vision.sifting import card_features, strength
+
+
+@dataclass(frozen=True)
+class _Case:
+    scene: Scene
+    game: str
+    sightings: list[Sighting]
+    #: The card that each sighting truly belongs to, by its id; -1 for none.
+    owners: dict[int, int]
+
+
+def _owner(sighting: Sighting, truth: list[tuple[int, Array]]) -> int:
+    points = keypoints(sighting.corner.frame)
+    inwards = points[1] + points[2] - 2 * points[0]
+    best, owner = 0.17, -1
+    for card, frame in truth:
+        true = keypoints(frame)
+        direction = true[1] + true[2] - 2 * true[0]
+        cosine = inwards @ direction / np.hypot(*inwards) / np.hypot(*direction)
+        if (miss := np.hypot(*(points[0] - true[0])) / card_width(frame) + 1 - cosine) < best:
+            best, owner = miss, card
+    return owner
+
+
+def _case(recogniser: Recogniser, scene: Scene) -> _Case:
+    names = {card.name for card in scene.cards}
+    game = "chaching" if names & {*MONEY, UNNAMED} else "chinchon"
+    _, picture, corners = recogniser.look(Photo.from_pixels(scene.pixels()))
+    sightings = recogniser.sight(picture, corners, game)
+    if UNNAMED in names:  # As a taught deck leaves them, when the reader cannot read it.
+        sightings = [replace(s, odds=np.full_like(s.odds, 1 / len(s.odds))) for s in sightings]
+    truth = [
+        (k, frame)
+        for k, card in enumerate(scene.cards)
+        for frame, shows in zip(corner_frames(card.quad), card.corners, strict=True)
+        if shows > 0.1
+    ]
+    return _Case(scene, game, sightings, {id(s): _owner(s, truth) for s in sightings})
+
+
+def _counts(case: _Case, cards: Sequence[Found]) -> list[bool]:
+    """For each true card that a person would count, the strongest group of its corners."""
+    counted, wanted = set(), [False] * len(cards)
+    for k in sorted(range(len(cards)), key=lambda k: -strength(cards[k])):
+        votes = Counter(case.owners[id(s)] for s in [cards[k].best, *cards[k].sightings.values()])
+        owner = votes.most_common(1)[0][0]
+        if owner >= 0 and owner not in counted:
+            counted.add(owner)
+            card = case.scene.cards[owner]
+            wanted[k] = card.shown > 0.27 or bool((card.corners * card.marks > 0.5).any())
+    return wanted
+
+
+def _fit(features: Array, labels: Array, path: Path) -> None:
+    torch.manual_seed(0)
+    x, y = torch.from_numpy(features), torch.from_numpy(labels).float()[:, None]
+    network = nn.Sequential(
+        nn.Linear(x.shape[1], 48), nn.SiLU(), nn.Linear(48, 24), nn.SiLU(), nn.Linear(24, 1)
+    )
+    steps = min(3000, len(x) // 4 + 1)
+    optimiser = torch.optim.AdamW(network.parameters(), 6e-3, weight_decay=0.08)
+    schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, steps)
+    for _ in range(steps):
+        batch = torch.randint(len(x), (256,))
+        # Noise keeps the judge from trusting fine differences that real photos would not bear out.
+        logits = network(x[batch] + 0.05 * torch.randn(256, x.shape[1]))
+        optimiser.zero_grad()
+        nn.functional.binary_cross_entropy_with_logits(logits, y[batch]).backward()  # type: ignore[no-untyped-call]
+        optimiser.step()
+        schedule.step()
+    print(f"{path.stem}: {((network(x) > 0) == y).float().mean():.1%} of {len(x)} training cases right")
+    to_onnx(network, {"features": x[:2]}, {0: "cases"}, path)
+
+
+def fit_judges(scenes: Sequence[Scene], weights: Path) -> None:
+    """Write `joiner.onnx` and `sifter.onnx` beside the locator and reader in `weights`."""
+    recogniser = Recogniser(weights)
+    cases = [_case(recogniser, scene) for scene in tqdm(scenes, "judges' cases", mininterval=5)]
+    cases = [case for case in cases if case.sightings]
+    if not cases:
+        raise ValueError("The locator finds no corner yet, so there is nothing to judge. Train for longer.")
+    rows: list[Array] = []
+    labels: list[bool] = []
+    for case in cases:
+        pairs, features = pair_features(case.sightings, case.game == "chaching")
+        owners = [case.owners[id(s)] for s in case.sightings]
+        rows += list(features)
+        labels += [owners[a] == owners[b] >= 0 for a, b, _ in pairs] * 2
+    _fit(np.concatenate(rows), np.array(labels), weights / "joiner.onnx")
+    rows, labels = [], []
+    for case in cases:
+        if cards := recogniser.assemble(Pyramid(case.scene.pixels()), case.sightings, case.game):
+            rows.append(card_features(cards, (SIDE, SIDE), case.game == "chaching"))
+            labels += _counts(case, cards)
+    _fit(np.concatenate(rows), np.array(labels), weights / "sifter.onnx")
