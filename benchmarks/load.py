@@ -132,14 +132,15 @@ def main() -> int:
             night.in_background(work)
         started = time.perf_counter()
         night.play(rounds)
-        seconds = time.perf_counter() - started
+        seconds, busy = time.perf_counter() - started, sum(server.cpu_times()[:2])
         time.sleep(1.5)
         night.over.set()
 
     quarter = len(rounds) // 4
     early = statistics.median(night.memory_mb[quarter : 2 * quarter])
     late = statistics.median(night.memory_mb[-quarter:])
-    print(f"{len(rounds) * len(PLAYERS)} photos in {seconds:.0f} s, with {SCREENS} screens following")
+    photos = len(rounds) * len(PLAYERS)
+    print(f"{photos} photos in {seconds:.0f} s ({busy:.0f} s of CPU), with {SCREENS} screens following")
     print(*night.errors, sep="\n", end="\n" if night.errors else "")
     met = [
         report("Errors", len(night.errors), "", 0),

@@ -70,7 +70,9 @@ def look(draft_id: str, camera: str, player: str | None, frame: Callable[[], Pho
         return answer
     reader = table.reader()
     watch: Watch = services().watches.get(
-        (table.game_id or draft.id, camera), lambda: Watch(HandWatch(table.hand_size, twins=not table.copies))
+        (table.game_id or draft.id, camera),
+        None,
+        lambda: Watch(HandWatch(table.hand_size, twins=not table.copies)),
     )
     taken = [[card["card"] for card in hand["cards"]] for hand in shown["hands"] if hand["done"]]
 

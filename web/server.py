@@ -7,6 +7,7 @@ import json
 import logging
 import os
 import socket
+import sys
 from typing import Any
 
 from flask import Flask
@@ -66,6 +67,8 @@ def listen(port: int, *, lan: bool) -> socket.socket:
 def make_server(app: Flask, listener: socket.socket) -> BaseWSGIServer:
     # Screens that wait for a change are no backlog worth a warning.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    # A quick request lets go of the interpreter at every query, and must queue for it again each time.
+    sys.setswitchinterval(0.001)
     server = create_server(
         app,
         sockets=[listener],

@@ -43,7 +43,7 @@ class Services:
         #: Held from reading a draft to storing or recording it, so that no phone's hand is overwritten.
         self.drafting = threading.RLock()
         #: Replayed games and worded rulings, by version.
-        self.answers: Memo[Json] = Memo(24)
+        self.answers: Memo[Json] = Memo(16)
         #: What each live camera has seen so far.
         self.watches: Memo[Any] = Memo(8)
 
@@ -55,8 +55,9 @@ class Services:
 
     def game(self, game_id: str) -> Json:
         """The ledger's state of a game. It is shared between requests: do not change it."""
-        key = ("game", game_id, self.ledger.version(game_id))
-        return self.answers.get(key, lambda: self.ledger.game(game_id))
+        return self.answers.get(
+            ("game", game_id), self.ledger.version(game_id), lambda: self.ledger.game(game_id)
+        )
 
     def warm_up(self) -> None:
         self.eyes.warm_up()

@@ -21,15 +21,21 @@ def game_state(game_id: str) -> Json:
     # First, so that a change made while this is put together wakes the screen again.
     version = services().changes.version(game_id)
     state = services().game(game_id)
-    key = ("worded", game_id, state["version"], language.current())
+    key = ("worded", game_id, language.current())
     return {
         "version": version,
-        "game": services().answers.get(key, lambda: _worded(state)),
+        "game": services().answers.get(key, state["version"], lambda: _worded(state)),
         "draft": None if state["status"] == "finished" else draft_view(*store.next_round(state)),
         "deck": game_notes.deck(game_id),
         "rematch": game_notes.rematch(game_id),
         "sample": state["sample"],
     }
+
+
+def announced_state(game_id: str) -> Json:
+    """The same, made once for all the screens that a change has woken. Do not change it."""
+    key = ("announced", game_id, language.current())
+    return services().answers.get(key, services().changes.version(game_id), lambda: game_state(game_id))
 
 
 def _worded(state: Json) -> Json:

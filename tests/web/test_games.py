@@ -142,6 +142,15 @@ def test_a_waiting_screen_is_woken_by_a_change(app, game):
         assert ok(waiting.result(), 200)["draft"]["missing"] == ["Luis"]
 
 
+def test_a_screen_is_sent_the_game_only_when_that_has_changed(game):
+    before = game.state
+    url = f"{game.url}?since={before['version']}&has={before['game']['version']}"
+    game.deal(Ana=ANA, Luis=LUIS)
+    assert ok(game.client.get(url))["game"] is None
+    game.record()
+    assert totals(ok(game.client.get(url))) == {"Ana": 1, "Luis": 42}
+
+
 def test_a_screen_hears_nothing_while_nothing_changes(game, start, monkeypatch):
     monkeypatch.setattr("web.changes.WAIT_SECONDS", 0.01)
     url = f"{game.url}?since={game.state['version']}"

@@ -161,3 +161,9 @@ def test_a_misplay_that_may_be_a_mix_up_of_seats_is_questioned(client, eyes):
     draft = game.photo(eyes.picture(*CHA_CHING[:2]))
     assert draft["ruling"]["outcome"] == "misplay"
     assert "cards would do: Ana" in draft["notes"][-1]
+
+
+def test_a_card_too_many_and_one_too_few_are_not_taken_for_a_lay_off(game, eyes):
+    draft = game.photo(eyes.picture(f"{ANA} 12b", LUIS[:-4]))
+    assert not draft["can_record"]
+    assert [hand["advice"][0][:11] for hand in draft["hands"]] == ["I see eight", "I see six c"]

@@ -2,11 +2,12 @@
 
 import io
 import zipfile
+from unittest.mock import Mock
 
 import pytest
 
 from datasets.pictures import hand_picture, laid_out_picture
-from tests.web.helpers import ANA, LUIS, Game, card_id, held, ok, refused, upload
+from tests.web.helpers import ANA, LUIS, Game, card_id, ok, refused, upload
 from vision.photo import encode_jpeg
 from vision.recogniser import Recogniser
 
@@ -59,7 +60,7 @@ def test_a_deck_is_taught_chosen_renamed_carried_away_and_deleted(client):
     assert ok(client.post("/ui/decks/import", data=upload(file, "file")))["decks"][0]["missing"] == []
 
 
-def test_a_correction_is_taught_once_recorded_and_holds_next_round(client):
+def test_a_correction_is_taught_once_recorded_and_used_next_round(client, recogniser, monkeypatch):
     game = Game(client)
     draft = game.photo(encode_jpeg(hand_picture(ANA, seed=1)), "Ana")
     # The table says that this picture is another card, as it would of a card that was misread.
@@ -71,5 +72,8 @@ def test_a_correction_is_taught_once_recorded_and_holds_next_round(client):
     assert [(each["card"], each["source"]) for each in deck["lessons"]] == [("2c", "correction")]
     assert state["deck"] == deck["name"]
     assert deck["name"] in state["messages"][0]
-    assert "2c" in held(game.photo(encode_jpeg(hand_picture(ANA, seed=2)), "Ana"))["Ana"].split()
+    read = Mock(wraps=recogniser.read)
+    monkeypatch.setattr(recogniser, "read", read)
+    game.photo(encode_jpeg(hand_picture(ANA, seed=2)), "Ana")
+    assert [card for card, _picture in read.call_args.kwargs["deck"].lessons] == ["2c"]
     assert game.record(game.edit(1))["messages"] == []

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
@@ -174,7 +173,7 @@ class Draft:
     def from_json(cls, stored: Json) -> Draft:
         """Raises ValueError for anything but a draft in this format."""
         try:
-            values = copy.deepcopy(stored)
+            values = dict(stored)
             if values.pop("format") != FORMAT:
                 raise ValueError("a draft in another format")
             values["spare"] = [Card(**card) for card in values["spare"]]

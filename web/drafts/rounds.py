@@ -97,8 +97,7 @@ def kept_draft(recorded: Json) -> Draft | None:
 
 def from_round(recorded: Json, draft_id: str) -> Draft:
     """A recorded round as a draft again, however it was entered."""
-    entry, ruling = recorded["round"], recorded["ruling"]
-    draft = kept_draft(recorded) or _typed_draft(entry, ruling)
+    draft = copy.deepcopy(kept_draft(recorded) or _typed_draft(recorded["round"], recorded["ruling"]))
     draft.id = draft_id
     draft.closer = recorded["closer"]
     return draft
@@ -106,7 +105,7 @@ def from_round(recorded: Json, draft_id: str) -> Draft:
 
 def _typed_draft(entry: Json, ruling: Json) -> Draft:
     draft = Draft("", declared=entry.get("declared"), choice=entry.get("choice"))
-    draft.laid_off = copy.deepcopy(entry.get("laid_off") or [])
+    draft.laid_off = entry.get("laid_off") or []
     draft.targets = list(ruling.get("targets") or ([ruling["target"]] if ruling.get("target") else []))
     given: dict[str, Any] = {
         scorer.clean_name(player["name"]).casefold(): player for player in entry.get("players") or ()
@@ -117,5 +116,5 @@ def _typed_draft(entry: Json, ruling: Json) -> Draft:
             hand.points = player.get("points", typed.get("points"))
         elif typed.get("cards"):
             hand.cards = [draft.new_card(card) for card in scorer.parse_cards(ruling["game"], typed["cards"])]
-            hand.pins = copy.deepcopy(typed.get("pins"))
+            hand.pins = typed.get("pins")
     return draft

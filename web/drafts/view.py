@@ -22,8 +22,10 @@ def version(draft: Draft, table: Table) -> int:
 
 def draft_view(draft: Draft, table: Table) -> Json:
     """Shared between requests: do not change it."""
-    key = ("draft", draft.id, draft.version, version(draft, table), language.current())
-    return services().answers.get(key, lambda: _view(draft, table))
+    key = (table.kind, table.game_id, language.current())
+    return services().answers.get(
+        key, (draft.id, draft.version, version(draft, table)), lambda: _view(draft, table)
+    )
 
 
 def _view(draft: Draft, table: Table) -> Json:
@@ -46,7 +48,7 @@ def _view(draft: Draft, table: Table) -> Json:
         "target": draft.targets[-1] if draft.targets else None,
         "targets": draft.targets,
         "special": draft.declared,
-        "hands": [_hand(draft, table, name, verdict.settled, name not in waiting) for name in table.names],
+        "hands": [_hand(draft, table, name, verdict, name not in waiting) for name in table.names],
         "spare": [_card(draft, card, verdict.settled[card.id]) for card in draft.spare],
         "photos": [photo_view(photo, shot.width, shot.height) for photo, shot in draft.shots.items()],
         "seats": draft.seats,
@@ -61,14 +63,17 @@ def _view(draft: Draft, table: Table) -> Json:
     }
 
 
-def _hand(draft: Draft, table: Table, name: str, settled: dict[int, Settled], done: bool) -> Json:
-    hand = draft.hand(name)
+def _hand(draft: Draft, table: Table, name: str, verdict: Verdict, done: bool) -> Json:
+    hand, settled = draft.hand(name), verdict.settled
     photos = list(dict.fromkeys(card.photo for card in hand.cards if card.photo))
     results = [settled[card.id] for card in hand.cards]
-    advice = [] if done else _count_advice(draft, hand, table.hand_size, photos)
+    # Six cards here and eight there add up, but only lay-offs that the referee accepts explain them.
+    explained = verdict.ruling or (verdict.problem or {}).get("code") == "who_laid_off"
+    counted = len(hand.cards) == table.hand_size or (done and explained)
+    advice = [] if counted else _count_advice(draft, hand, table.hand_size, photos)
     for card in dict.fromkeys(result.card for result in results if result.conflict):
         advice.append(_("The packs do not hold so many of this card: %(card)s.", card=words().card(card)))
-    if not done or not all(result.sure for result in results):
+    if not counted or not all(result.sure for result in results):
         codes = dict.fromkeys(code for photo in photos for code in draft.shots[photo].advice)
         advice += vision_words.picture_advice(codes)
     if any(draft.shots[photo].crowded for photo in photos):

@@ -74,10 +74,10 @@ def follow(game_id: str) -> ResponseReturnValue:
         access.check_secret()
         if not changed:
             return "", 204
-    state = views.game_state(game_id)
-    if asked.query().optional_number("has") == state["game"]["version"]:
-        state["game"] = None
-    return state
+    state = views.announced_state(game_id) if since else views.game_state(game_id)
+    return (
+        {**state, "game": None} if asked.query().optional_number("has") == state["game"]["version"] else state
+    )
 
 
 @blueprint.delete("/games/<game_id>")
