@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, islice, product
 from math import comb
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from scorer.chinchon.cards import Card, in_order
-from scorer.chinchon.closing import judge
+from scorer.chinchon.closing import judge, loose_points
 from scorer.chinchon.deal import Deal, Play
 from scorer.chinchon.hands import seat_for
 from scorer.chinchon.layoffs import takes_all
@@ -122,25 +122,34 @@ class LyingTable:
         cards = self._unexplained(seat, answers)
         if comb(len(cards), extra) > MOST_SUBSETS:
             raise self._question([(), *((Moved(cards[0], seat, by),) for by in givers)], answers)
-        subsets = [
-            subset
+        rating = {
+            subset: self._reception(seat, (*told, *(Moved(card, seat, NOBODY) for card in subset)))
             for subset in dict.fromkeys(combinations(cards, extra))
-            if self._could_receive(seat, (*told, *(Moved(card, seat, NOBODY) for card in subset)))
-        ]
+        }
+        # Any end of a long run could be called a loose card, but nobody gives points away like that.
+        best = [subset for subset, found in rating.items() if found == "best"]
+        possible = [subset for subset, found in rating.items() if found]
+        subsets = possible if self.entries[seat].pins or (seat and not best) else best
         if not subsets:
             code = "extra_cards" if seat else "extra_cards_of_closer"
             raise IllegalPlay(code, player=self.entries[seat].name, count=len(self.shown[seat]))
         return subsets
 
-    def _could_receive(self, seat: int, moved: Story) -> bool:
-        rules = MeldRules.of(self.rules)
+    def _reception(self, seat: int, moved: Story) -> Literal["best", "possible"] | None:
+        """Whether a seat's own cards can be laid so as to take those moved onto them, and at no cost."""
+        rules, total = MeldRules.of(self.rules), self.entries[seat].total
         received = plain_hand(card for card, onto, _ in moved if onto == seat)
-        total = self.entries[seat].total
-        return any(
-            takes_all(melds, received, rules)
-            for melds, loose in arrangements(as_hand(self._own(seat, moved)), rules)
-            if melds and (seat or judge(melds, loose, self.rules, total).outcome != "invalid_close")
-        )
+        ways = arrangements(as_hand(self._own(seat, moved)), rules)
+        if seat:
+            costs: list[Any] = [loose_points(loose, self.rules) for _, loose in ways]
+        else:
+            closes = [(judge(*way, self.rules, total), way) for way in ways]
+            ways = tuple(way for close, way in closes if close.outcome != "invalid_close")
+            costs = [close.merit for close, _ in closes if close.outcome != "invalid_close"]
+        for cost, (melds, _) in sorted(zip(costs, ways, strict=True), key=lambda pair: pair[0]):
+            if melds and takes_all(melds, received, rules):
+                return "best" if cost == min(costs) else "possible"
+        return None
 
     def _deal(self, moved: Story) -> Deal:
         seats = (
@@ -165,7 +174,7 @@ class LyingTable:
         """Where best play would have taken a lying card's place, nobody added to that player's melds."""
         free = self._deal(moved)
         for card, onto, by in moved:
-            if not self._could_receive(onto, moved):
+            if not self._reception(onto, moved):
                 facts = {"player": free.names[by], "onto": free.names[onto], "notation": str(card)}
                 raise IllegalPlay("illegal_layoff", why=[], **facts)
         for deal in (free, replace(free, sealed=frozenset(onto for _, onto, _ in moved))):

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from scorer.chinchon.cards import JOKER, Card, in_order, parse_cards
 from scorer.chinchon.deal import Lying, PinnedMeld, Seat, signature
-from scorer.chinchon.melds import NOBODY, UNSAID, Held, Meld, MeldRules, as_hand, lies_as, readings
+from scorer.chinchon.melds import HAND_SIZE, NOBODY, UNSAID, Held, Meld, MeldRules, as_hand, lies_as, readings
 from scorer.chinchon.rules import HouseRules
 from scorer.errors import IllegalPlay, InvalidInput
 from scorer.fields import about, as_list, as_object, quoted
@@ -33,6 +33,8 @@ def shown_cards(entries: Iterable[Entry], rules: HouseRules, packs: int) -> list
     for entry in entries:
         with about(entry.name):
             shown[entry.name] = [] if entry.cards is None else deck_cards(entry.cards, rules)
+            if entry.cards is not None and not shown[entry.name]:
+                raise InvalidInput("wrong_count", count=0, expected=HAND_SIZE)
     if card := too_many(shown.values(), rules, packs):
         players = [name for name, cards in shown.items() if card in cards]
         count = sum(cards.count(card) for cards in shown.values())

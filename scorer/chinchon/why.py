@@ -131,7 +131,7 @@ class WhyNot:
 
     def _bar_on_every_meld(self) -> Json | None:
         bars = [self._bar(owner) for owner in range(len(self._names)) if owner != self._seat]
-        return bars[-1] if all(bars) else None
+        return bars[-1] if bars and all(bars) else None
 
     def _with_others_loose(self, card: Card) -> list[Json]:
         """A meld that loose cards would make, if different players' cards could be put together."""
