@@ -26,14 +26,16 @@ function useEdit(game) {
     setDraft(next);
   };
   useEffect(() => void (id && get(`/ui/drafts/${id}`).then(setDraft, () => change(null))), []);
-  return [draft, change];
+  // An answer that arrives after the edit was given up does not bring it back.
+  const update = (next) => setDraft((open) => open && next);
+  return [draft, change, update];
 }
 
 function Heading({ table, showMenu }) {
   const { game } = table;
   const rules = game.game === "chinchon" && (namedAs(boot.setup, game.rules)?.label ?? _("House rules"));
   return html`<div class="row game-heading">
-    <h1 class="grow">${gameName(game.game)} <small>${[rules, _("ends at %(limit)s", game)].filter(Boolean).join(" · ")}</small></h1>
+    <h1 class="grow">${gameName(game.game)} <small>${[rules, _("limit %(limit)s", game)].filter(Boolean).join(" · ")}</small></h1>
     ${game.undo && html`<${ConfirmButton} kind="quiet" icon="undo" label=${_("Undo")} question=${_("Undo this?")} detail=${game.undo.text}
       verb=${_("Undo")} onConfirm=${() => table.act("undo")} />`}
     ${showsCode && html`<${Button} kind="quiet" icon="phone" label=${_("Phones")} onClick=${() => showMenu("phones")} />`}
@@ -55,7 +57,7 @@ function Game() {
   const { game, draft } = table;
   const [pane, showMenu] = useState(null);
   const [viewed, view] = useState(null);
-  const [edit, setEdit] = useEdit(game);
+  const [edit, setEdit, updateEdit] = useEdit(game);
   const seatOf = seatsOf(game);
   useRematch(table.rematch);
   useAwake();
@@ -88,7 +90,7 @@ function Game() {
   const spoken = [...game.players.map(({ name, total }) => `${name} ${number(total)}`), game.ending?.text].filter(Boolean).join(". ");
   let body = html`<div class="columns">${ledger}</div>`;
   if (edit)
-    body = html`<${Round} key="edit" draft=${edit} title=${_("Editing round %(number)s", edit)} accept=${setEdit} onRecorded=${edited} seatOf=${seatOf}
+    body = html`<${Round} key="edit" draft=${edit} title=${_("Editing round %(number)s", edit)} accept=${updateEdit} onRecorded=${edited} seatOf=${seatOf}
       tools=${html`<${Button} onClick=${() => setEdit(null)}>${_("Cancel")}<//>`}>${ledger}<//>`;
   else if (draft)
     body = html`<${Round} key="round" draft=${draft} title=${_("Round %(number)s", draft)} accept=${table.acceptDraft} onRecorded=${recorded}

@@ -19,9 +19,12 @@ async function begin(url, body) {
   if (state) location.assign(`/games/${state.game.id}`);
 }
 
+const PLAIN_RULES = { chinchon: "classic", chaching: {} };
+
+/** The rules of the last game of each kind, unless they were house rules that have since been deleted. */
 function lastRules() {
-  const rules = recall("rules", "classic");
-  return typeof rules === "string" && !namedAs(setup, rules) ? "classic" : rules;
+  const rules = recall("rules", PLAIN_RULES);
+  return namedAs(setup, rules.chinchon) || typeof rules.chinchon !== "string" ? rules : { ...rules, chinchon: "classic" };
 }
 
 function NewGame({ game, setGame }) {
@@ -45,7 +48,8 @@ function NewGame({ game, setGame }) {
       players: seated,
       deck: deck || undefined,
       dealer: seated.includes(extras.dealer) ? extras.dealer : undefined,
-      ...(spanish && { rules, packs: Number(extras.packs) || undefined }),
+      rules: rules[game],
+      packs: (spanish && Number(extras.packs)) || undefined,
     });
   }
 
@@ -55,7 +59,8 @@ function NewGame({ game, setGame }) {
     <div><h3>${_("Who is playing?")}</h3>
       <small>${spanish ? _("In order of play: each sits on the right of the one before.") : _("In order of play: each sits on the left of the one before.")}</small></div>
     <${Seats} players=${players} known=${setup.players} onChange=${setPlayers} typed=${typed} onType=${setTyped} />
-    ${spanish && html`<${RulesChoice} setup=${setup} rules=${rules} onChoose=${setRules} />`}
+    ${Object.keys(PLAIN_RULES).map((each) => html`<div hidden=${each !== game}>
+      <${RulesChoice} game=${each} setup=${setup} rules=${rules[each]} onChoose=${(chosen) => setRules({ ...rules, [each]: chosen })} /></div>`)}
     <details><summary>${spanish ? _("Dealer, deck and packs") : _("Dealer and deck")}</summary><div class="row">
       <${Field} label=${_("First dealer")} ...${extra("dealer")}>
         <option value="">${_("Automatic")}</option>${players.map((name) => html`<option value=${name}>${name}</option>`)}<//>

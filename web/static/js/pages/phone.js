@@ -26,7 +26,7 @@ function MyRound({ table, me, onRecorded }) {
   const { draft } = table;
   const seatOf = seatsOf(table.game);
   const actions = useDraftActions(draft, table.acceptDraft);
-  const { open, ask, dialog } = useRoundDialogs(draft, actions, { seatOf, alone: true, capture: true });
+  const { open, ask, dialog } = useRoundDialogs(draft, actions, { seatOf, alone: true });
   const hand = handOf(draft, me);
   const parts = { draft, actions, open, seatOf };
   return html`<div class="round column">

@@ -41,7 +41,7 @@ function Referee() {
         <h2>${_("The table")}</h2>
         <h3>${_("Players")}</h3>
         <${Choice} kind="chips" label=${_("Players")} options=${counts} value=${players.length} onChoose=${resize} />
-        ${draft.game === "chinchon" && html`<${RulesChoice} setup=${boot.setup} rules=${draft.rules} onChoose=${(rules) => change("rules", { rules })} />`}
+        <${RulesChoice} game=${draft.game} setup=${boot.setup} rules=${draft.rules} onChoose=${(rules) => change("rules", { rules })} />
       </section>
     <//>
   </div>`;

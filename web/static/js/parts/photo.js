@@ -21,16 +21,17 @@ function around(cards, size, margin) {
   return [left, top, right - left, bottom - top];
 }
 
-/** A label for each card near its best corner, slid along the card where it would cover another. */
+/** A label for each card on the edge that shows best, clear of the printed number and of other labels. */
 function placeLabels(cards, size, [left, top, width, height]) {
   const placed = [];
+  const edges = cards.map((card) => shortEdge(inPixels(card.quad, size))).sort((a, b) => a - b);
+  const wide = Math.max(edges[edges.length >> 1] * 0.5, width / 20);
   for (const card of cards) {
     const quad = inPixels(card.quad, size);
-    const wide = Math.max(shortEdge(quad) * 0.42, width / 19);
     const corner = card.anchor ?? 0;
     const [from, to, middle] = [quad[corner], quad[3 - corner], centre(quad)];
-    const spots = [0, 0.22, 0.44, 0.66].map((along) => {
-      const [x, y] = [0, 1].map((i) => from[i] + (middle[i] - from[i]) * 0.25 + (to[i] - from[i]) * along);
+    const spots = [0.25, 0.5, 0, 0.7].map((along) => {
+      const [x, y] = [0, 1].map((i) => from[i] + (middle[i] - from[i]) * 0.5 + (to[i] - from[i]) * along);
       return { x: clamp(x, left + wide / 2, left + width - wide / 2), y: clamp(y, top + wide / 2, top + height - wide / 2) };
     });
     const free = (spot) => placed.every((other) => Math.abs(other.x - spot.x) > wide || Math.abs(other.y - spot.y) > wide * 0.68);
@@ -44,13 +45,17 @@ export function Outlines({ cards, size, view = [0, 0, size.width, size.height], 
   const labels = placeLabels(cards, size, view);
   const look = (card) => classes(!card.sure && "unsure", card.seat != null && `seat-${card.seat % 8}`);
   const owners = [...new Set(cards.map((card) => card.owner).filter(Boolean))];
+  // A name goes between its hand and the middle of the table, where there are no cards.
   const nameTag = (owner) => {
     const own = labels.filter(({ card }) => card.owner === owner);
-    const [x] = centre(own.flatMap(({ quad }) => quad));
-    const em = view[2] / 26;
-    const y = Math.max(...own.flatMap(({ quad }) => quad.map((point) => point[1]))) + em * 0.6;
-    return html`<text class="owner seat-${own[0].card.seat % 8}" x=${x} y=${Math.min(y, view[1] + view[3] - em / 2)}
-      font-size=${em} stroke-width=${em / 4}>${owner}</text>`;
+    const points = own.flatMap(({ quad }) => quad);
+    const [[x, y], middle] = [centre(points), centre(labels.flatMap(({ quad }) => quad))];
+    const edge = (axis, far) => Math[far ? "max" : "min"](...points.map((point) => point[axis]));
+    const [dx, dy, em] = [middle[0] - x, middle[1] - y, view[2] / 24];
+    const place = Math.abs(dx) > Math.abs(dy)
+      ? { x: edge(0, dx > 0) + Math.sign(dx) * em * 0.3, y: y + em / 3, "text-anchor": dx > 0 ? "start" : "end" }
+      : { x, y: edge(1, dy > 0) + (dy > 0 ? em : -em * 0.4), "text-anchor": "middle" };
+    return html`<text class="owner seat-${own[0].card.seat % 8}" font-size=${em} stroke-width=${em / 4} ...${place}>${owner}</text>`;
   };
   return html`
     ${labels.map(({ card, quad }) => html`<polygon class="outline ${look(card)}" points=${quad.join(" ")} />`)}

@@ -71,8 +71,9 @@ export function RulesDialog({ setup, rules, name = "", mustName, onUse, onClose 
   <//>`;
 }
 
-export function RulesChoice({ setup: first, rules, onChoose }) {
-  const [setup, setSetup] = useState(first);
+function PresetChoice({ setup: first, rules, onChoose }) {
+  const [saved, setSetup] = useState(null);
+  const setup = saved ?? first;
   const [editing, setEditing] = useState(false);
   const named = namedAs(setup, rules);
   const options = [...namedRules(setup).map(({ name, label }) => [name, label]), ...(named ? [] : [[undefined, _("Our own")]])];
@@ -87,4 +88,12 @@ export function RulesChoice({ setup: first, rules, onChoose }) {
     ${named?.help && html`<small>${named.help}</small>`}
     ${editing && html`<${RulesDialog} setup=${setup} rules=${named?.rules ?? rules} onUse=${use} onClose=${() => setEditing(false)} />`}
   </div>`;
+}
+
+/** Chinchón has presets and many options. Cha-Ching has so few that they are shown as they are. */
+export function RulesChoice({ game, ...props }) {
+  if (game === "chinchon") return html`<${PresetChoice} ...${props} />`;
+  const { setup, rules, onChoose } = props;
+  return setup.game_options[game].map((option) => html`<${Option} option=${option} value=${rules[option.name] ?? false}
+    onChange=${(value) => onChoose({ ...rules, [option.name]: value })} />`);
 }

@@ -23,7 +23,7 @@ function Answer({ answer, draft, open }) {
   <//>`;
 }
 
-/** Gives {open, ask, dialog}. `options` go to every dialog: seatOf, and `alone` and `capture` on a phone. */
+/** Gives {open, ask, dialog}. `options` go to every dialog: seatOf, and `alone` on a phone. */
 export function useRoundDialogs(draft, actions, options) {
   const [opened, setOpened] = useState(null);
   // A dialog belongs to one draft: it shuts when another screen records the round.

@@ -12,9 +12,13 @@ import { AskButton, Declarations } from "./hand.js";
 const othersThan = (draft, name) => draft.hands.filter((hand) => hand.name !== name);
 const pairs = (hands) => hands.map(({ name }) => [name, name]);
 
-// Cha-Ching has no limit on copies, so a card in another hand says nothing there.
-const heldElsewhere = (draft, name) =>
-  draft.game === "chaching" ? [] : othersThan(draft, name).flatMap((hand) => names(hand.cards));
+/** The cards whose every copy is in other hands. Cha-Ching has no limit on copies. */
+function heldElsewhere(draft, name) {
+  if (draft.game === "chaching") return [];
+  const held = othersThan(draft, name).flatMap((hand) => names(hand.cards));
+  const copies = (card) => draft.packs * (card === "J" ? draft.rules.jokers : 1);
+  return held.filter((card) => held.filter((other) => other === card).length >= copies(card));
+}
 
 export function PickerDialog({ draft, name, actions, open, alone }) {
   const { cards } = handOf(draft, name);
@@ -70,7 +74,7 @@ export function CardDialog({ draft, id, actions, open }) {
   <//>`;
 }
 
-export function HandMenu({ draft, name, actions, open, ask, capture }) {
+export function HandMenu({ draft, name, actions, open, ask }) {
   const hand = handOf(draft, name);
   const close = () => open(null);
   const finish = async (action, body) => (await actions.send(action, { player: name, ...body })) && close();
@@ -80,7 +84,8 @@ export function HandMenu({ draft, name, actions, open, ask, capture }) {
     <div class="menu">
       <${AskButton} ...${{ draft, hand, ask }} />
       <${Button} icon="cards" onClick=${() => open({ picker: name })}>${_("Pick or type the cards")}<//>
-      <${FileButton} icon="camera" capture=${capture} onFile=${photographed}>${_("Photograph this hand")}<//>
+      <${FileButton} icon="camera" capture onFile=${photographed}>${_("Photograph this hand")}<//>
+      <${FileButton} icon="upload" kind="on-touch" onFile=${photographed}>${_("Choose a saved photo")}<//>
       <${Declarations} ...${{ draft, hand, actions }} onDone=${close} />
       ${(hand.cards.length > 0 || hand.points !== null) && html`<${Button} icon="trash" onClick=${() => finish("clear")}>${_("Clear this hand")}<//>`}
     </div>

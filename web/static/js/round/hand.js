@@ -45,7 +45,7 @@ export function Declarations({ draft, hand, actions, onDone }) {
 export function Hand({ draft, hand, seat, actions, open, ask, called, own }) {
   const { name, cards } = hand;
   const pick = () => open({ picker: name });
-  const photo = html`<${FileButton} icon="camera" kind=${own && !cards.length && "primary large"} capture=${own}
+  const photo = html`<${FileButton} icon="camera" kind=${own && !cards.length && "primary large"} capture
     label=${own ? undefined : _("Photo of the hand of %(name)s", hand)} onFile=${(file) => actions.sendPhoto(file, name)}
     children=${own && (cards.length ? _("Take it again") : _("Photograph my hand"))} />`;
   return html`<li class=${classes("hand", `seat-${seat % 8}`, called && "called", own && "own", hand.done && "done")} data-player=${name}>

@@ -14,7 +14,7 @@ const FRAME_SIDE = 1920;
 const FRAME_GAP = 70;
 const NOTHING = { cards: [], advice: [], progress: 0 };
 
-const serverCamera = screen.camera && screen.host;
+export const serverCamera = screen.camera && screen.host;
 export const hasLiveCamera = hasWebcam || serverCamera;
 
 // The server keeps what this camera has seen under this name, so it must outlive a reload.
@@ -69,7 +69,10 @@ export function LiveCamera({ draft, actions, onClose }) {
   const webcam = useWebcam(!remote, choice === SERVER ? null : choice, attempt);
 
   useEffect(() => {
-    if (video.current) video.current.srcObject = webcam.stream ?? null;
+    if (!video.current) return;
+    video.current.srcObject = webcam.stream ?? null;
+    // Not `autoplay`: browsers pause such a video once it is scrolled out of view, and the frames would freeze.
+    if (webcam.stream) video.current.play().catch(() => {});
   }, [webcam.stream]);
 
   async function look() {
@@ -106,7 +109,7 @@ export function LiveCamera({ draft, actions, onClose }) {
     <div class="viewfinder ${draft.next ? "" : "resting"}" hidden=${Boolean(trouble)}>
       ${remote
         ? seen.image && html`<img src=${seen.image} alt="" onLoad=${resized} />`
-        : html`<video ref=${video} autoplay muted playsinline aria-hidden="true" onResize=${resized} />`}
+        : html`<video ref=${video} muted playsinline aria-hidden="true" onResize=${resized} />`}
       <svg viewBox="0 0 ${size.width} ${size.height}" aria-hidden="true"><${Outlines} cards=${seen.cards} size=${size} /></svg>
       <p class="call" role="status">${ready ? call : _("Starting the camera…")}</p>
       ${draft.next && seen.advice[0] && html`<p class="advice">${seen.advice[0]}</p>`}

@@ -44,7 +44,7 @@ export function PinsDialog({ draft, name, actions, open }) {
   };
   const save = async () => (await repin(draft, actions, name, { melds: withPicked().map(({ pin }) => pin) })) && close();
   const release = async () => (await actions.send("pins", { player: name, pins: null })) && close();
-  const footer = html`<${Button} onClick=${release}>${_("Use the best play")}<//>
+  const footer = html`<${Button} onClick=${release}>${_("Best play")}<//>
     <${Button} icon="pin" kind="primary" onClick=${save}>${_("Pin these melds")}<//>`;
   return html`<${Dialog} title=${_("What did %(name)s lay down?", { name })} onClose=${close} footer=${footer}>
     ${melds.map((meld) => html`<div class="row apart">
@@ -53,7 +53,7 @@ export function PinsDialog({ draft, name, actions, open }) {
     </div>`)}
     ${!melds.length && html`<p class="muted">${_("No melds.")}</p>`}
     ${rest.length > 0 && html`<p class="caption">${_("Not in a meld. Tap three or more to make one.")}</p>
-      <div class="cards">${rest.map((card, index) => html`<button type="button" class="card-button" aria-label=${cardName(card)}
+      <div class="cards chosen">${rest.map((card, index) => html`<button type="button" class="card-button" aria-label=${cardName(card)}
         aria-pressed=${picked.includes(index)} onClick=${() => toggle(index)}><${Card} card=${card} silent /></button>`)}</div>
       <div><${Button} icon="plus" disabled=${picked.length < 3} onClick=${() => change(withPicked())}>${_("Make a meld")}<//></div>`}
   <//>`;
@@ -75,6 +75,7 @@ export function WildDialog({ draft, meld, placed, actions, open, seatOf }) {
   return html`<${Dialog} wide=${!own} title=${_("What did the wild stand for?")} onClose=${close}>
     ${own
       ? html`<div class="menu">${own.readings.map((reading) => html`<${Button} kind="reading" icon=${reading.pin === own.pin && "check"}
+          label=${reading.stands_for.map(cardName).join(", ")}
           onClick=${() => readAs(reading)}><${Meld} meld=${drawn(reading)} seatOf=${seatOf} /><//>`)}</div>`
       : html`<${Picker} pack=${draft.pack.filter((card) => card !== "J")} held=${[placed.stands_for]} onPick=${laidOffAs} />`}
   <//>`;

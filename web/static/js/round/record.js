@@ -3,14 +3,17 @@ import { begun } from "../lib/draft.js";
 import { _, list, ngettext, signed } from "../lib/i18n.js";
 import { tell } from "../lib/toast.js";
 import { classes, html, reveal } from "../lib/view.js";
-import { Button } from "../parts/controls.js";
+import { Button, Icon } from "../parts/controls.js";
 
 function obstacle(draft) {
+  const odd = draft.hands.find(({ name, cards }) => cards.length && draft.missing.includes(name));
+  if (odd && !draft.ruling)
+    return ngettext("%(name)s has %(count)s card, not %(size)s.", "%(name)s has %(count)s cards, not %(size)s.", odd.cards.length, { name: odd.name, size: draft.hand_size });
   if (draft.missing.length && !draft.ruling) return _("Waiting for %(names)s", { names: list(draft.missing) });
   return draft.problem?.text ?? draft.ruling?.reasons[0]?.text;
 }
 
-const showRuling = () => reveal(document.querySelector(".ruling, .question"));
+const showRuling = () => reveal(document.querySelector(".round :is(.remarks, .ruling, .question)") ?? document.querySelector(".hand:not(.done)"));
 
 export function RecordBar({ draft, actions, open, onRecorded, seatOf }) {
   const doubt = draft.hands.flatMap(({ cards }) => cards).find((card) => !card.sure);
@@ -37,7 +40,7 @@ export function RecordBar({ draft, actions, open, onRecorded, seatOf }) {
     <div class="outlook" role="status">
       ${draft.can_record && draft.result
         ? draft.result.map(({ name, points, over }) => html`<span class="outcome seat-${seatOf(name) % 8}">
-            <span>${name}</span> <b>${signed(points)}</b>${over && html` <em>${_("over")}</em>`}</span>`)
+            ${name === draft.closer && html`<${Icon} name="check" />`}<span>${name}</span> <b>${signed(points)}</b>${over && html` <em>${_("over")}</em>`}</span>`)
         : obstacle(draft)}
     </div>
     <div class="cautions">${doubt && html`<${Button} kind="caution" icon="ask" onClick=${() => open({ card: doubt.id })}>

@@ -7,7 +7,7 @@ import { Button, FileButton, Note } from "../parts/controls.js";
 import { ConfirmButton } from "../parts/dialog.js";
 import { useRoundDialogs } from "./dialogs.js";
 import { Hand } from "./hand.js";
-import { hasLiveCamera, LiveCamera } from "./live.js";
+import { hasLiveCamera, LiveCamera, serverCamera } from "./live.js";
 import { RecordBar } from "./record.js";
 import { Stage } from "./stage.js";
 import { TargetButton } from "./target.js";
@@ -30,9 +30,9 @@ function useDroppedPhotos(actions) {
 }
 
 /** When a round's first photo arrives, bring it and the ruling up from under the tally. */
-function useShownOnPhoto(photographed) {
+function useShownOnPhoto(photographed, atOnce) {
   const box = useRef();
-  const before = useRef(photographed);
+  const before = useRef(photographed && !atOnce);
   useEffect(() => {
     if (photographed && !before.current) reveal(box.current);
     before.current = photographed;
@@ -53,16 +53,15 @@ export function Round({ draft, title, accept, onRecorded, seatOf, tools, offerSa
   const actions = useDraftActions(draft, accept);
   const { open, ask, dialog } = useRoundDialogs(draft, actions, { seatOf });
   // The camera stays on from round to round and over a reload, but not in a new tab.
-  const [watching, setWatching] = useRemembered(`live.${location.pathname}`, false, "sessionStorage");
+  const [watching, setWatching] = useRemembered(`live.${location.pathname}`, serverCamera && draft.kind === "round", "sessionStorage");
   const [cleared, setCleared] = useState(0);
-  const box = useShownOnPhoto(draft.photos.length > 0);
+  const box = useShownOnPhoto(draft.photos.length > 0, offerSample);
   useDroppedPhotos(actions);
 
   const live = watching && hasLiveCamera && draft.kind !== "edit";
   const started = begun(draft);
   const parts = { draft, actions, open, seatOf };
   const clear = async () => (await actions.send("clear", {})) && setCleared(cleared + 1);
-  const notes = draft.kind === "edit" ? [] : draft.notes;
 
   return html`<div class="round" ref=${box} data-draft=${draft.id}>
     <div class="columns">
@@ -71,11 +70,12 @@ export function Round({ draft, title, accept, onRecorded, seatOf, tools, offerSa
           <h2 class="grow" id="round-title">${title}</h2>
           ${started && html`<${ConfirmButton} kind="quiet" icon="trash" label=${_("Clear the round")} question=${_("Clear the round?")}
             detail=${_("The hands entered so far are removed. Recorded rounds stay.")} verb=${_("Clear")} onConfirm=${clear} />`}
+          <${FileButton} icon="upload" kind="quiet on-touch" label=${_("Choose a saved photo")} onFile=${(file) => actions.sendPhoto(file)} />
           ${tools}
         </div>
         ${draft.game === "chaching" && html`<${TargetButton} draft=${draft} open=${open} />`}
         <div class="ways">
-          <${FileButton} icon="camera" kind=${!started && !live && "primary"} onFile=${(file) => actions.sendPhoto(file)}>${_("Photo of the table")}<//>
+          <${FileButton} icon="camera" capture kind=${!started && !live && "primary"} onFile=${(file) => actions.sendPhoto(file)}>${_("Photo of the table")}<//>
           ${hasLiveCamera && !live && draft.kind !== "edit" && html`<${Button} icon="video" onClick=${() => setWatching(true)}>${_("Live camera")}<//>`}
         </div>
         ${live && html`<${LiveCamera} draft=${draft} actions=${actions} onClose=${() => setWatching(false)} />`}
@@ -85,7 +85,6 @@ export function Round({ draft, title, accept, onRecorded, seatOf, tools, offerSa
           ${draft.hands.map((hand) => html`<${Hand} key=${hand.name} ...${parts} hand=${hand} ask=${ask}
             seat=${seatOf(hand.name)} called=${live && draft.next === hand.name} />`)}
         </ul>
-        ${notes.map((text) => html`<${Note}>${text}<//>`)}
         ${offerSample && !started && draft.hands.length <= 4 && html`<${Button} kind="quiet" icon="spark"
           onClick=${() => actions.send("sample")}>${_("Try a sample round")}<//>`}
       </section>

@@ -27,13 +27,16 @@ function Corrections({ draft, actions }) {
   </div>`);
 }
 
-export function Verdict({ draft, actions, open, seatOf }) {
+function Judgement({ draft, actions, open, seatOf }) {
   const { ruling, problem } = draft;
   const corrections = html`<${Corrections} draft=${draft} actions=${actions} />`;
   if (problem?.code === "who_laid_off") return html`<${WhoLaidOff} problem=${problem} actions=${actions} />`;
   if (!ruling) {
     if (!problem || draft.missing.length) return null;
-    return html`<section class="panel stack question"><${Note} kind="warning">${problem.text}<//>${corrections}</section>`;
+    return html`<section class="panel stack question"><${Note} kind="warning">${problem.text}<//>
+      ${problem.code === "closer_missing" && html`<${Choice} kind="chips" label=${_("Who closed?")} options=${draft.hands.map(({ name }) => [name, name])}
+        onChoose=${(player) => actions.send("closer", { player })} />`}
+      ${corrections}</section>`;
   }
   if (ruling.outcome === "points") return null;
   const dispute = {
@@ -44,4 +47,12 @@ export function Verdict({ draft, actions, open, seatOf }) {
     adopt: ({ player, pins }) => repin(draft, actions, player, pins),
   };
   return html`<${Ruling} ruling=${ruling} seatOf=${seatOf} dispute=${dispute}>${corrections}<//>`;
+}
+
+export function Verdict(props) {
+  const { kind, notes } = props.draft;
+  // An edit's notes are its consequences, and sit on the button that saves it.
+  const shown = kind === "edit" ? [] : notes;
+  return html`${shown.length > 0 && html`<div class="remarks"><${Note} kind="warning">${shown.map((text) => html`<p>${text}</p>`)}<//></div>`}
+    <${Judgement} ...${props} />`;
 }

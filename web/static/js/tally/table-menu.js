@@ -31,9 +31,8 @@ function Players({ table: { game, act }, setup }) {
 function Rules({ table: { game, deck, act }, setup }) {
   const decks = setup.decks.filter((one) => one.game === game.game).map(({ name }) => [name, name]);
   return html`
-    ${game.rules && game.game === "chinchon" && html`
-      <${RulesChoice} setup=${setup} rules=${game.rules} onChoose=${async (rules) => Boolean(await act("rules", { rules }))} />
-      <small>${_("A change holds from the next round. Recorded rounds keep their points.")}</small>`}
+    <${RulesChoice} game=${game.game} setup=${setup} rules=${game.rules} onChoose=${async (rules) => Boolean(await act("rules", { rules }))} />
+    <small>${_("A change holds from the next round. Recorded rounds keep their points.")}</small>
     <h3>${_("Deck")}</h3>
     <${Choice} kind="chips" label=${_("Deck")} options=${[[null, _("Any deck")], ...decks]} value=${deck} onChoose=${(name) => act("deck", { deck: name })} />
     <a href="/decks">${_("Teach a deck")}</a>`;

@@ -1,0 +1,136 @@
+"""The page as a player uses it: by the words on its buttons."""
+
+from collections import Counter
+
+from playwright.sync_api import expect
+
+from datasets.pictures import hand_picture
+from tests.browser.harness import as_file
+
+#: Counts in the page itself, so that no test can tap without it showing.
+COUNT_TAPS = """() => {
+    window.taps = 0;
+    for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => window.taps++, true);
+}"""
+
+
+class Table:
+    def __init__(self, page):
+        self.page = page
+        self.dialog = page.get_by_role("dialog").last
+        self.ruling = page.locator(".round .ruling")
+        self.bar = page.locator(".record-bar")
+
+    def button(self, name, within=None):
+        return (within or self.page).get_by_role("button", name=name, exact=True)
+
+    def tap(self, name, within=None):
+        self.button(name, within).click()
+
+    def choose(self, name):
+        """Tap in the open dialog."""
+        self.tap(name, self.dialog)
+
+    def close_dialog(self):
+        self.page.keyboard.press("Escape")
+        self.no_dialog()
+
+    def no_dialog(self):
+        expect(self.page.get_by_role("dialog")).to_have_count(0)
+
+    def sit(self, players, game="chinchon", earlier=(), **options):
+        """Open a game made through the API. `earlier` are rounds of points, in seat order."""
+        made = self.page.request.post("/api/games", data={"game": game, "players": players, **options})
+        assert made.ok, made.text()
+        self.id = made.json()["id"]
+        for number, points in enumerate(earlier):
+            played = {"key": f"round {number}", "points": dict(zip(players, points, strict=True))}
+            answer = self.page.request.post(f"/api/games/{self.id}/rounds", data=played)
+            assert answer.ok, answer.text()
+        self.page.goto(f"/games/{self.id}")
+
+    def deal(self, **hands):
+        """Give hands behind the page's back, for tests that are about what comes after."""
+        draft = self.page.locator(".round").get_attribute("data-draft")
+        for player, cards in hands.items():
+            answer = self.page.request.post(
+                f"/ui/drafts/{draft}/cards", data={"player": player, "cards": cards}
+            )
+            assert answer.ok, answer.text()
+            self.holds(player, cards)
+
+    def hand(self, player):
+        return self.page.locator(f'.hand[data-player="{player}"]')
+
+    def ruled(self, player):
+        return self.ruling.locator(f'.ruled[data-player="{player}"]')
+
+    def plaque(self, player):
+        return self.page.locator(f'.plaque[data-player="{player}"]')
+
+    def cards(self, player):
+        return (
+            self.hand(player).locator(".card").evaluate_all("cards => cards.map(card => card.dataset.card)")
+        )
+
+    def holds(self, player, cards):
+        expect(self.hand(player).locator(".card")).to_have_count(len(cards.split()))
+        assert sorted(self.cards(player)) == sorted(cards.split())
+
+    def give(self, button, file, within=None):
+        """Tap a button that asks for a file, and choose a picture or a file."""
+        with self.page.expect_file_chooser() as chooser:
+            self.tap(button, within)
+        chooser.value.set_files(as_file(file) if hasattr(file, "shape") else file)
+
+    def photograph(self, player, picture):
+        self.give(f"Photo of the hand of {player}", picture)
+        expect(self.hand(player).locator(".card").first).to_be_visible()
+
+    def show(self, player, cards, game="chinchon", seed=0):
+        """Photograph a hand and put it right as a player would, which may take one correction at most."""
+        self.photograph(player, hand_picture(cards, game, seed))
+        read, held = Counter(self.cards(player)), Counter(cards.split())
+        assert max((read - held).total(), (held - read).total()) <= 1, f"{cards} was read as {read}"
+        if read != held:
+            self.type_cards(player, cards)
+        self.holds(player, cards)
+
+    def type_cards(self, player, text):
+        self.tap(f"More for {player}")
+        self.choose("Pick or type the cards")
+        field = self.dialog.get_by_label("Or type the whole hand")
+        field.fill(text)
+        field.press("Enter")
+        expect(field).to_have_value("")
+        self.choose("Done")
+
+    def type_points(self, **points):
+        for player, value in points.items():
+            self.page.get_by_label(f"Points for {player}", exact=True).fill(str(value))
+
+    def scores(self, **points):
+        """What the ruling gives each player."""
+        for player, value in points.items():
+            shown = f"+{value}" if value > 0 else str(value).replace("-", "−")
+            expect(self.ruled(player).locator(".scored")).to_have_text(shown)
+
+    def record(self):
+        rounds = self.page.locator(".sheet tbody tr")
+        before = rounds.count()
+        expect(self.button("Record")).to_have_attribute("aria-disabled", "false")
+        self.tap("Record")
+        expect(rounds).to_have_count(before + 1)
+
+    def totals(self, *totals):
+        expect(self.page.locator(".tally .total")).to_have_text([str(n).replace("-", "−") for n in totals])
+
+    def wins(self, player):
+        expect(self.page.get_by_role("heading", name=f"{player} wins!")).to_be_visible()
+
+    def count_taps(self):
+        self.page.evaluate(COUNT_TAPS)
+
+    @property
+    def taps(self):
+        return self.page.evaluate("window.taps")

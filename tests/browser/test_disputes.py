@@ -1,0 +1,124 @@
+"""Arguments, and how the page settles them."""
+
+from playwright.sync_api import expect
+
+CLOSE = "7o 7c 7b 4e 5e 6e 1c"
+LOOSE = "7e 10e 2o 4c 6b 11o 12c"
+
+
+def test_a_loose_card_says_why_it_cannot_be_laid_off(table):
+    table.sit(["Ana", "Luis"])
+    table.deal(Ana=CLOSE, Luis="2e 10c 2o 4c 6b 11o 12c")
+    table.tap("2 of swords, loose, scores 2. Why?")
+    expect(table.dialog).to_contain_text("3 of swords")
+    expect(table.dialog.locator(".meld .card")).to_have_count(3)
+
+
+def test_a_lay_off_that_nobody_made_is_struck_and_restored(table):
+    table.sit(["Ana", "Luis"])
+    table.deal(Ana=CLOSE, Luis=LOOSE)
+    table.tap("Strike: Luis did not lay off the 7 of swords")
+    table.scores(Luis=49)
+    expect(table.ruling).to_contain_text("42")
+    table.tap("Luis did lay off the 7 of swords")
+    table.scores(Luis=42)
+
+
+def test_melds_are_pinned_as_they_were_laid(table):
+    table.sit(["Ana", "Luis"])
+    table.deal(Ana=CLOSE, Luis="10o 11o 12o 12c 12b 1b 2c")
+    table.scores(Luis=23)
+    pin = "Set the melds of Luis as they were laid"
+
+    table.tap(pin)
+    table.choose("Break up")
+    for card in ("ace of clubs", "2 of cups", "king of cups"):
+        table.choose(card)
+    table.choose("Pin these melds")
+    expect(table.dialog.get_by_role("alert")).to_contain_text("Luis")
+    for card in ("ace of clubs", "2 of cups", "king of cups"):
+        table.choose(card)
+    table.choose("Pin these melds")
+    table.no_dialog()
+    table.scores(Luis=53)
+
+    table.tap("Use the best play for Luis")
+    table.scores(Luis=23)
+
+
+def test_what_a_wild_stood_for_is_chosen_or_switched(table):
+    table.sit(["Ana", "Luis"])
+    table.deal(Ana="7o 7c 7b 4e 5e J 1c", Luis="2e 10c 2o 4c 6b 11o 12c")
+    table.ruling.locator(".meld .card-button").click()
+    table.dialog.get_by_role("button", name="3 of swords").click()
+    table.scores(Luis=42)
+    table.ruling.locator(".meld .card-button").click()
+    table.dialog.get_by_role("button", name="6 of swords").click()
+    table.scores(Luis=44)
+
+    table.tap("Use the best play for Ana")
+    expect(table.button("It could score otherwise")).to_be_visible()
+    before = table.ruled("Luis").locator(".scored").inner_text()
+    table.ruling.get_by_role("button", name="Switch").first.click()
+    table.scores(Luis=44 if before == "+42" else 42)
+
+
+def test_the_table_as_it_lies_asks_who_laid_off(table):
+    table.sit(["Ana", "Luis", "Marta"])
+    table.deal(Ana=f"{CLOSE} 7e 3e", Luis="10c 2o 4c 6b 11o 12c", Marta="1b 2b 9c 5o 12e 11c")
+    question = table.page.locator(".question")
+    table.tap("Marta", question)
+    expect(table.ruled("Marta")).to_contain_text("Lays off")
+    table.record()
+    table.totals(1, 42, 37)
+
+
+def test_a_wrong_close_is_explained_and_cannot_be_recorded(table):
+    table.sit(["Ana", "Luis"])
+    table.deal(Ana="7o 7c 7b 4e 5e 6e 5c")
+    table.tap("Closed: Ana")
+    expect(table.ruling).to_contain_text("5 of cups")
+    expect(table.button("Record")).to_have_attribute("aria-disabled", "true")
+
+
+def test_a_card_is_changed_moved_and_added(table):
+    table.sit(["Ana", "Luis"])
+    table.deal(Ana="7o 7c 7b 4e 5e 6e 5c 12c", Luis="7e 10e 2o 4c 6b")
+    table.tap("5 of cups", table.hand("Ana"))
+    table.choose("ace of cups")
+    table.tap("king of cups", table.hand("Ana"))
+    table.choose("Luis")
+    table.tap("Add a card for Luis")
+    table.choose("knight of coins")
+    table.choose("Done")
+    table.scores(Ana=1, Luis=42)
+
+
+def test_a_card_that_is_not_in_the_deck_is_named_and_the_typing_kept(table):
+    table.sit(["Ana", "Luis"], rules="forty")
+    table.tap("Pick the cards of Ana")
+    field = table.dialog.get_by_label("Or type the whole hand")
+    field.fill("7o 8o")
+    field.press("Enter")
+    expect(table.dialog.get_by_role("alert")).to_contain_text("8 of coins")
+    expect(field).to_have_value("7o 8o")
+
+
+def test_the_referee_answers_with_no_game_open(table):
+    table.page.goto("/referee")
+    table.type_cards("Player 1", "7o 7c 7b 4e 5e 6e 5c")
+    table.tap("May I close with this?")
+    expect(table.dialog.locator(".answer")).to_have_text("No")
+    table.close_dialog()
+    table.page.get_by_role("button", name="Argentin").click()
+    table.tap("May I close with this?")
+    expect(table.dialog.locator(".answer")).to_have_text("Yes")
+    table.close_dialog()
+
+    table.tap("Cha-Ching!")
+    table.page.locator("button.target").click()
+    table.dialog.get_by_label("Or type it").fill("62")
+    table.choose("Use the typed target")
+    table.type_cards("Player 1", "25 10 1 1 c c CC $")
+    table.tap("Does this make the target?")
+    expect(table.dialog.locator(".answer")).to_have_text("Yes")
