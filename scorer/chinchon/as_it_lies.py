@@ -68,7 +68,12 @@ class LyingTable:
             everyone = [Moved(card, onto, by) for card, onto, _ in stories[0] for by in givers]
             raise self._question([(moved,) for moved in everyone], answers)
 
-        legal = self._legal(told, stories)
+        legal, refused = self._tried(told, stories)
+        # Eight melded cards in front of the closer can be read as a close with one loose, and a lay-off.
+        # More likely all seven were melded and the lay-off was not allowed, so that is never assumed.
+        barred = [story for story, refusal in refused.items() if _after_all_melded(refusal)]
+        if barred and any(play.close.outcome == "closed" for _, play in legal.values()):
+            raise self._question([*barred, *legal], answers)
         sources = {(moved.onto, moved.by) for story in legal for moved in story}
         one_source_each = len(sources) == len(subsets)
         if len(legal) > 1 and not (one_source_each and len({play.points for _, play in legal.values()}) == 1):
@@ -157,18 +162,20 @@ class LyingTable:
         )
         return self.deal(tuple(seats))
 
-    def _legal(self, told: Story, stories: list[Story]) -> dict[Story, tuple[Deal, Play]]:
-        """The stories that the rules allow. If there is none, say what is wrong with the first."""
+    def _tried(
+        self, told: Story, stories: list[Story]
+    ) -> tuple[dict[Story, tuple[Deal, Play]], dict[Story, ScorerError]]:
+        """The stories that the rules allow, and the rest. If they allow none, say what is wrong with one."""
         legal = {}
-        refusals: list[ScorerError] = []
+        refused: dict[Story, ScorerError] = {}
         for story in stories:
             try:
                 legal[story] = self._played(told + story)
             except (IllegalPlay, InvalidInput) as refusal:
-                refusals.append(refusal)
+                refused[story] = refusal
         if not legal:
-            raise min(refusals, key=lambda refusal: refusal.code != "illegal_layoff")
-        return legal
+            raise min(refused.values(), key=lambda refusal: refusal.code != "illegal_layoff")
+        return legal, refused
 
     def _played(self, moved: Story) -> tuple[Deal, Play]:
         """Where best play would have taken a lying card's place, nobody added to that player's melds."""
@@ -200,6 +207,10 @@ class LyingTable:
         return Ambiguous(
             "who_laid_off", card=str(card), notation=str(card), onto=names[onto], candidates=candidates
         )
+
+
+def _after_all_melded(refusal: ScorerError) -> bool:
+    return any(why.get("option") == "layoffs_when_all_melded" for why in refusal.facts.get("why", []))
 
 
 def _stories(subsets: dict[int, list[tuple[Card, ...]]], givers: list[int]) -> Iterator[Story]:

@@ -1,0 +1,82 @@
+"""A table photographed after people have laid off."""
+
+from scorer.errors import Ambiguous, IllegalPlay
+from tests.scorer.helpers import CLOSER, JUNK, MORE_JUNK, codes, points, refusal, rule, texts
+
+FIVE = "2o 4c 6b 10c 11b"
+
+
+def laid(card, by, onto="Ana"):
+    return {"card": card, "by": by, "onto": onto}
+
+
+def test_nine_cards_and_five_are_worked_out():
+    ruling = rule(f"{CLOSER} 6e 7e", FIVE)
+    assert points(ruling) == [1, 32]
+    assert texts(ruling["reasons"])[1] == "2 cards in front of Ana can only be lay-offs by Luis."
+    assert [(layoff["card"], layoff["by"]) for layoff in ruling["layoffs"]] == [
+        ("6e", "Luis"),
+        ("7e", "Luis"),
+    ]
+    assert [len(player["cards"]) for player in ruling["players"]] == [7, 7]
+
+
+def test_it_asks_who_laid_off_when_more_than_one_answer_fits():
+    hands = f"{CLOSER} 6e 12e", JUNK, MORE_JUNK
+    answers = []
+    question = refusal(rule, *hands)
+    assert isinstance(question, Ambiguous)
+    assert question.facts["candidates"][:2] == ["Luis", "Eva"]
+    answers.append(laid(question.facts["card"], "Eva"))
+    ruling = rule(*hands, laid_off=answers)
+    assert points(ruling) == [1, 39, 38]
+    assert {layoff["by"] for layoff in ruling["layoffs"]} == {"Luis", "Eva"}
+
+
+def test_a_layoff_before_its_turn_is_refused_with_the_rule():
+    hands = f"{CLOSER} 6e 7e", JUNK, MORE_JUNK
+    told = [laid("7e", "Luis"), laid("6e", "Eva")]
+    assert points(rule(*hands, laid_off=told)) == [1, 39, 38]
+    error = refusal(rule, *hands, laid_off=told, rules="forty")
+    assert isinstance(error, IllegalPlay)
+    assert error.english.startswith("Luis cannot have laid off 7e (7 of swords) in front of Ana.")
+    assert "Eva added the 6 of swords only after Luis had played" in error.english
+
+
+def test_a_layoff_onto_a_closer_who_melded_all_is_refused():
+    assert "Ana closed with all seven" in refusal(rule, "3e 4e 5e 6e 12o 12c 12b 12e", JUNK).english
+    # Or did Ana close with 5e 6e 7e and the 3e loose, and Luis add the 4e? Only the table knows.
+    hands = "3e 4e 5e 6e 7e 12o 12c 12b", JUNK
+    assert refusal(rule, *hands).facts["candidates"] == ["Luis", "Ana"]
+    assert "Ana closed with all seven" in refusal(rule, *hands, laid_off=[laid("7e", "Luis")]).english
+    assert points(rule(*hands, laid_off=[laid("4e", "Luis")])) == [3, 39]
+    assert points(rule("3e 4e 5e 6e 7e 12o 12c 12b", JUNK, rules="argentina")) == [-10, 40]
+
+
+def test_an_extra_card_that_fits_nowhere_is_refused():
+    assert refusal(rule, f"{CLOSER} 9c", JUNK).code == "extra_cards_of_closer"
+    assert refusal(rule, CLOSER, f"{JUNK} 1b 9e", MORE_JUNK).code == "extra_cards"
+    assert refusal(rule, f"{CLOSER} 6e", JUNK, laid_off=[laid("9c", "Luis")]).code == "card_not_in_hand"
+
+
+def test_cards_that_do_not_add_up_are_refused():
+    assert refusal(rule, f"{CLOSER} 6e 7e", JUNK).english == "A hand has 7 cards, and Ana has 9."
+    assert refusal(rule, f"{CLOSER} 6e", 12).code == "wrong_count"
+
+
+def test_a_card_that_lies_there_keeps_its_place_from_an_earlier_player():
+    ruling = rule(f"{CLOSER} 6e", f"{JUNK} 6e", MORE_JUNK, packs=2, laid_off=[laid("6e", "Eva")])
+    assert points(ruling) == [1, 45, 38]
+    assert [codes(c["why"]) for c in ruling["players"][1]["loose_cards"] if c["card"] == "6e"] == [
+        ["place_taken_first"]
+    ]
+
+
+def test_the_closer_can_be_the_one_who_is_short():
+    hands = "3e 4e 5e 12o 12c 12b", "1o 1e 1b 1c 4c 6b 7o 11c"
+    assert points(rule(*hands, rules="fournier")) == [0, 26]
+    assert "the closer does not lay off" in refusal(rule, *hands).english
+
+
+def test_layoffs_still_to_be_made_are_found_too():
+    assert points(rule(f"{CLOSER} 6e", f"{FIVE} 12e")) == [1, 32]
