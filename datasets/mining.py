@@ -19,7 +19,7 @@ from datasets.photos import LabelledPhoto
 from datasets.scenes import SIDE, Scene, jpeg_of
 from datasets.sources import load_image
 from vision.found import Found
-from vision.geometry import Array, determinant, to_pixels
+from vision.geometry import Array, corner_frames, determinant, to_pixels
 from vision.names import BACK, JOKER, SPANISH
 from vision.photo import Photo
 from vision.recogniser import Recogniser
@@ -113,11 +113,26 @@ def views(image: Array, cards: Sequence[Placed], unknown: Array, rng: Random, co
         yield Scene(jpeg_of(pixels, 88), moved, np.hstack([outlines.min(axis=1), outlines.max(axis=1)]))
 
 
+def _stretch(cards: Sequence[Placed]) -> float:
+    """By how much a photo that was squashed square must be made taller for its cards to have their shape."""
+    axes = [corner_frames(card.quad)[0, :, :2] for card in cards if card.shown > 0.6]
+
+    def skew(stretch: float) -> float:
+        return float(sum(np.log(np.linalg.cond(pair * [[1], [stretch]])) for pair in axes))
+
+    return min((1, 3 / 4, 4 / 3, 9 / 16, 16 / 9), key=skew)
+
+
 def mine(recogniser: Recogniser, photos: Sequence[LabelledPhoto]) -> list[Scene]:
     rng, scenes, found = Random(0), list[Scene](), 0
     for photo in (progress := tqdm(photos, "real photos", mininterval=5)):
         image = load_image(photo.path)
         cards, unknown = located(recogniser, photo, image)
+        if (stretch := _stretch(cards)) != 1:
+            image = cv2.resize(
+                image, None, fx=max(1, 1 / stretch), fy=max(1, stretch), interpolation=cv2.INTER_CUBIC
+            )
+            cards, unknown = located(recogniser, photo, image)
         faces = sum(card.name != BACK for card in cards)
         scenes += views(image, cards, unknown, rng, min(6, 2 + faces // 2))
         found += faces

@@ -17,6 +17,7 @@ from models.export import to_onnx
 from vision.found import Found
 from vision.geometry import Array, card_width, corner_frames, keypoints
 from vision.joining import pair_features
+from vision.locator import Corner
 from vision.names import MONEY
 from vision.photo import Photo
 from vision.reader import Pyramid, Sighting
@@ -49,16 +50,18 @@ def _owner(sighting: Sighting, truth: list[tuple[int, Array]]) -> int:
 def _case(recogniser: Recogniser, scene: Scene) -> _Case:
     names = {card.name for card in scene.cards}
     game = "chaching" if names & {*MONEY, UNNAMED} else "chinchon"
-    _, picture, corners = recogniser.look(Photo.from_pixels(scene.pixels()))
-    sightings = recogniser.sight(picture, corners, game)
-    if UNNAMED in names:  # As a taught deck leaves them, when the reader cannot read it.
-        sightings = [replace(s, odds=np.full_like(s.odds, 1 / len(s.odds))) for s in sightings]
     truth = [
         (k, frame)
         for k, card in enumerate(scene.cards)
         for frame, shows in zip(corner_frames(card.quad), card.corners, strict=True)
         if shows > 0.1
     ]
+    _, picture, corners = recogniser.look(Photo.from_pixels(scene.pixels()))
+    if not corners:  # A locator that has hardly been trained finds none; the true ones stand in.
+        corners = [Corner(frame, 0.9) for _, frame in truth]
+    sightings = recogniser.sight(picture, corners, game)
+    if UNNAMED in names:  # As a taught deck leaves them, when the reader cannot read it.
+        sightings = [replace(s, odds=np.full_like(s.odds, 1 / len(s.odds))) for s in sightings]
     return _Case(scene, game, sightings, {id(s): _owner(s, truth) for s in sightings})
 
 
@@ -102,7 +105,7 @@ def fit_judges(scenes: Sequence[Scene], weights: Path) -> None:
     cases = [_case(recogniser, scene) for scene in tqdm(scenes, "judges' cases", mininterval=5)]
     cases = [case for case in cases if case.sightings]
     if not cases:
-        raise ValueError("The locator finds no corner yet, so there is nothing to judge. Train for longer.")
+        raise ValueError("No scene shows a corner, so there is nothing to judge. Render more scenes.")
     rows: list[Array] = []
     labels: list[bool] = []
     for case in cases:

@@ -91,9 +91,18 @@ def example(scene: Scene, rng: Random) -> tuple[Array, Array, Array]:
     return image, classes, targets
 
 
+def _mosaic(tiles: Array, rows: int, columns: int) -> Array:
+    _, height, width, *depth = tiles.shape
+    grid = tiles.reshape(-1, rows, columns, height, width, *depth).swapaxes(2, 3)
+    return grid.reshape(-1, rows * height, columns * width, *depth)
+
+
 def batches(pick: Callable[[], Scene], rng: Random) -> Iterator[list[Array]]:
+    """Mostly mosaics: in a small picture every cell sees the border, and the network comes to lean on it."""
     while True:
-        yield [np.stack(part) for part in zip(*(example(pick(), rng) for _ in range(BATCH)), strict=True)]
+        batch = [np.stack(part) for part in zip(*(example(pick(), rng) for _ in range(BATCH)), strict=True)]
+        rows, columns = rng.choice(((1, 1), (2, 2), (2, 3), (3, 2)))
+        yield [_mosaic(part, rows, columns) for part in batch]
 
 
 def losses(model: nn.Module, image: Tensor, classes: Tensor, targets: Tensor) -> dict[str, Tensor]:

@@ -136,7 +136,7 @@ def examples(scene: Scene, rng: Random) -> Iterator[tuple[Array, Array, Label]]:
                 chance = 0.5 if card.shown > 0.9 else 1
             else:
                 chance = (0.08 if card.shown < 0.2 else 0.25) * (1 if any(card.marks) else 2)
-            if rng.random() < chance:
+            if rng.random() < chance * min(1, card_width(frame) / 90) ** 2:  # Tiny cards are illegible.
                 chosen.append((_jittered(frame, rng), _label(card, corner)))
     if (false := _false_corner(scene, frames, rng)) is not None:
         chosen.append((false, _NOT_A_CARD))

@@ -1,0 +1,72 @@
+import pytest
+
+from datasets.art.money import MoneyDesign
+from datasets.evaluate import measure, taught_from
+from datasets.photos import labelled_photos
+from datasets.pictures import hand_picture, laid_out_picture
+from vision.names import MONEY
+from vision.photo import Photo
+from vision.recogniser import Recogniser
+from vision.teaching import TaughtDeck, cut_card, laid_out, lesson_from_correction
+
+recogniser = Recogniser()
+
+
+def teach(cards, game, design=None, called=None):
+    photo = Photo.from_pixels(laid_out_picture(cards, game, design=design))
+    found = laid_out(recogniser, photo, game).cards
+    names = (called or cards).split()
+    return TaughtDeck(
+        game, [(name, cut_card(photo, card.quad)) for name, card in zip(names, found, strict=True)]
+    )
+
+
+def read(image, game, deck):
+    reading = recogniser.read(Photo.from_pixels(image), game, deck=deck)
+    return " ".join(reading.cards[k].card for hand in reading.hands for k in hand)
+
+
+def test_cards_laid_apart_are_guessed_in_reading_order():
+    photo = Photo.from_pixels(laid_out_picture(" ".join(MONEY), "chaching"))
+    assert tuple(card.card for card in laid_out(recogniser, photo, "chaching").cards) == MONEY
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_deck_of_pictures_is_learnt_from_one_photo(seed):
+    design, cards = MoneyDesign(seed, held_out=True, pictures_only=True), "25 25 1 $ CC 50 c 10"
+    hand = hand_picture(cards, "chaching", seed + 1, design)
+    assert read(hand, "chaching", None) != cards
+    assert read(hand, "chaching", teach(" ".join(MONEY), "chaching", design)) == cards
+
+
+def test_a_correction_holds_in_the_next_round_and_changes_no_other_card():
+    """This table's joker is a card that the reader is sure is the king of clubs."""
+    photo = Photo.from_pixels(hand_picture("2o 12b 5c 6c", seed=1))
+    reading = recogniser.read(photo)
+    index = [card.card for card in reading.cards].index("12b")
+    deck = TaughtDeck("chinchon", [("J", lesson_from_correction(photo, reading, index))])
+    turned = hand_picture("2o 12b 5c 6c", seed=1)[::-1, ::-1].copy()
+    assert read(turned, "chinchon", deck) == "2o J 5c 6c"
+    others = "12o 12c 12e 10b 11b 2b 1b"
+    assert read(hand_picture(others), "chinchon", deck) == others
+
+
+def test_a_taught_card_does_not_pull_in_its_untaught_neighbours():
+    cards = "8o 7o 6o 4e 6e 9o 5e"
+    assert read(hand_picture(cards), "chinchon", teach("9o 5e", "chinchon")) == cards
+
+
+def test_an_empty_deck_changes_nothing():
+    assert read(hand_picture("1o 2c J"), "chinchon", TaughtDeck("chinchon", [])) == "1o 2c J"
+
+
+def test_teaching_from_real_photos_lowers_nothing(shared):
+    cloth = [
+        photo for photo in labelled_photos(shared / "photos/table") if photo.path.name.startswith("cloth")
+    ]
+    deck = taught_from(recogniser, cloth[:7])
+    assert len(deck.lessons) > 45
+    for photo in cloth[7:]:
+        assert measure(recogniser, [photo], deck).accuracy >= measure(recogniser, [photo]).accuracy, (
+            photo.path.name
+        )
