@@ -50,7 +50,7 @@ class Night:
     def __init__(self, port: int, server: psutil.Process) -> None:
         self.port, self.server = port, server
         self.host = Connection(port)
-        setup = {"game": "chinchon", "rules": {"over_at": 400}, "players": PLAYERS}
+        setup = {"game": "chinchon", "rules": {"over_at": 300}, "players": PLAYERS}
         self.state = self.host.call("/ui/games", setup)
         self.over = threading.Event()
         self.errors: list[str] = []

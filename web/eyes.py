@@ -6,7 +6,9 @@ because the models use every core. The vision libraries are imported there too, 
 
 from __future__ import annotations
 
+import ctypes
 import logging
+import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -39,7 +41,11 @@ class Eyes:
         """Wait for a turn. `job` runs outside the request, so it cannot translate."""
         if not self._enter(WAITING_PHOTOS):
             raise Refusal("busy", _("Too many photos are waiting to be read. Try again in a moment."), 503)
-        return self._run(job)
+        try:
+            return self._run(job)
+        finally:
+            if not self._jobs:
+                _give_back_memory()
 
     def run_if_free(self, job: Callable[[Recogniser], T]) -> T | None:
         """For a live frame, which would be stale by the time that its turn came."""
@@ -86,3 +92,9 @@ class Eyes:
 
             self._recogniser = Recogniser()
         return self._recogniser
+
+
+def _give_back_memory() -> None:
+    """glibc would keep what one huge picture needed for as long as the server runs."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

@@ -44,6 +44,8 @@ class Services:
         self.drafting = threading.RLock()
         #: Replayed games and worded rulings, by version.
         self.answers: Memo[Json] = Memo(16)
+        #: Recorded rounds, worded.
+        self.rounds: Memo[Json] = Memo(64)
         #: What each live camera has seen so far.
         self.watches: Memo[Any] = Memo(8)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from functools import partial
 
 import scorer
 from scorer.errors import NotFound
@@ -39,12 +40,19 @@ def announced_state(game_id: str) -> Json:
 
 
 def _worded(state: Json) -> Json:
+    """A new round leaves the others as they were, so each keeps its words."""
     shown = [
-        {**{name: value for name, value in recorded.items() if name != "round"}, "photos": _photos(recorded)}
-        for recorded in state["rounds"]
+        services().rounds.get(
+            (state["id"], n, language.current()), recorded, partial(_worded_round, recorded)
+        )
+        for n, recorded in enumerate(state["rounds"])
     ]
-    worded: Json = words().annotate({**state, "rounds": shown})
-    return worded
+    return {**words().annotate({**state, "rounds": []}), "rounds": shown}
+
+
+def _worded_round(recorded: Json) -> Json:
+    shown = {name: value for name, value in recorded.items() if name != "round"}
+    return {**words().annotate(shown), "photos": _photos(recorded)}
 
 
 def _photos(recorded: Json) -> list[Json]:

@@ -50,7 +50,7 @@ def test_nonsense_is_never_an_internal_error(game, route, caplog):
 
 def test_a_fault_in_the_referee_leaves_the_game_playable(game, monkeypatch):
     with monkeypatch.context() as broken:
-        broken.setattr("scorer.ledger.Ledger.propose_closer", lambda *_arguments: 1 / 0)
+        broken.setattr("scorer.propose_closer", lambda *_arguments: 1 / 0)
         assert game.deal(Ana=ANA, Luis=LUIS)["problem"]["code"] == "internal"
         assert points(game.do("points", points={"Ana": 1, "Luis": 42})) == {"Ana": 1, "Luis": 42}
 

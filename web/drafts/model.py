@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from vision.reading import Quad, Reading, SeenCard
@@ -167,7 +168,8 @@ class Draft:
             self.seats = None
 
     def to_json(self) -> Json:
-        return {"format": FORMAT, **asdict(self)}
+        # The same as `dataclasses.asdict`, at a fraction of its cost.
+        return {"format": FORMAT, **json.loads(json.dumps(self, default=vars))}
 
     @classmethod
     def from_json(cls, stored: Json) -> Draft:

@@ -13,7 +13,7 @@ from web.asked import Fields
 from web.drafts import lessons, rounds, seating, store
 from web.drafts.model import Draft
 from web.drafts.table import Table
-from web.drafts.verdict import action, judge
+from web.drafts.verdict import action
 from web.drafts.view import draft_view, version
 from web.refusal import Refusal
 from web.services import Json, services
@@ -46,8 +46,8 @@ def record(draft_id: str, asked: Fields) -> Recorded:
             reason = view["problem"] or view["ruling"]["reasons"][0]
             raise Refusal(reason["code"], reason["text"], 422, draft=view)
 
-        verdict = judge(draft, table)
-        entry = {**verdict.entry, **rounds.for_keeping(draft, verdict.settled)}
+        settled = rounds.settled_cards(draft, table)
+        entry = rounds.to_round(draft, table, settled, view["closer"]) | rounds.for_keeping(draft, settled)
         recording = {**action(table, entry), "key": f"draft:{draft.id}", "version": state["version"]}
         if table.kind == "edit":
             # The consequences were in the notes of the very version that was confirmed.

@@ -75,7 +75,7 @@ def for_keeping(draft: Draft, settled: dict[int, Settled]) -> Json:
     """The fields that keep a round's photos with it, each card in them named as it was recorded."""
     if not draft.shots:
         return {}
-    kept = copy.deepcopy(draft)
+    kept = Draft.from_json(draft.to_json())
     kept.basis = {}
     for shot in kept.shots.values():
         for seen in shot.sightings:

@@ -72,6 +72,11 @@ class Table:
             raise Refusal("unknown_player", _("%(name)s is not playing this round.", name=name))
         return name
 
+    def total(self, name: str) -> int:
+        """A player's total before the next round. The referee has none, and takes it as 0."""
+        seats = self.state["players"] if self.state and self.kind == "round" else []
+        return next((int(seat["total"]) for seat in seats if seat["name"] == name), 0)
+
     def reader(self) -> Reader:
         deck = game_notes.usable_deck(self.game_id, self.game) if self.game_id else None
         return Reader(self.game, services().decks, deck, tuple(self.pack))

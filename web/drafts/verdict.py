@@ -107,10 +107,10 @@ def _possible_closers(draft: Draft, table: Table, entry: Json) -> list[str]:
     if not any(draft.held_cards()):
         return []
     entry = {name: value for name, value in entry.items() if name != "closer"}
-    if table.game_id is None:
-        return list(scorer.propose_closer({**table.heading(), **entry})["candidates"])
-    editing = table.number if table.kind == "edit" else None
-    return list(services().ledger.propose_closer(table.game_id, entry, editing)["candidates"])
+    if table.kind == "edit" and table.game_id:
+        return list(services().ledger.propose_closer(table.game_id, entry, table.number)["candidates"])
+    entry["players"] = [{**player, "total": table.total(player["name"])} for player in entry["players"]]
+    return list(scorer.propose_closer({**table.heading(), **entry})["candidates"])
 
 
 def _without_closer(draft: Draft, table: Table) -> Json:

@@ -116,14 +116,13 @@ def _card(draft: Draft, card: Card, settled: Settled) -> Json:
 
 def _result(table: Table, verdict: Verdict) -> list[Json] | None:
     """Each player's points, and their total before any re-entry."""
-    if verdict.preview is None or table.state is None:
+    if verdict.preview is None:
         return None
     after = verdict.preview["game"]
     recorded = next(found for found in after["rounds"] if found["number"] == table.number)
-    before = {player["name"]: player["total"] for player in table.state["players"]}
     result = []
     for name, points in recorded["points"].items():
-        total = before[name] + points if table.kind == "round" else recorded["totals"].get(name)
+        total = table.total(name) + points if table.kind == "round" else recorded["totals"].get(name)
         over = total is not None and total >= after["limit"]
         result.append({"name": name, "points": points, "total": total, "over": over})
     return result

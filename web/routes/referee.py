@@ -58,8 +58,7 @@ def ask(draft_id: str) -> Json:
     question = {**table.heading(), "cards": [settled[card.id].card for card in draft.hand(player).cards]}
     if draft.targets:
         question["target"] = draft.targets[-1]
-    if table.state and table.kind == "round":
-        question["total"] = next(seat["total"] for seat in table.state["players"] if seat["name"] == player)
+    question["total"] = table.total(player)
     return {"answer": words().annotate(scorer.check_hand(question))}
 
 
