@@ -26,6 +26,9 @@ class Close(NamedTuple):
         return outcome == "invalid_close", outcome != "chinchon", self.points, outcome != "wild_chinchon"
 
 
+NO_CLOSE = Close("invalid_close", 0)
+
+
 def loose_points(hand: Hand, rules: HouseRules) -> int:
     return sum(rules.value(held.card) for held in hand)
 

@@ -69,13 +69,19 @@ def best_play(deal: Deal, play: Play) -> tuple[Play, Json] | None:
     if not any(seat.pinned for seat in deal.seats):
         return None
     others = []
-    for other in Search(replace(deal, seats=tuple(seat.unpinned() for seat in deal.seats)), 4 * EFFORT):
+    search = Search(replace(deal, seats=tuple(seat.unpinned() for seat in deal.seats)), 4 * EFFORT)
+    for other in search:
         if other.result == play.result:
             return None
         others.append(other)
     if not others:
         return None
     best = min(others, key=lambda other: len(_changes(deal, play, other)))
+    gains = (
+        seat.pinned and new < old for seat, old, new in zip(deal.seats, play.points, best.points, strict=True)
+    )
+    if not search.complete and best.close == play.close and not any(gains):
+        return None  # Most likely an equal choice that the search did not reach.
     moves = _moves_json(deal, play, best, [move for move in best.moves if deal.seats[move.seat].pinned])
     return best, reason("best_play", moves=moves, outcome=best.close.outcome, **_instead(deal, play, best))
 

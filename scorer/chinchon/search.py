@@ -16,7 +16,7 @@ from scorer.chinchon.melds import FULL_GROUP, NOBODY, Hand, Held, Laid, MeldRule
 
 #: How many moves are tried in looking for other results. A count and not a time, so rulings repeat.
 #: The first result, in which everyone plays their best, is found whatever it takes.
-EFFORT = 1500
+EFFORT = 2500
 _MUST_BE_PLAYED = 1_000_000
 
 
@@ -58,6 +58,7 @@ class Search:
     def _open(self) -> bool:
         """Settle the close, which decides what everyone else may do."""
         deal = self._deal
+        self._closes: list[tuple[Melds, Hand]]
         if deal.told:
             self._close, self._closes = deal.told, [((), ())]
         elif self._ways(0):

@@ -84,7 +84,7 @@ def import_archive(ledger: Ledger, source: IO[bytes], folders: Mapping[str, Path
     report: Counter[str] = Counter(
         dict.fromkeys(("added", "updated", "unchanged", "copied", "house_rules"), 0)
     )
-    kept = []
+    kept: list[str] = []
     # Files go first: one that is left over does no harm, and a game must never lack its photos.
     new_photos = [name for name in archive.under("photos") if Path(name).stem not in ledger.photos]
     for name in new_photos:

@@ -94,10 +94,10 @@ class Tally:
             deal_is_over = ruling["outcome"] != "invalid_close"
             if ruling["winner"] in scoring:
                 self._finish(ruling["winner"], "won_outright")
-            elif self.tied and deal_is_over:
-                self._lowest_wins("won_tie_break")
-            else:
+            elif not self.tied:
                 self._apply_limits(row)
+            elif deal_is_over:
+                self._lowest_wins("won_tie_break")
             self._find_dealer(move_on=deal_is_over)
             row.happened += [self.ending] if self.ending else []
         row.totals = {player.name: player.total for player in self.players}

@@ -50,7 +50,7 @@ def test_a_layoff_onto_a_closer_who_melded_all_is_refused():
     assert refusal(rule, *hands).facts["candidates"] == ["Luis", "Ana"]
     assert "Ana closed with all seven" in refusal(rule, *hands, laid_off=[laid("7e", "Luis")]).english
     assert points(rule(*hands, laid_off=[laid("4e", "Luis")])) == [3, 39]
-    assert points(rule("3e 4e 5e 6e 7e 12o 12c 12b", JUNK, rules="argentina")) == [-10, 40]
+    assert points(rule("3e 4e 5e 6e 12o 12c 12b 12e", JUNK, rules="argentina")) == [-10, 40]
 
 
 def test_an_extra_card_that_fits_nowhere_is_refused():

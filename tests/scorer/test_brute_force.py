@@ -31,6 +31,10 @@ CHANGES = {
     "closer_lays_off": [True, False],
     "wild_layoffs": [True, False],
 }
+PLAYING_OPTIONS = [
+    *("min_naturals", "max_wilds", "close_with", "close_limit"),
+    *("layoffs_when_all_melded", "go_round_again", "closer_lays_off", "wild_layoffs"),
+]
 
 
 @st.composite
@@ -188,6 +192,24 @@ def test_may_i_close_agrees_with_brute_force_on_every_discard(deal):
     assert answer["ok"] == bool(closes)
     if closes and answer["outcome"] != "chinchon":
         assert answer["hand"]["points"] == min(points for _, points in closes)
+
+
+@settings(SEEDED, max_examples=40)
+@given(deals())
+def test_the_options_named_are_those_without_which_the_result_could_not_stand(deal):
+    rules, packs, hands = deal
+    ruling = ruled(deal)
+    named = {note["option"] for note in ruling["decided_by"]}
+    for option in PLAYING_OPTIONS:
+        for value in {getattr(preset, option) for preset in PRESETS.values()} - {rules[option]}:
+            other = score_round(round_of(*map(" ".join, hands), rules=rules | {option: value}, packs=packs))
+            if other.outcome != ruling["outcome"] or tuple(points(ruling)) not in allowed_points(
+                other.to_json()
+            ):
+                assert option in named
+                break
+        else:
+            assert option not in named
 
 
 MONEY = st.lists(st.sampled_from(["1", "5", "10", "25", "50", "c", "$", "CC"]), min_size=8, max_size=8)

@@ -164,6 +164,11 @@ def test_a_closer_who_types_minus_ten_still_stops_layoffs():
     assert points(rule(-10, *hands)) == points(rule(None, *hands, declared="all_melded")) == [-10, 22, 35]
 
 
+def test_a_closer_who_types_the_score_of_a_wild_chinchon_has_one():
+    ruling = rule(-25, "3o 3c 3b 2o 4c 6b 11o", rules="forty")
+    assert (ruling["outcome"], points(ruling)) == ("wild_chinchon", [-25, 31])
+
+
 def test_a_chinchon_needs_no_cards():
     ruling = rule(None, None, 12, declared="chinchon")
     assert (ruling["outcome"], ruling["winner"], points(ruling)) == ("chinchon", "Ana", [0, 0, 0])

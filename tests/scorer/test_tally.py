@@ -62,6 +62,12 @@ def test_a_penalty_for_a_wrong_close_does_not_end_the_deal(table):
     assert (game.totals, game.state["dealer"]) == ([0, 25], "Ana")
 
 
+def test_a_penalty_does_not_cut_the_round_after_a_tie_short(table):
+    game = table(3, {"wrong_close_penalty": 25}).play((101, 40, 40))
+    assert game.record(closer="Luis", declared="invalid_close").winner is None
+    assert game.play((0, 0, 30)).winner == "Luis"
+
+
 def test_a_wrong_close_without_a_penalty_records_nothing(table, ledger):
     game = table()
     error = refusal(game.record, closer="Ana", players=[{"name": "Ana", "cards": f"{JUNK} 1b"}])
