@@ -14,6 +14,7 @@ Json = dict[str, Any]
 T = TypeVar("T")
 
 MAX_NAME = 40
+MAX_DEPTH = 40
 #: A browser holds whole numbers exactly up to about 16 digits.
 MAX_DIGITS = 15
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
@@ -44,6 +45,17 @@ def about(player: str) -> Iterator[None]:
     except ScorerError as error:
         error.facts.setdefault("player", player)
         raise
+
+
+def check_depth(value: object) -> None:
+    """Refuse JSON so deeply nested that it might be stored once and then overflow whatever reads it."""
+    level: list[Any] = [[value]]
+    for _ in range(MAX_DEPTH):
+        inside = (item for outer in level for item in (outer.values() if isinstance(outer, dict) else outer))
+        level = [item for item in inside if isinstance(item, (dict, list, tuple))]
+        if not level:
+            return
+    raise InvalidInput("too_deep")
 
 
 def as_object(value: object, field: str, known: Collection[str] | None = None) -> Json:

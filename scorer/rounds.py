@@ -12,6 +12,7 @@ from scorer.fields import (
     about,
     as_list,
     as_object,
+    check_depth,
     find_player,
     one_of,
     player_names,
@@ -70,6 +71,7 @@ class Round:
 
     @classmethod
     def from_json(cls, value: object) -> Round:
+        check_depth(value)
         data = as_object(value, "round", ROUND_FIELDS)
         players = listed_players(data)
         names = player_names(player["name"] for player in players)

@@ -241,4 +241,6 @@ def no_play(deal: Deal, search: Search) -> IllegalPlay:
     answers = WhyNot(deal, search.stuck, final_table(search.stuck), seat).answers(held)
     onto = deal.names[held.lies_at]
     why = [answer for answer in answers if answer.get("meld", {"owner": onto})["owner"] == onto]
+    # A rule that forbids any lay-off there is the whole answer.
+    why = [answer for answer in why if answer.get("option") == "layoffs_when_all_melded"][:1] or why
     return IllegalPlay("illegal_layoff", player=deal.names[seat], onto=onto, notation=str(held.card), why=why)

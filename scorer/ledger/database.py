@@ -13,6 +13,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from scorer.errors import InvalidInput, LedgerError
+from scorer.fields import check_depth
 
 FILE_NAME = "tanteo.db"
 FORMAT_VERSION = 1
@@ -35,12 +36,14 @@ _SQLITE_FAULTS = {
 
 
 def to_text(value: object) -> str:
-    """JSON to store."""
+    """JSON to store. What could not be sent back out later, such as half a character, is refused now."""
+    check_depth(value)
     try:
-        text = json.dumps(value, separators=(",", ":"), allow_nan=False)
-    except (TypeError, ValueError, RecursionError) as error:
+        text = json.dumps(value, separators=(",", ":"), allow_nan=False, ensure_ascii=False)
+        size = len(text.encode())
+    except (TypeError, ValueError) as error:
         raise InvalidInput("not_storable") from error
-    if len(text) > MAX_VALUE_BYTES:
+    if size > MAX_VALUE_BYTES:
         raise InvalidInput("not_storable")
     return text
 

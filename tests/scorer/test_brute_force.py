@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from scorer import PRESETS, HouseRules, check_hand, pack, score_round
-from scorer.errors import Ambiguous
+from scorer.errors import Ambiguous, IllegalPlay
 from tests.scorer.brute_force import BruteForce
 from tests.scorer.helpers import NAMES, codes, points, round_of, rule
 
@@ -160,23 +160,30 @@ def test_a_table_on_which_the_layoffs_were_made_is_accepted(deal):
 
 @settings(SEEDED, max_examples=30)
 @given(deals(), st.randoms())
-def test_any_answers_to_who_laid_off_lead_to_seven_cards_each(deal, chance):
+def test_any_answers_to_who_laid_off_lead_to_seven_cards_each_or_to_the_rule(deal, chance):
     ruling = ruled(deal)
     onto_closer = [layoff for layoff in ruling["layoffs"] if layoff["onto"] == "Ana"]
     assume(onto_closer and len(onto_closer) == len(ruling["layoffs"]) <= 4)
     fronts = {name: list(hand) for name, hand in zip(NAMES, deal[2], strict=False)}
     for layoff in onto_closer:
         fronts["Ana"].append(fronts[layoff["by"]].pop(fronts[layoff["by"]].index(layoff["card"])))
-    answers = []
+    answers, causes = [], None
     for _ in range(12):
         try:
             lying = ruled(deal, list(map(" ".join, fronts.values())), laid_off=answers)
+            break
+        except IllegalPlay as refusal:
+            # The one answer on offer that can be illegal is the one in which the closer melded all seven.
+            causes = {why.get("option") for why in refusal.facts["why"]}
             break
         except Ambiguous as question:
             facts = question.facts
             answers.append(
                 {"card": facts["card"], "onto": facts["onto"], "by": chance.choice(facts["candidates"])}
             )
+    if causes is not None:
+        assert causes == {"layoffs_when_all_melded"}
+        return
     assert [len(player["cards"]) for player in lying["players"]] == [7] * len(fronts)
     assert Counter(c for p in lying["players"] for c in p["cards"]) == Counter(c for h in deal[2] for c in h)
 

@@ -1,8 +1,11 @@
 """Each option on its own, and the ruling naming the one that decided."""
 
+from pathlib import Path
+
 import pytest
 
 from scorer import PRESETS, HouseRules
+from scorer.chinchon.rules import OPTIONS
 from tests.scorer.helpers import CLOSER, JUNK, MORE_JUNK, codes, points, refusal, rule, texts
 
 ALL_SEVEN = "3e 4e 5e 6e 12o 12c 12b"
@@ -87,6 +90,17 @@ def test_the_end_of_each_preset():
         "ludoteka": (101, "player_out", 1),
         "argentina": (101, "player_out", 0),
     }
+
+
+def test_the_manual_has_each_presets_values():
+    manual = (Path(__file__).parents[2] / "docs" / "rules.md").read_text("utf-8")
+    rows = [[cell.strip(" `†") for cell in line.split("|")[1:-1]] for line in manual.splitlines()]
+    table = {row[0]: [cell or row[2] for cell in row[2:]] for row in rows if row and row[0] in OPTIONS}
+
+    def written(value):
+        return "off" if value is None else str(value).lower().replace("-", "−")
+
+    assert table == {o: [written(getattr(rules, o)) for rules in PRESETS.values()] for o in OPTIONS}
 
 
 def test_rules_survive_json_and_know_their_nearest_preset():

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -43,7 +44,21 @@ def test_a_round_keeps_its_cards_ruling_photos_and_extras(table, ledger, tmp_pat
     assert (row["photos"], row["round"]["extra"]) == ([photo], {"quads": [[1.5, 2]]})
     assert (row["round"]["players"][0]["cards"], row["ruling"]["layoffs"][0]["card"]) == (CLOSER, "6e")
     assert game.edit(1, 1, 2).state["rounds"][0]["photos"] == [photo]
-    assert refusal(game.record, extra=float("nan"), **POINTS).code == "not_storable"
+
+
+@pytest.mark.parametrize(
+    ("extra", "code"),
+    [
+        (float("nan"), "not_storable"),
+        ("\ud800", "not_storable"),
+        (json.loads("[" * 60 + "]" * 60), "too_deep"),
+    ],
+    ids=["not a number", "half a character", "deep"],
+)
+def test_what_could_not_be_shown_again_is_not_stored(table, ledger, extra, code):
+    game = table()
+    assert refusal(game.record, extra=extra, **POINTS).code == code
+    assert ledger.game(game.id)["rounds"] == []
 
 
 def test_events_cannot_be_rewritten(table, ledger):
