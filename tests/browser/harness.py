@@ -25,11 +25,12 @@ class Server:
             [*self.command, "--port", self.port], cwd=ROOT, stdout=subprocess.PIPE
         )
         line = self.process.stdout.readline().decode(errors="replace")
-        address = re.search(r"http://127\.0\.0\.1:(\d+)", line)
+        address = re.search(r"http://127\.0\.0\.1:(\d+)(\S*)", line)
         if not address:
             self.kill()
             raise AssertionError(f"Tanteo did not start: {line!r}")
-        self.url, self.port = address[0], address[1]
+        self.port, self.entry = address[1], address[2]
+        self.url = f"http://127.0.0.1:{self.port}"
 
     def kill(self):
         self.process.kill()

@@ -75,7 +75,8 @@ class Table:
 
     def holds(self, player, cards):
         expect(self.hand(player).locator(".card")).to_have_count(len(cards.split()))
-        assert sorted(self.cards(player)) == sorted(cards.split())
+        held = self.cards(player)
+        assert sorted(held) == sorted(cards.split()), f"{player} holds {held}"
 
     def give(self, button, file, within=None):
         """Tap a button that asks for a file, and choose a picture or a file."""

@@ -21,7 +21,7 @@ def inspect(table, where):
     }
     assert not serious, where
     too_wide = "boxes => boxes.filter(box => box.scrollWidth > box.clientWidth).length"
-    assert table.page.locator("html, .dialog-body").evaluate_all(too_wide) == 0, where
+    assert table.page.locator("html, .dialog-body, .plaque").evaluate_all(too_wide) == 0, where
 
 
 @pytest.fixture(params=[(PHONE, "light"), (LAPTOP, "dark")], ids=["phone-light", "laptop-dark"])

@@ -1,6 +1,11 @@
 """Arguments, and how the page settles them."""
 
+import re
+
 from playwright.sync_api import expect
+
+from datasets.pictures import hand_picture
+from tests.browser.harness import Server
 
 CLOSE = "7o 7c 7b 4e 5e 6e 1c"
 LOOSE = "7e 10e 2o 4c 6b 11o 12c"
@@ -108,11 +113,11 @@ def test_the_referee_answers_with_no_game_open(table):
     table.page.goto("/referee")
     table.type_cards("Player 1", "7o 7c 7b 4e 5e 6e 5c")
     table.tap("May I close with this?")
-    expect(table.dialog.locator(".answer")).to_have_text("No")
+    expect(table.dialog.locator(".answer")).to_contain_text("No")
     table.close_dialog()
     table.page.get_by_role("button", name="Argentin").click()
     table.tap("May I close with this?")
-    expect(table.dialog.locator(".answer")).to_have_text("Yes")
+    expect(table.dialog.locator(".answer")).to_contain_text("Yes")
     table.close_dialog()
 
     table.tap("Cha-Ching!")
@@ -121,4 +126,26 @@ def test_the_referee_answers_with_no_game_open(table):
     table.choose("Use the typed target")
     table.type_cards("Player 1", "25 10 1 1 c c CC $")
     table.tap("Does this make the target?")
-    expect(table.dialog.locator(".answer")).to_have_text("Yes")
+    expect(table.dialog.locator(".answer")).to_contain_text("Yes")
+
+
+def test_a_card_read_in_two_hands_is_doubted_and_its_correction_taught(screen, tmp_path):
+    with Server(tmp_path) as server:
+        table = screen(on=server)
+        table.sit(["Ana", "Luis"])
+        table.deal(Ana=CLOSE)
+        table.photograph("Luis", hand_picture(LOOSE.replace("7e", "7o"), seed=1))
+        first = table.hand("Luis").locator(".card-button").first
+        expect(first).to_have_accessible_name(re.compile("please check"))
+        expect(table.page.locator(".photo .label.unsure").first).to_be_visible()
+
+        table.bar.get_by_role("button", name="Check").click()
+        expect(
+            table.dialog.get_by_role("group", name="Likeliest cards").get_by_role("button").nth(1)
+        ).to_be_visible()
+        table.dialog.locator('[data-pick="9b"]').click()
+        expect(first).to_have_accessible_name("9 of clubs")
+        table.record()
+        table.page.goto("/decks")
+        expect(table.page.locator(".lesson")).to_have_count(1)
+        expect(table.page.get_by_role("img", name="9 of clubs")).to_be_visible()

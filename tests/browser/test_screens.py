@@ -1,5 +1,7 @@
 """Several screens on one game, and screens that come and go."""
 
+from urllib.parse import urlsplit
+
 import cv2
 from playwright.sync_api import expect
 
@@ -100,3 +102,24 @@ def test_points_typed_while_the_server_is_away_are_not_recorded_as_the_old_ones(
     table.page.unroute("**/points")
     table.record()
     table.totals(1, 25)
+
+
+def test_a_phone_needs_the_code_on_the_page_until_it_is_renewed(screen, tmp_path):
+    with Server(tmp_path, "--lan") as server:
+        host, phone = screen(on=server), screen(on=server, viewport=PHONE)
+        host.page.goto(server.entry)
+        host.sit(["Ana", "Luis"])
+        host.tap("Phones")
+        code = host.dialog.get_by_role("img", name="QR code")
+        assert code.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
+        expect(host.dialog.locator("code")).to_contain_text("secret=")
+        scanned = urlsplit(host.dialog.locator("code").inner_text())
+
+        assert phone.page.goto("/join").status == 403
+        phone.page.goto(f"{scanned.path}?{scanned.query}")
+        phone.tap("Ana")
+
+        host.choose("Renew the code")
+        host.choose("Renew")
+        expect(host.dialog.locator("code")).not_to_contain_text(scanned.query)
+        expect(phone.page.get_by_role("alert")).to_contain_text("Scan the QR code")

@@ -67,7 +67,7 @@ def join() -> Response:
 
 @blueprint.get("/players")
 def players() -> str:
-    return _page("players.html", players=services().ledger.players())
+    return _page("players.html", players={game: services().ledger.players(game) for game in scorer.GAMES})
 
 
 @blueprint.get("/referee")

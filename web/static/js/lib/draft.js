@@ -8,7 +8,8 @@ const TYPING_PAUSE = 250;
 
 /** `accept(draft)` is given each new state of the draft. */
 export function useDraftActions(draft, accept) {
-  const own = useMemo(() => ({ queue: Promise.resolve(), typing: new Map(), refusals: 0, photos: 0, draft }), [draft.id]);
+  const own = useMemo(() => ({ queue: Promise.resolve(), typing: new Map(), refusals: 0, photos: 0, draft }),
+    [draft.id]);
   if (draft.version >= own.draft.version) own.draft = draft;
   const url = `/ui/drafts/${draft.id}`;
 
@@ -80,6 +81,7 @@ export function useDraftActions(draft, accept) {
 
 export const handOf = (draft, name) => draft.hands.find((hand) => hand.name === name);
 
-export const begun = (draft) => Boolean(draft.special) || draft.hands.some((hand) => hand.cards.length || hand.points !== null);
+export const begun = (draft) => Boolean(draft.special) || draft.hands.some((hand) => hand.cards.length ||
+  hand.points !== null);
 
 export const names = (cards) => cards.map(({ card }) => card);

@@ -10,11 +10,10 @@ const whenVisible = () =>
   );
 
 /** Answers can overtake each other: never go back to an older game or draft. */
-function newest(known, answer) {
-  // The server leaves the game out when this screen has it already.
-  const arrived = { ...answer, game: answer.game ?? known.game };
+function newest(known, arrived) {
   if (arrived.game.version < known.game.version) return { ...known, version: arrived.version };
-  const older = arrived.draft && arrived.draft.id === known.draft?.id && arrived.draft.version < known.draft.version;
+  const older = arrived.draft && arrived.draft.id === known.draft?.id &&
+    arrived.draft.version < known.draft.version;
   return older ? { ...arrived, draft: known.draft } : arrived;
 }
 
@@ -52,11 +51,13 @@ export function useGame(first) {
         request = new AbortController();
         const timeout = setTimeout(restart, 30_000);
         try {
-          const since = lost ? "" : `?since=${encodeURIComponent(latest.current.version)}&has=${latest.current.game.version}`;
+          const { version, game } = latest.current;
+          const since = lost ? "" : `?since=${encodeURIComponent(version)}&has=${game.version}`;
           const arrived = await get(url + since, request.signal);
           lost = false;
           setTrouble(null);
-          if (arrived) table.accept(arrived);
+          // The server leaves the game out when it is the one that this screen said it has.
+          if (arrived) table.accept({ ...arrived, game: arrived.game ?? game });
           else await pause(RETRY);
         } catch (error) {
           if (request.signal.aborted) continue;

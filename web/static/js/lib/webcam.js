@@ -15,8 +15,9 @@ function explain(error) {
 
 async function start(deviceId) {
   const video = { width: { ideal: 1920 }, height: { ideal: 1080 }, facingMode: "environment" };
+  if (deviceId) video.deviceId = { exact: deviceId };
   try {
-    return await navigator.mediaDevices.getUserMedia({ video: deviceId ? { ...video, deviceId: { exact: deviceId } } : video });
+    return await navigator.mediaDevices.getUserMedia({ video });
   } catch (error) {
     // The remembered camera is gone: any other will do.
     if (deviceId && error.name === "OverconstrainedError") return start(null);
@@ -39,8 +40,10 @@ export function useWebcam(wanted, deviceId, attempt) {
         stream = await start(deviceId);
         if (over) return release();
         const [track] = stream.getVideoTracks();
-        track.addEventListener("ended", () => update({ trouble: _("The camera was unplugged. Plug it in again, or use a photo or the picker.") }));
-        const devices = (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === "videoinput");
+        track.addEventListener("ended", () =>
+          update({ trouble: _("The camera was unplugged. Plug it in again, or use a photo or the picker.") }));
+        const devices = (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) =>
+          kind === "videoinput");
         update({ stream, devices, inUse: track.getSettings().deviceId });
       } catch (error) {
         update({ trouble: explain(error) });

@@ -16,8 +16,10 @@ function Lesson({ lesson, forget }) {
     <img src=${lesson.url} alt=${card} width="160" height="248" loading="lazy" />
     <span class="card-key"><${CardTag} card=${lesson.card} /></span>
     ${lesson.source === "correction" && html`<small>${_("corrected")}</small>`}
-    ${screen.host && html`<${ConfirmButton} kind="quiet" icon="trash" label=${_("Forget this picture of the %(card)s", { card })}
-      question=${_("Forget this lesson?")} detail=${_("This picture will no longer be read as the %(card)s.", { card })}
+    ${screen.host && html`<${ConfirmButton} kind="quiet" icon="trash"
+      label=${_("Forget this picture of the %(card)s", { card })}
+      question=${_("Forget this lesson?")}
+        detail=${_("This picture will no longer be read as the %(card)s.", { card })}
       verb=${_("Forget")} onConfirm=${() => forget(lesson.id)} />`}
   </li>`;
 }
@@ -32,15 +34,18 @@ function Deck({ deck, look, change }) {
       <${FileButton} icon="camera" onFile=${(file) => look(deck, file)}>${_("Teach more cards")}<//>
       <${Link} icon="download" href="/ui/decks/export?name=${encodeURIComponent(name)}">${_("Export")}<//>
       <${Button} icon="edit" label=${_("Rename %(name)s", deck)} onClick=${() => setRenaming(true)} />
-      ${screen.host && html`<${ConfirmButton} icon="trash" label=${_("Delete %(name)s", deck)} question=${_("Delete this deck?")}
-        detail=${_("All that it was taught is deleted for good.")} verb=${_("Delete")} onConfirm=${() => change("delete", { name })} />`}
+      ${screen.host && html`<${ConfirmButton} icon="trash" label=${_("Delete %(name)s", deck)}
+        question=${_("Delete this deck?")}
+        detail=${_("All that it was taught is deleted for good.")} verb=${_("Delete")}
+          onConfirm=${() => change("delete", { name })} />`}
     </div>
     ${missing.length > 0 && html`<p class="muted">${missing.length > 8
       ? ngettext("%(count)s card is not taught yet.", "%(count)s cards are not taught yet.", missing.length)
       : _("Not taught yet: %(cards)s", { cards: missing.map(cardName).join(", ") })}</p>`}
     ${lessons.length > 0 && html`<details open=${lessons.length <= 16}>
       <summary>${ngettext("%(count)s lesson", "%(count)s lessons", lessons.length)}</summary>
-      <ul class="lessons">${lessons.map((lesson) => html`<${Lesson} key=${lesson.id} lesson=${lesson} forget=${(id) => change("forget", { name, lesson: id })} />`)}</ul>
+      <ul class="lessons">${lessons.map((lesson) => html`<${Lesson} key=${lesson.id} lesson=${lesson}
+        forget=${(id) => change("forget", { name, lesson: id })} />`)}</ul>
     </details>`}
     ${renaming && html`<${Dialog} title=${_("Rename %(name)s", deck)} onClose=${() => setRenaming(false)}>
       <form class="row ends" onSubmit=${submitted(rename)}>
@@ -61,7 +66,8 @@ function Decks() {
     if (fresh) setDecks(fresh.decks);
     return true;
   }
-  const change = async (action, body) => (await attempt(post(`/ui/decks/${action}`, body))) !== undefined && refresh();
+  const change = async (action, body) => (await attempt(post(`/ui/decks/${action}`, body))) !== undefined &&
+    refresh();
   async function look(deck, file) {
     const seen = await attempt(post("/ui/decks/look", form({ photo: await shrink(file), game: deck.game })));
     if (seen) setTeaching({ deck, seen });
@@ -75,16 +81,20 @@ function Decks() {
 
   return html`<div class="page narrow">
     <div class="row apart"><h1>${_("Decks")}</h1>
-      ${screen.host && html`<${FileButton} icon="upload" accept="" onFile=${(file) => change("import", form({ file }))}>${_("Import a deck")}<//>`}</div>
+      ${screen.host && html`<${FileButton} icon="upload" accept=""
+        onFile=${(file) => change("import", form({ file }))}>${_("Import a deck")}<//>`}</div>
     <section class="panel stack">
       <h2>${_("Teach a deck")}</h2>
       <p>${_("If Tanteo misreads your cards, show them to it. Lay them face up in rows, not touching, and take a photo from above. A Spanish deck takes a few photos.")}</p>
       <${GameChoice} value=${game} onChoose=${setGame} />
-      <${Field} label=${_("Name of the deck")} placeholder=${suggested} maxlength="60" value=${name} onInput=${({ target }) => setName(target.value)} />
-      <${FileButton} kind="primary large" icon="camera" onFile=${(file) => look({ name: name.trim() || suggested, game }, file)}>${_("Photo of the cards")}<//>
+      <${Field} label=${_("Name of the deck")} placeholder=${suggested} maxlength="60" value=${name}
+        onInput=${({ target }) => setName(target.value)} />
+      <${FileButton} kind="primary large" icon="camera"
+        onFile=${(file) => look({ name: name.trim() || suggested, game }, file)}>${_("Photo of the cards")}<//>
     </section>
     ${decks.map((deck) => html`<${Deck} key=${deck.name} deck=${deck} look=${look} change=${change} />`)}
-    ${teaching && html`<${TeachDialog} ...${teaching} pack=${boot.setup.cards[teaching.deck.game]} onTaught=${taught} onClose=${() => setTeaching(null)} />`}
+    ${teaching && html`<${TeachDialog} ...${teaching} pack=${boot.setup.cards[teaching.deck.game]}
+      onTaught=${taught} onClose=${() => setTeaching(null)} />`}
   </div>`;
 }
 

@@ -35,11 +35,15 @@ function Heading({ table, showMenu }) {
   const { game } = table;
   const rules = game.game === "chinchon" && (namedAs(boot.setup, game.rules)?.label ?? _("House rules"));
   return html`<div class="row game-heading">
-    <h1 class="grow">${gameName(game.game)} <small>${[rules, _("limit %(limit)s", game)].filter(Boolean).join(" · ")}</small></h1>
-    ${game.undo && html`<${ConfirmButton} kind="quiet" icon="undo" label=${_("Undo")} question=${_("Undo this?")} detail=${game.undo.text}
+    <h1 class="grow">
+      ${gameName(game.game)} <small>${[rules, _("limit %(limit)s", game)].filter(Boolean).join(" · ")}</small></h1>
+    ${game.undo && html`<${ConfirmButton} kind="quiet" icon="undo" label=${_("Undo")}
+      question=${_("Undo this?")} detail=${game.undo.text}
       verb=${_("Undo")} onConfirm=${() => table.act("undo")} />`}
-    ${showsCode && html`<${Button} kind="quiet" icon="phone" label=${_("Phones")} onClick=${() => showMenu("phones")} />`}
-    <${Link} kind="quiet square roomy" icon="tv" href="/games/${game.id}/tv" aria-label=${_("TV view")} title=${_("TV view")} />
+    ${showsCode && html`<${Button} kind="quiet" icon="phone" label=${_("Phones")}
+      onClick=${() => showMenu("phones")} />`}
+    <${Link} kind="quiet square roomy" icon="tv" href="/games/${game.id}/tv" aria-label=${_("TV view")}
+      title=${_("TV view")} />
     <${Button} kind="quiet" icon="more" label=${_("This game")} onClick=${() => showMenu("menu")} />
   </div>`;
 }
@@ -47,9 +51,11 @@ function Heading({ table, showMenu }) {
 function Ledger({ game, onRound }) {
   if (!game.rounds.length)
     return html`<section class="panel stack tight"><h2>${_("The sheet")}</h2>
-      <p class="muted">${_("When someone closes, photograph the whole table, show each hand to the camera, or just type the points. Nothing is recorded until you say so.")}</p></section>`;
+      <p class="muted">
+        ${_("When someone closes, photograph the whole table, show each hand to the camera, or just type the points. Nothing is recorded until you say so.")}</p></section>`;
   return html`<section class="panel stack tight"><h2>${_("The race")}</h2><${Chart} game=${game} /></section>
-    <section class="panel stack tight"><h2>${_("The sheet")}</h2><${Sheet} game=${game} onRound=${onRound} /></section>`;
+    <section class="panel stack tight"><h2>${_("The sheet")}</h2><${Sheet} game=${game}
+      onRound=${onRound} /></section>`;
 }
 
 function Game() {
@@ -65,8 +71,10 @@ function Game() {
   function recorded(state, roundNumber) {
     table.accept(state);
     scrollTo({ top: 0 });
-    if (state.already) return view({ number: roundNumber, remark: _("This round was already recorded, as shown here.") });
-    const said = edit ? _("Round %(number)s is edited.", { number: roundNumber }) : _("Round %(number)s is recorded.", { number: roundNumber });
+    if (state.already)
+      return view({ number: roundNumber, remark: _("This round was already recorded, as shown here.") });
+    const said = edit ? _("Round %(number)s is edited.", { number: roundNumber })
+      : _("Round %(number)s is recorded.", { number: roundNumber });
     const undo = { label: _("Undo"), run: () => table.act("undo", { version: state.game.version }) };
     tell([said, ...(state.messages ?? [])].join(" "), undo);
   }
@@ -74,7 +82,6 @@ function Game() {
     dismiss();
     view(null);
     setEdit(opened);
-    scrollTo({ top: 0 });
   }
   function edited(state, roundNumber) {
     setEdit(null);
@@ -87,31 +94,38 @@ function Game() {
 
   const ledger = html`<${Ledger} game=${game} onRound=${(roundNumber) => view({ number: roundNumber })} />`;
   const past = game.rounds.find((round) => round.number === viewed?.number);
-  const spoken = [...game.players.map(({ name, total }) => `${name} ${number(total)}`), game.ending?.text].filter(Boolean).join(". ");
+  const spoken = [...game.players.map(({ name, total }) => `${name} ${number(total)}`),
+    game.ending?.text].filter(Boolean).join(". ");
   let body = html`<div class="columns">${ledger}</div>`;
   if (edit)
-    body = html`<${Round} key="edit" draft=${edit} title=${_("Editing round %(number)s", edit)} accept=${updateEdit} onRecorded=${edited} seatOf=${seatOf}
+    body = html`<${Round} key="edit" draft=${edit} title=${_("Editing round %(number)s", edit)}
+      accept=${updateEdit} onRecorded=${edited} seatOf=${seatOf}
       tools=${html`<${Button} onClick=${() => setEdit(null)}>${_("Cancel")}<//>`}>${ledger}<//>`;
   else if (draft)
-    body = html`<${Round} key="round" draft=${draft} title=${_("Round %(number)s", draft)} accept=${table.acceptDraft} onRecorded=${recorded}
+    body = html`<${Round} key="round" draft=${draft} title=${_("Round %(number)s", draft)}
+      accept=${table.acceptDraft} onRecorded=${recorded}
       seatOf=${seatOf} offerSample=${game.sample}>${ledger}<//>`;
 
   return html`
     <div class="felt tabletop"><div class="page">
       <${Heading} table=${table} showMenu=${showMenu} />
       ${!edit && html`<${Finish} game=${game}>
-        <${Button} kind="primary large" icon="redo" onClick=${rematch}>${_("Rematch")}<//><${Link} kind="large" href="/">${_("New game")}<//><//>`}
+        <${Button} kind="primary large" icon="redo" onClick=${rematch}>${_("Rematch")}<//><${Link} kind="large"
+          href="/">${_("New game")}<//><//>`}
       <${Tally} game=${game} />
       <p class="unseen" role="status">${spoken}</p>
       <${News} game=${game} act=${table.act} />
     </div></div>
     <div class="page">
       ${table.trouble && html`<div role="alert"><${Note} kind="warning">${table.trouble}<//></div>`}
-      ${game.sample && draft && html`<${Note}><p>${_("This is a sample game, read from pictures of Tanteo's own cards.")} <a href="/">${_("Start a real one")}</a></p><//>`}
+      ${game.sample && draft && html`<${Note}>
+        <p>${_("This is a sample game, read from pictures of Tanteo's own cards.")} <a href="/">
+        ${_("Start a real one")}</a></p><//>`}
       ${body}
     </div>
     ${pane && html`<${TableMenu} table=${table} setup=${boot.setup} pane=${pane} show=${showMenu} />`}
-    ${past && html`<${PastRound} table=${table} round=${past} remark=${viewed.remark} onEdit=${startEdit} onClose=${() => view(null)} />`}
+    ${past && html`<${PastRound} table=${table} round=${past} remark=${viewed.remark} onEdit=${startEdit}
+      onClose=${() => view(null)} />`}
   `;
 }
 

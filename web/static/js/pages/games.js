@@ -12,9 +12,11 @@ function Games() {
     if (next) setList({ games: [...games, ...next.games], more: next.more });
   }
   return html`<div class="page narrow">
-    <div class="row apart"><h1>${_("Games")}</h1><${Link} kind="primary" icon="plus" href="/">${_("New game")}<//></div>
+    <div class="row apart"><h1>${_("Games")}</h1><${Link} kind="primary" icon="plus" href="/">
+      ${_("New game")}<//></div>
     <div class="panel stack tight">
-      ${games.length ? games.map((game) => html`<${GameLink} game=${game} />`) : html`<p class="muted">${_("No games yet.")}</p>`}
+      ${games.length ? games.map((game) => html`<${GameLink} game=${game} />`)
+        : html`<p class="muted">${_("No games yet.")}</p>`}
       ${more && html`<${Button} onClick=${older}>${_("Older games")}<//>`}
     </div>
   </div>`;

@@ -24,7 +24,8 @@ const PLAIN_RULES = { chinchon: "classic", chaching: {} };
 /** The rules of the last game of each kind, unless they were house rules that have since been deleted. */
 function lastRules() {
   const rules = recall("rules", PLAIN_RULES);
-  return namedAs(setup, rules.chinchon) || typeof rules.chinchon !== "string" ? rules : { ...rules, chinchon: "classic" };
+  return namedAs(setup, rules.chinchon) ||
+    typeof rules.chinchon !== "string" ? rules : { ...rules, chinchon: "classic" };
 }
 
 function NewGame({ game, setGame }) {
@@ -36,7 +37,8 @@ function NewGame({ game, setGame }) {
   const wanted = extras.deck ?? recall(`deck.${game}`, decks[0]);
   const deck = decks.includes(wanted) ? wanted : "";
   const spanish = game === "chinchon";
-  const extra = (name, value = extras[name] ?? "") => ({ value, onChange: ({ target }) => setExtras({ ...extras, [name]: target.value }) });
+  const extra = (name, value = extras[name] ?? "") => ({ value, onChange: ({ target }) =>
+    setExtras({ ...extras, [name]: target.value }) });
 
   function start() {
     const seated = withTyped(players, typed);
@@ -57,15 +59,19 @@ function NewGame({ game, setGame }) {
     <h2 id="new-game">${_("New game")}</h2>
     <${GameChoice} value=${game} onChoose=${setGame} />
     <div><h3>${_("Who is playing?")}</h3>
-      <small>${spanish ? _("In order of play: each sits on the right of the one before.") : _("In order of play: each sits on the left of the one before.")}</small></div>
+      <small>${spanish ? _("In order of play: each sits on the right of the one before.")
+        : _("In order of play: each sits on the left of the one before.")}</small></div>
     <${Seats} players=${players} known=${setup.players} onChange=${setPlayers} typed=${typed} onType=${setTyped} />
     ${Object.keys(PLAIN_RULES).map((each) => html`<div hidden=${each !== game}>
-      <${RulesChoice} game=${each} setup=${setup} rules=${rules[each]} onChoose=${(chosen) => setRules({ ...rules, [each]: chosen })} /></div>`)}
+      <${RulesChoice} game=${each} setup=${setup} rules=${rules[each]}
+        onChoose=${(chosen) => setRules({ ...rules, [each]: chosen })} /></div>`)}
     <details><summary>${spanish ? _("Dealer, deck and packs") : _("Dealer and deck")}</summary><div class="row">
       <${Field} label=${_("First dealer")} ...${extra("dealer")}>
-        <option value="">${_("Automatic")}</option>${players.map((name) => html`<option value=${name}>${name}</option>`)}<//>
+        <option value="">${_("Automatic")}</option>${players.map((name) =>
+          html`<option value=${name}>${name}</option>`)}<//>
       <${Field} label=${_("Deck")} ...${extra("deck", deck)}>
-        <option value="">${_("Any deck")}</option>${decks.map((name) => html`<option value=${name}>${name}</option>`)}<//>
+        <option value="">${_("Any deck")}</option>${decks.map((name) =>
+          html`<option value=${name}>${name}</option>`)}<//>
       ${spanish && html`<${Field} label=${_("Packs")} ...${extra("packs")}>
         <option value="">${_("Automatic")}</option><option>1</option><option>2</option><//>`}
     </div></details>
@@ -82,7 +88,8 @@ function Home() {
       <section class="felt panel stack centred welcome ${games.length ? "again" : ""}">
         <${Fan} game=${game} />
         <h1>${_("Show your cards. Tanteo keeps the score.")}</h1>
-        <p class="muted">${_("It reads the hands from a photo, finds the melds, settles the arguments and adds it all up.")}</p>
+        <p class="muted">
+          ${_("It reads the hands from a photo, finds the melds, settles the arguments and adds it all up.")}</p>
         <${Button} icon="spark" onClick=${() => begin("/ui/sample", { game })}>${_("Try a sample round")}<//>
       </section>
       ${unfinished.length > 0 && html`<section class="panel stack tight"><h2>${_("Carry on")}</h2>
@@ -92,7 +99,8 @@ function Home() {
     ${(finished.length > 0 || showsCode) && html`<div class="column">
       ${showsCode && html`<section class="panel stack"><h2>${_("Phones")}</h2><${Phones} /></section>`}
       ${finished.length > 0 && html`<section class="panel stack tight"><h2>${_("Past games")}</h2>
-        ${finished.map((one) => html`<${GameLink} game=${one} />`)}<a class="button quiet" href="/games">${_("All games")}</a></section>`}
+        ${finished.map((one) =>
+          html`<${GameLink} game=${one} />`)}<a class="button quiet" href="/games">${_("All games")}</a></section>`}
     </div>`}
   </div></div>`;
 }

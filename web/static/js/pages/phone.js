@@ -19,7 +19,8 @@ import { seatsOf, Tally } from "../tally/tally.js";
 
 const WhoAreYou = ({ game, onChoose }) =>
   html`<section class="panel stack"><h2>${_("Who are you?")}</h2><div class="menu">
-    ${game.players.map(({ name }, seat) => html`<${Button} kind="large seat-${seat % 8}" onClick=${() => onChoose(name)}><${Avatar} name=${name} />${name}<//>`)}
+    ${game.players.map(({ name }, seat) => html`<${Button} kind="large seat-${seat % 8}"
+      onClick=${() => onChoose(name)}><${Avatar} name=${name} />${name}<//>`)}
   </div></section>`;
 
 function MyRound({ table, me, onRecorded }) {
@@ -33,7 +34,8 @@ function MyRound({ table, me, onRecorded }) {
     <section class="panel stack entry">
       <h2>${_("Round %(number)s", draft)}</h2>
       ${draft.game === "chaching" && html`<${TargetButton} draft=${draft} open=${open} />`}
-      ${hand ? html`<ul class="hands"><${Hand} key=${draft.id} ...${parts} hand=${hand} ask=${ask} seat=${seatOf(me)} own /></ul>
+      ${hand ? html`<ul class="hands"><${Hand} key=${draft.id} ...${parts} hand=${hand} ask=${ask}
+        seat=${seatOf(me)} own /></ul>
           <${Stage} ...${parts} photos=${draft.photos.filter(({ id }) => hand.photos.includes(id))} />`
         : html`<p>${_("You have no hand in this round.")}</p>`}
     </section>
@@ -66,15 +68,18 @@ function Phone() {
     </div></div>
     <div class="page narrow">
       ${table.trouble && html`<div role="alert"><${Note} kind="warning">${table.trouble}<//></div>`}
-      ${draft && (me ? html`<${MyRound} table=${table} me=${me} onRecorded=${recorded} />` : html`<${WhoAreYou} game=${game} onChoose=${setMe} />`)}
+      ${draft && (me ? html`<${MyRound} table=${table} me=${me} onRecorded=${recorded} />`
+        : html`<${WhoAreYou} game=${game} onChoose=${setMe} />`)}
       ${game.rounds.length > 0 && html`<section class="panel stack tight"><h2>${_("The sheet")}</h2>
         <${Sheet} game=${game} onRound=${(number) => view({ number })} /></section>`}
       <div class="row apart">
-        ${me && draft && html`<${Button} kind="quiet" onClick=${() => setMe(null)}>${_("I am not %(name)s", { name: me })}<//>`}
+        ${me && draft && html`<${Button} kind="quiet" onClick=${() => setMe(null)}>
+          ${_("I am not %(name)s", { name: me })}<//>`}
         <${Link} kind="quiet" href="/games/${game.id}">${_("The whole table")}<//>
       </div>
     </div>
-    ${past && html`<${PastRound} table=${table} round=${past} remark=${viewed.remark} onClose=${() => view(null)} />`}
+    ${past && html`<${PastRound} table=${table} round=${past} remark=${viewed.remark}
+      onClose=${() => view(null)} />`}
   `;
 }
 

@@ -29,19 +29,24 @@ function Referee() {
   }, []);
 
   const heading = html`<div><h1>${_("Referee")}</h1>
-    <p class="muted">${_("Give one hand to ask about it, or all of them for a ruling. Nothing here is recorded.")}</p></div>`;
+    <p class="muted">
+      ${_("Give one hand to ask about it, or all of them for a ruling. Nothing here is recorded.")}</p></div>`;
   if (!draft) return html`<div class="page">${heading}</div>`;
   const players = draft.hands.map(({ name }) => name);
   const resize = (count) => change("players", { players: seats(count).map((name, seat) => players[seat] ?? name) });
   const counts = Array.from({ length: MOST_PLAYERS - 1 }, (_item, index) => [index + 2, String(index + 2)]);
   return html`<div class="page">${heading}
-    <div class="referee-game"><${GameChoice} value=${draft.game} onChoose=${(game) => game === draft.game || begin(game)} /></div>
-    <${Round} draft=${draft} title=${_("The hands")} accept=${accept} seatOf=${(name) => players.indexOf(name)} offerSample>
+    <div class="referee-game"><${GameChoice} value=${draft.game}
+      onChoose=${(game) => game === draft.game || begin(game)} /></div>
+    <${Round} draft=${draft} title=${_("The hands")} accept=${accept}
+      seatOf=${(name) => players.indexOf(name)} offerSample>
       <section class="panel stack">
         <h2>${_("The table")}</h2>
         <h3>${_("Players")}</h3>
-        <${Choice} kind="chips" label=${_("Players")} options=${counts} value=${players.length} onChoose=${resize} />
-        <${RulesChoice} game=${draft.game} setup=${boot.setup} rules=${draft.rules} onChoose=${(rules) => change("rules", { rules })} />
+        <${Choice} kind="chips" label=${_("Players")} options=${counts} value=${players.length}
+          onChoose=${resize} />
+        <${RulesChoice} game=${draft.game} setup=${boot.setup} rules=${draft.rules}
+          onChoose=${(rules) => change("rules", { rules })} />
       </section>
     <//>
   </div>`;

@@ -16,12 +16,17 @@ function HouseRules() {
     setEditing(null);
   };
   return html`<section class="panel stack tight"><h2>${_("House rules")}</h2>
-    ${Object.entries(setup.house_rules).map(([name, rules]) => html`<div class="row" key=${name}><b class="grow">${name}</b>
+    ${Object.entries(setup.house_rules).map(([name, rules]) =>
+      html`<div class="row" key=${name}><b class="grow">${name}</b>
       <${Button} icon="edit" label=${_("Edit %(name)s", { name })} onClick=${() => setEditing({ name, rules })} />
-      ${screen.host && html`<${ConfirmButton} icon="trash" label=${_("Delete %(name)s", { name })} question=${_("Delete these house rules?")}
-        detail=${_("Games that use them are not changed.")} verb=${_("Delete")} onConfirm=${() => forget(name)} />`}</div>`)}
-    <div><${Button} icon="plus" onClick=${() => setEditing({ rules: setup.presets[0].rules })}>${_("New house rules")}<//></div>
-    ${editing && html`<${RulesDialog} mustName setup=${setup} ...${editing} onUse=${saved} onClose=${() => setEditing(null)} />`}
+      ${screen.host && html`<${ConfirmButton} icon="trash" label=${_("Delete %(name)s", { name })}
+        question=${_("Delete these house rules?")}
+        detail=${_("Games that use them are not changed.")} verb=${_("Delete")}
+          onConfirm=${() => forget(name)} />`}</div>`)}
+    <div><${Button} icon="plus" onClick=${() => setEditing({ rules: setup.presets[0].rules })}>
+      ${_("New house rules")}<//></div>
+    ${editing && html`<${RulesDialog} mustName setup=${setup} ...${editing} onUse=${saved}
+      onClose=${() => setEditing(null)} />`}
   </section>`;
 }
 
@@ -38,7 +43,8 @@ function Archive() {
     <details><summary>${_("For training a model")}</summary><div class="stack tight">
       <p>${_("The photos of recorded rounds, with their confirmed cards, as a YOLO data set.")}</p>
       <div class="row">
-        ${["chinchon", "chaching"].map((game) => html`<${Button} icon="download" onClick=${() => download(`/ui/dataset?game=${game}`)}>${gameName(game)}<//>`)}
+        ${["chinchon", "chaching"].map((game) => html`<${Button} icon="download"
+          onClick=${() => download(`/ui/dataset?game=${game}`)}>${gameName(game)}<//>`)}
       </div>
     </div></details>
   </section>`;

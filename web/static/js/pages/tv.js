@@ -11,10 +11,12 @@ import { Finish, News } from "../tally/finish.js";
 import { Sheet } from "../tally/sheet.js";
 import { seatsOf, Tally } from "../tally/tally.js";
 
-const fillScreen = () => void (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+const fillScreen = () => void (document.fullscreenElement ? document.exitFullscreen()
+  : document.documentElement.requestFullscreen());
 
 function Below({ game, draft }) {
-  if (draft?.ruling && draft.ruling.outcome !== "points") return html`<${Ruling} ruling=${draft.ruling} seatOf=${seatsOf(game)} />`;
+  if (draft?.ruling && draft.ruling.outcome !== "points") return html`<${Ruling} ruling=${draft.ruling}
+    seatOf=${seatsOf(game)} />`;
   return html`<${Finish} game=${game} /><${Chart} game=${game} />
     ${draft && game.rounds.length > 0 && html`<${Sheet} game=${game} last=${5} />`}
     ${draft && showsCode && html`<${Code} />`}`;
@@ -29,9 +31,12 @@ function Television() {
     <div class="row">
       <h1>${gameName(game.game)} ${draft && html`<small>${_("Round %(number)s", draft)}</small>`}</h1>
       ${draft?.target && html`<${Dice} target=${draft.target} />`}
-      <p class="grow waiting" role="status">${waiting && _("Waiting for %(names)s", { names: list(draft.missing) })}</p>
-      ${document.fullscreenEnabled && html`<${Button} kind="quiet" icon="expand" label=${_("Full screen")} onClick=${fillScreen} />`}
-      <${Link} kind="quiet square" icon="close" href="/games/${game.id}" aria-label=${_("Back to the game")} title=${_("Back to the game")} />
+      <p class="grow waiting" role="status">
+        ${waiting && _("Waiting for %(names)s", { names: list(draft.missing) })}</p>
+      ${document.fullscreenEnabled &&
+        html`<${Button} kind="quiet" icon="expand" label=${_("Full screen")} onClick=${fillScreen} />`}
+      <${Link} kind="quiet square" icon="close" href="/games/${game.id}" aria-label=${_("Back to the game")}
+        title=${_("Back to the game")} />
     </div>
     ${trouble && html`<div role="alert"><${Note} kind="warning">${trouble}<//></div>`}
     <${Tally} game=${game} draft=${draft} />

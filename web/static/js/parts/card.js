@@ -24,7 +24,8 @@ const LONG_PIPS = {
   6: [[3, 3], 0.8], 7: [[3, 4], 0.78], 8: [[4, 4], 0.78], 9: [[4, 5], 0.68],
 };
 
-const pip = (suit, x, y, scale) => html`<use href="#suit-${suit}" transform="translate(${x} ${y}) scale(${scale})" />`;
+const pip = (suit, x, y, scale) =>
+  html`<use href="#suit-${suit}" transform="translate(${x} ${y}) scale(${scale})" />`;
 const isLong = (suit) => suit === "e" || suit === "b";
 
 function pips(rank, suit) {
@@ -43,18 +44,24 @@ const BREAKS = { o: "", c: "M46 6h8", e: "M39 6h7m8 0h7", b: "M33 6h6m8 0h6m8 0h
 
 const frame = (suit) => html`
   <rect class="frame" x="6" y="6" width="88" height="143" rx="4" />
-  ${BREAKS[suit] && html`<path class="breaks" d=${BREAKS[suit]} /><path class="breaks" d=${BREAKS[suit]} transform="translate(0 143)" />`}
+  ${BREAKS[suit] && html`<path class="breaks" d=${BREAKS[suit]} /><path class="breaks" d=${BREAKS[suit]}
+    transform="translate(0 143)" />`}
 `;
 
 function spanishFace({ rank, suit }) {
-  const figure = html`<use href="#figure-${rank}" y="1.5" />${pip(suit, 76, isLong(suit) ? 35 : 27, isLong(suit) ? 0.85 : 0.72)}`;
-  return html`${frame(suit)}<text class="index" x="11" y="39">${rank}</text>${rank > 9 ? figure : pips(rank, suit)}`;
+  const figure = html`<use href="#figure-${rank}" y="1.5" />
+    ${pip(suit, 76, isLong(suit) ? 35 : 27, isLong(suit) ? 0.85 : 0.72)}`;
+  return html`${frame(suit)}<text class="index" x="11" y="39">
+    ${rank}</text>${rank > 9 ? figure : pips(rank, suit)}`;
 }
 
 function otherFace(card) {
-  if (card === "J") return html`${frame()}<path class="star" d="M27 12l4.4 9.9 10.8 1.1-8.1 7.3 2.3 10.6L27 35.5l-9.4 5.4 2.3-10.6-8.1-7.3 10.8-1.1Z" /><use href="#figure-joker" />`;
+  if (card === "J") return html`${frame()}<path class="star"
+    d="M27 12l4.4 9.9 10.8 1.1-8.1 7.3 2.3 10.6L27 35.5l-9.4 5.4 2.3-10.6-8.1-7.3 10.8-1.1Z" />
+    <use href="#figure-joker" />`;
   const note = html`<rect x="6" y="6" width="88" height="143" rx="4" class="note" />${frame()}
-    <path class="frame" d="M12 22q9.5-12 19 0t19 0 19 0 19 0M12 22q9.5 12 19 0t19 0 19 0 19 0M12 133q9.5-12 19 0t19 0 19 0 19 0M12 133q9.5 12 19 0t19 0 19 0 19 0" />`;
+    <path class="frame"
+      d="M12 22q9.5-12 19 0t19 0 19 0 19 0M12 22q9.5 12 19 0t19 0 19 0 19 0M12 133q9.5-12 19 0t19 0 19 0 19 0M12 133q9.5 12 19 0t19 0 19 0 19 0" />`;
   if (card === "CC")
     return html`${note}<use href="#money-burst" transform="translate(50 78) scale(1.12)" />
       <text class="shout" x="50" y="75">CHA</text><text class="shout" x="50" y="94">CHING</text>`;

@@ -44,7 +44,8 @@ export function FileButton({ onFile, accept = "image/*,.heic,.heif", capture, ki
     }
   }
   return html`<${Button} kind=${classes(kind, busy && "busy")} onClick=${() => input.current.click()} ...${rest} />
-    <input ref=${input} type="file" hidden accept=${accept} capture=${capture && "environment"} onChange=${chosen} />`;
+    <input ref=${input} type="file" hidden accept=${accept} capture=${capture && "environment"}
+      onChange=${chosen} />`;
 }
 
 export function Field({ label, hint, children, ...rest }) {
@@ -52,7 +53,8 @@ export function Field({ label, hint, children, ...rest }) {
   const control = children
     ? html`<select id=${id} ...${rest}>${children}</select>`
     : html`<input id=${id} autocomplete="off" ...${rest} />`;
-  return html`<div class="field"><label for=${id}>${label}</label>${control}${hint && html`<small>${hint}</small>`}</div>`;
+  return html`<div class="field"><label for=${id}>${label}</label>${control}${hint &&
+    html`<small>${hint}</small>`}</div>`;
 }
 
 /** One choice among a few. `options` are [value, content] pairs. */
@@ -63,9 +65,11 @@ export const Choice = ({ label, options, value, onChoose, kind = "segments" }) =
   </div>`;
 
 export const Note = ({ kind = "info", children }) =>
-  html`<div class="notice ${kind}"><${Icon} name=${kind === "info" ? "info" : "warning"} /><div>${children}</div></div>`;
+  html`<div class="notice ${kind}"><${Icon} name=${kind === "info" ? "info" : "warning"} />
+    <div>${children}</div></div>`;
 
 export const gameName = (game) => ({ chinchon: "Chinchón", chaching: "Cha-Ching!" })[game];
 
 export const GameChoice = (props) =>
-  html`<${Choice} label=${_("Game")} options=${["chinchon", "chaching"].map((game) => [game, gameName(game)])} ...${props} />`;
+  html`<${Choice} label=${_("Game")} options=${["chinchon", "chaching"].map((game) => [game, gameName(game)])}
+    ...${props} />`;

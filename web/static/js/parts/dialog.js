@@ -38,7 +38,8 @@ export function ConfirmButton({ question, detail, verb, onConfirm, ...button }) 
     await onConfirm();
     close();
   };
-  const footer = html`<${Button} onClick=${close}>${_("Cancel")}<//><${Button} kind="danger" onClick=${confirm}>${verb}<//>`;
+  const footer = html`<${Button} onClick=${close}>${_("Cancel")}<//><${Button} kind="danger" onClick=${confirm}>
+    ${verb}<//>`;
   return html`<${Button} ...${button} onClick=${() => setAsking(true)} />
     ${asking && html`<${Dialog} title=${question} onClose=${close} footer=${footer}><p>${detail}</p><//>`}`;
 }

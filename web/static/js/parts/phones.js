@@ -6,7 +6,8 @@ import { ConfirmButton } from "./dialog.js";
 
 export const showsCode = screen.lan && screen.host;
 
-export const Code = ({ renewals = 0 }) => html`<img class="qr" src="/ui/lan/qr.svg?n=${renewals}" alt=${_("QR code to join from a phone")} />`;
+export const Code = ({ renewals = 0 }) =>
+  html`<img class="qr" src="/ui/lan/qr.svg?n=${renewals}" alt=${_("QR code to join from a phone")} />`;
 
 export function Phones() {
   const [address, setAddress] = useState("");

@@ -5,7 +5,8 @@ import { CardMark } from "./card.js";
 
 const inPixels = (quad, { width, height }) => quad.map(([x, y]) => [x * width, y * height]);
 const shortEdge = ([[x0, y0], [x1, y1]]) => Math.hypot(x1 - x0, y1 - y0);
-const centre = (points) => [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
+const centre = (points) => [0, 1].map((axis) => points.reduce((sum, point) =>
+  sum + point[axis], 0) / points.length);
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
 /** The part of the picture around some cards, with a margin in card widths: [x, y, width, height]. */
@@ -32,9 +33,11 @@ function placeLabels(cards, size, [left, top, width, height]) {
     const [from, to, middle] = [quad[corner], quad[3 - corner], centre(quad)];
     const spots = [0.25, 0.5, 0, 0.7].map((along) => {
       const [x, y] = [0, 1].map((i) => from[i] + (middle[i] - from[i]) * 0.5 + (to[i] - from[i]) * along);
-      return { x: clamp(x, left + wide / 2, left + width - wide / 2), y: clamp(y, top + wide / 2, top + height - wide / 2) };
+      return { x: clamp(x, left + wide / 2, left + width - wide / 2),
+        y: clamp(y, top + wide / 2, top + height - wide / 2) };
     });
-    const free = (spot) => placed.every((other) => Math.abs(other.x - spot.x) > wide || Math.abs(other.y - spot.y) > wide * 0.68);
+    const free = (spot) => placed.every((other) => Math.abs(other.x - spot.x) > wide ||
+      Math.abs(other.y - spot.y) > wide * 0.68);
     placed.push({ card, quad, wide, ...(spots.find(free) ?? spots[0]) });
   }
   return placed;
@@ -55,7 +58,8 @@ export function Outlines({ cards, size, view = [0, 0, size.width, size.height], 
     const place = Math.abs(dx) > Math.abs(dy)
       ? { x: edge(0, dx > 0) + Math.sign(dx) * em * 0.3, y: y + em / 3, "text-anchor": dx > 0 ? "start" : "end" }
       : { x, y: edge(1, dy > 0) + (dy > 0 ? em : -em * 0.4), "text-anchor": "middle" };
-    return html`<text class="owner seat-${own[0].card.seat % 8}" font-size=${em} stroke-width=${em / 4} ...${place}>${owner}</text>`;
+    return html`<text class="owner seat-${own[0].card.seat % 8}" font-size=${em} stroke-width=${em / 4}
+      ...${place}>${owner}</text>`;
   };
   return html`
     ${labels.map(({ card, quad }) => html`<polygon class="outline ${look(card)}" points=${quad.join(" ")} />`)}
@@ -73,7 +77,8 @@ const picture = (photo) => html`<image href=${photo.url} width=${photo.width} he
 
 export function ReadPhoto({ photo, cards, onCard }) {
   const view = around(cards, photo, 1.2);
-  return html`<svg class="photo" viewBox=${view.join(" ")} role="img" aria-label=${_("The photo, with the cards that were read")}>
+  return html`<svg class="photo" viewBox=${view.join(" ")} role="img"
+    aria-label=${_("The photo, with the cards that were read")}>
     ${picture(photo)}<${Outlines} cards=${cards} size=${photo} view=${view} onCard=${onCard} />
   </svg>`;
 }
@@ -81,7 +86,8 @@ export function ReadPhoto({ photo, cards, onCard }) {
 /** One card's corner of a photo, to check a reading against. */
 export function CloseUp({ photo, quad }) {
   const [x, y, width, height] = around([{ quad }], photo, 0.15);
-  return html`<svg class="close-up" viewBox="${x} ${y} ${width} ${height}" role="img" aria-label=${_("This card in the photo")}>
+  return html`<svg class="close-up" viewBox="${x} ${y} ${width} ${height}" role="img"
+    aria-label=${_("This card in the photo")}>
     ${picture(photo)}<polygon class="outline" points=${inPixels(quad, photo).join(" ")} />
   </svg>`;
 }

@@ -17,7 +17,7 @@ function inRows(pack) {
 function step(event) {
   const keys = [...event.currentTarget.querySelectorAll("button")];
   const here = keys.indexOf(event.target);
-  const across = keys.filter((key) => key.offsetTop === keys[0].offsetTop).length;
+  const across = [...keys[0].parentNode.children].filter((key) => key.offsetTop === keys[0].offsetTop).length;
   const by = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across }[event.key];
   if (!by) return;
   event.preventDefault();

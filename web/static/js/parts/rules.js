@@ -25,10 +25,12 @@ function Option({ option, value, onChange }) {
   const tick = (checked, change) => html`<label class="tick"><input type="checkbox" checked=${checked}
     onChange=${({ target }) => change(target.checked)} /><span id=${id}>${label}</span></label>`;
   if (kind === "choice")
-    return html`<${Field} label=${label} hint=${help} value=${choices.findIndex((choice) => same(choice.value, value))}
+    return html`<${Field} label=${label} hint=${help}
+      value=${choices.findIndex((choice) => same(choice.value, value))}
       onChange=${({ target }) => onChange(choices[target.value].value)}>
       ${choices.map((choice, index) => html`<option value=${index}>${choice.label}</option>`)}<//>`;
-  const amount = html`<input type="number" name=${option.name} required step="1" min=${option.min} max=${option.max} aria-labelledby=${id}
+  const amount = html`<input type="number" name=${option.name} required step="1" min=${option.min}
+    max=${option.max} aria-labelledby=${id}
     value=${value} onInput=${({ target }) => onChange(target.value)} />`;
   return html`<div class="option">
     <div class="row">
@@ -50,23 +52,29 @@ export function RulesDialog({ setup, rules, name = "", mustName, onUse, onClose 
   async function use(event) {
     event.preventDefault();
     const chosen = { ...values };
-    for (const option of setup.options) if (option.kind === "int" && chosen[option.name] !== null) chosen[option.name] = Number(chosen[option.name]);
+    for (const option of setup.options) if (option.kind === "int" && chosen[option.name] !==
+      null) chosen[option.name] = Number(chosen[option.name]);
     const title = new FormData(event.currentTarget).get("title").trim();
     if (!title) return onUse(chosen, setup);
     const saved = await attempt(post("/ui/house-rules", { name: title, rules: chosen }));
     if (saved) onUse(title in saved.house_rules ? title : chosen, saved);
   }
 
-  const footer = html`<${Button} type="submit" form=${formId} kind="primary">${mustName ? _("Save") : _("Use these rules")}<//>`;
+  const footer = html`<${Button} type="submit" form=${formId} kind="primary">
+    ${mustName ? _("Save") : _("Use these rules")}<//>`;
   return html`<${Dialog} title=${_("House rules")} onClose=${onClose} footer=${footer}>
     <form id=${formId} class="stack" onSubmit=${use}>
       <${Field} name="title" defaultValue=${name} maxlength="40" required=${mustName}
-        label=${mustName ? _("Name") : _("Name them, to keep them for next time")} placeholder=${_("At Grandma's")} />
+        label=${mustName ? _("Name") : _("Name them, to keep them for next time")}
+          placeholder=${_("At Grandma's")} />
       <${Choice} kind="chips" label=${_("Start from")} value=${namedAs(setup, values)?.name}
-        options=${setup.presets.map((preset) => [preset.name, preset.label])} onChoose=${(preset) => setValues(namedAs(setup, preset).rules)} />
+        options=${setup.presets.map((preset) => [preset.name, preset.label])}
+          onChoose=${(preset) => setValues(namedAs(setup, preset).rules)} />
       ${sections.map((section) => html`<h3>${section}</h3>
-        ${setup.options.filter((option) => option.section === section).map((option) => html`<${Option} key=${option.name} option=${option}
-          value=${values[option.name]} onChange=${(value) => setValues({ ...values, [option.name]: value })} />`)}`)}
+        ${setup.options.filter((option) => option.section === section).map((option) =>
+          html`<${Option} key=${option.name} option=${option}
+          value=${values[option.name]}
+            onChange=${(value) => setValues({ ...values, [option.name]: value })} />`)}`)}
     </form>
   <//>`;
 }
@@ -76,7 +84,8 @@ function PresetChoice({ setup: first, rules, onChoose }) {
   const setup = saved ?? first;
   const [editing, setEditing] = useState(false);
   const named = namedAs(setup, rules);
-  const options = [...namedRules(setup).map(({ name, label }) => [name, label]), ...(named ? [] : [[undefined, _("Our own")]])];
+  const options = [...namedRules(setup).map(({ name, label }) => [name, label]),
+    ...(named ? [] : [[undefined, _("Our own")]])];
   async function use(chosen, fresh) {
     setSetup(fresh);
     if ((await onChoose(chosen)) !== false) setEditing(false);
@@ -84,9 +93,11 @@ function PresetChoice({ setup: first, rules, onChoose }) {
   return html`<div class="stack tight">
     <div class="row apart"><h3>${_("Rules")}</h3>
       <${Button} kind="quiet" icon="sliders" onClick=${() => setEditing(true)}>${_("House rules…")}<//></div>
-    <${Choice} kind="chips" label=${_("Rules")} options=${options} value=${named?.name} onChoose=${(name) => (name ? onChoose(name) : setEditing(true))} />
+    <${Choice} kind="chips" label=${_("Rules")} options=${options} value=${named?.name}
+      onChoose=${(name) => (name ? onChoose(name) : setEditing(true))} />
     ${named?.help && html`<small>${named.help}</small>`}
-    ${editing && html`<${RulesDialog} setup=${setup} rules=${named?.rules ?? rules} onUse=${use} onClose=${() => setEditing(false)} />`}
+    ${editing && html`<${RulesDialog} setup=${setup} rules=${named?.rules ?? rules} onUse=${use}
+      onClose=${() => setEditing(false)} />`}
   </div>`;
 }
 
@@ -94,6 +105,7 @@ function PresetChoice({ setup: first, rules, onChoose }) {
 export function RulesChoice({ game, ...props }) {
   if (game === "chinchon") return html`<${PresetChoice} ...${props} />`;
   const { setup, rules, onChoose } = props;
-  return setup.game_options[game].map((option) => html`<${Option} option=${option} value=${rules[option.name] ?? false}
+  return setup.game_options[game].map((option) =>
+    html`<${Option} option=${option} value=${rules[option.name] ?? false}
     onChange=${(value) => onChoose({ ...rules, [option.name]: value })} />`);
 }

@@ -20,19 +20,25 @@ export function Seats({ players, known, onChange, typed, onType }) {
     onType("");
     event.currentTarget.querySelector("input").focus();
   }
-  const raise = (seat) => onChange([...players.slice(0, seat - 1), players[seat], players[seat - 1], ...players.slice(seat + 1)]);
+  const raise = (seat) => onChange([...players.slice(0, seat - 1),
+    players[seat], players[seat - 1], ...players.slice(seat + 1)]);
   const offered = known.filter((name) => !among(players, name)).slice(0, 12);
   return html`
-    ${players.length > 0 && html`<ol class="seats">${players.map((name, seat) => html`<li key=${name} class="seat-${seat % 8}">
+    ${players.length > 0 && html`<ol class="seats">${players.map((name, seat) =>
+      html`<li key=${name} class="seat-${seat % 8}">
       <span class="avatar">${seat + 1}</span><b class="grow">${name}</b>
-      ${seat > 0 && html`<${Button} kind="quiet raise" icon="left" label=${_("Seat %(name)s earlier", { name })} onClick=${() => raise(seat)} />`}
-      <${Button} kind="quiet" icon="close" label=${_("Remove %(name)s", { name })} onClick=${() => onChange(players.filter((other) => other !== name))} />
+      ${seat > 0 && html`<${Button} kind="quiet raise" icon="left" label=${_("Seat %(name)s earlier", { name })}
+        onClick=${() => raise(seat)} />`}
+      <${Button} kind="quiet" icon="close" label=${_("Remove %(name)s", { name })}
+        onClick=${() => onChange(players.filter((other) => other !== name))} />
     </li>`)}</ol>`}
     ${players.length < MOST_PLAYERS && html`
       ${offered.length > 0 && html`<${Choice} kind="chips" label=${_("Remembered players")}
-        options=${offered.map((name) => [name, `+ ${name}`])} onChoose=${(name) => onChange([...players, name])} />`}
+        options=${offered.map((name) => [name, `+ ${name}`])}
+          onChoose=${(name) => onChange([...players, name])} />`}
       <form class="row ends" onSubmit=${add}>
-        <${Field} label=${_("Add a player")} placeholder=${players.length ? _("Name") : "Ana, Luis, Carmen…"} autocapitalize="words"
+        <${Field} label=${_("Add a player")} placeholder=${players.length ? _("Name") : "Ana, Luis, Carmen…"}
+          autocapitalize="words"
           enterkeyhint="enter" value=${typed} onInput=${({ target }) => onType(target.value)} />
         <${Button} type="submit" icon="plus" label=${_("Add")} />
       </form>`}

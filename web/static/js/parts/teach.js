@@ -40,11 +40,15 @@ export function TeachDialog({ deck, pack, seen, onTaught, onClose }) {
     ${ngettext("Teach %(count)s card", "Teach these %(count)s cards", named.length)}<//>`;
   return html`<${Dialog} wide title=${_("Are these the right names?")} onClose=${onClose} footer=${footer}>
     <${ReadPhoto} photo=${photo} cards=${cards} onCard=${({ position }) => setNaming(position)} />
-    ${twice.length > 0 && html`<${Note} kind="warning">${_("Named more than once: %(cards)s", { cards: twice.map(cardName).join(", ") })}<//>`}
-    <div class="guess-list">${cards.map((card) => html`<${Guess} photo=${photo} card=${card} position=${card.position} onClick=${() => setNaming(card.position)} />`)}</div>
+    ${twice.length > 0 && html`<${Note} kind="warning">
+      ${_("Named more than once: %(cards)s", { cards: twice.map(cardName).join(", ") })}<//>`}
+    <div class="guess-list">${cards.map((card) => html`<${Guess} photo=${photo} card=${card}
+      position=${card.position} onClick=${() => setNaming(card.position)} />`)}</div>
   <//>
-  ${naming !== null && html`<${Dialog} wide title=${_("Card %(number)s of %(count)s: which is it?", { number: naming + 1, count: cards.length })}
-    onClose=${() => setNaming(null)} footer=${html`<${Button} onClick=${() => name(null)}>${_("Leave it out")}<//>`}>
+  ${naming !== null && html`<${Dialog} wide title=${_("Card %(number)s of %(count)s: which is it?",
+    { number: naming + 1, count: cards.length })}
+    onClose=${() => setNaming(null)} footer=${html`<${Button} onClick=${() => name(null)}>
+      ${_("Leave it out")}<//>`}>
     <div class="guesses"><${CloseUp} photo=${photo} quad=${cards[naming].quad} /></div>
     <${Picker} pack=${pack} held=${[cards[naming].card]} onPick=${name} />
   <//>`}`;

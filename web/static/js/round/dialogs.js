@@ -10,14 +10,17 @@ import { TargetDialog } from "./target.js";
 
 function Answer({ answer, draft, open }) {
   const { melds = [], loose = [], counted = [] } = answer.hand ?? {};
+  const [headline, ...reasons] = answer.reasons;
   const title = draft.game === "chaching" ? _("Does this make the target?") : _("May I close with this?");
   return html`<${Dialog} title=${title} onClose=${() => open(null)}>
-    <p class="answer ${answer.ok ? "yes" : "no"}">${answer.ok ? _("Yes") : _("No")}</p>
-    ${answer.reasons.map(({ text }) => html`<p>${text}</p>`)}
+    <p class="answer ${answer.ok ? "yes" : "no"}">${headline.text}</p>
+    ${reasons.map(({ text }) => html`<p>${text}</p>`)}
     <div class="felt panel spread">
-      ${melds.map((meld) => html`<div class="meld">${meld.cards.map((card) => html`<${Card} card=${card} />`)}</div>`)}
+      ${melds.map((meld) => html`<div class="meld">${meld.cards.map((card) =>
+        html`<${Card} card=${card} />`)}</div>`)}
       <div class="cards">${counted.length
-        ? counted.map(({ card, value }) => html`<span class="valued"><${Card} card=${card} /><b>${value}</b></span>`)
+        ? counted.map(({ card, value }) =>
+          html`<span class="valued"><${Card} card=${card} /><b>${value}</b></span>`)
         : loose.map((card) => html`<${Card} card=${card} />`)}</div>
     </div>
   <//>`;

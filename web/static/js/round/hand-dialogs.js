@@ -28,13 +28,16 @@ export function PickerDialog({ draft, name, actions, open, alone }) {
   const typed = async ({ text }, form) => {
     if (text.trim() && (await actions.send("cards", { player: name, cards: text }))) form.reset();
   };
-  const footer = html`<span class="grow count" role="status">${_("%(count)s of %(size)s", { count: cards.length, size: draft.hand_size })}</span>
+  const footer = html`<span class="grow count" role="status">
+    ${_("%(count)s of %(size)s", { count: cards.length, size: draft.hand_size })}</span>
     <${Button} kind=${full && !next && "primary"} onClick=${close}>${_("Done")}<//>
-    ${next && html`<${Button} kind=${full && "primary"} onClick=${() => open({ picker: next })}>${_("Next: %(name)s", { name: next })}<//>`}`;
+    ${next && html`<${Button} kind=${full && "primary"} onClick=${() => open({ picker: next })}>
+      ${_("Next: %(name)s", { name: next })}<//>`}`;
   return html`<${Dialog} wide title=${_("Cards of %(name)s", { name })} onClose=${close} footer=${footer}>
     <div class="cards chosen">
       ${cards.map(({ id, card }) => html`<button type="button" key=${id} class="card-button"
-        aria-label=${_("Remove %(card)s", { card: cardName(card) })} onClick=${() => actions.send("remove", { id })}>
+        aria-label=${_("Remove %(card)s", { card: cardName(card) })}
+          onClick=${() => actions.send("remove", { id })}>
         <${Card} card=${card} silent /></button>`)}
       ${Array.from({ length: draft.hand_size - cards.length }, () => html`<span class="card-slot" />`)}
     </div>
@@ -64,12 +67,14 @@ export function CardDialog({ draft, id, actions, open }) {
       ${photo && html`<${CloseUp} photo=${photo} quad=${card.quad} />`}
       <div class="cards" role="group" aria-label=${_("Likeliest cards")}>
         ${[card.card, ...card.alternatives.slice(0, 3)].map((name) => html`<button type="button"
-          class="card-button ${name === card.card ? "held" : ""}" aria-label=${cardName(name)} onClick=${() => change(name)}>
+          class="card-button ${name === card.card ? "held" : ""}" aria-label=${cardName(name)}
+            onClick=${() => change(name)}>
           <${Card} card=${name} silent /></button>`)}
       </div>
     </div>
     ${others.length > 0 && html`<div class="row"><span class="caption">${_("Give it to")}</span>
-      <${Choice} kind="chips" label=${_("Give it to")} options=${pairs(others)} onChoose=${(player) => finish("move", { player })} /></div>`}
+      <${Choice} kind="chips" label=${_("Give it to")} options=${pairs(others)}
+        onChoose=${(player) => finish("move", { player })} /></div>`}
     <${Picker} pack=${draft.pack} elsewhere=${heldElsewhere(draft, owner?.name)} onPick=${change} />
   <//>`;
 }
@@ -87,11 +92,13 @@ export function HandMenu({ draft, name, actions, open, ask }) {
       <${FileButton} icon="camera" capture onFile=${photographed}>${_("Photograph this hand")}<//>
       <${FileButton} icon="upload" kind="on-touch" onFile=${photographed}>${_("Choose a saved photo")}<//>
       <${Declarations} ...${{ draft, hand, actions }} onDone=${close} />
-      ${(hand.cards.length > 0 || hand.points !== null) && html`<${Button} icon="trash" onClick=${() => finish("clear")}>${_("Clear this hand")}<//>`}
+      ${(hand.cards.length > 0 || hand.points !== null) &&
+        html`<${Button} icon="trash" onClick=${() => finish("clear")}>${_("Clear this hand")}<//>`}
     </div>
     ${hand.cards.length > 0 && others.length > 0 && html`<div class="row">
       <span class="caption"><${Icon} name="swap" /> ${_("Swap hands with")}</span>
-      <${Choice} kind="chips" label=${_("Swap hands with")} options=${pairs(others)} onChoose=${(other) => finish("swap", { other })} />
+      <${Choice} kind="chips" label=${_("Swap hands with")} options=${pairs(others)}
+        onChoose=${(other) => finish("swap", { other })} />
     </div>`}
   <//>`;
 }

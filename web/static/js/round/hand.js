@@ -5,7 +5,10 @@ import { Card, cardName } from "../parts/card.js";
 import { Button, FileButton, Icon, Note } from "../parts/controls.js";
 import { Points } from "./points.js";
 
-export const Avatar = ({ name }) => html`<span class="avatar" aria-hidden="true">${[...name][0].toUpperCase()}</span>`;
+// "Player 1" and "Player 2" are told apart by their numbers.
+const initial = (name) => / (\d)$/.exec(name)?.[1] ?? [...name][0].toUpperCase();
+
+export const Avatar = ({ name }) => html`<span class="avatar" aria-hidden="true">${initial(name)}</span>`;
 
 export function ReadCard({ card, onClick }) {
   const name = cardName(card.card);
@@ -18,7 +21,8 @@ export function ReadCard({ card, onClick }) {
 function CloserButton({ draft, hand, actions }) {
   const closed = draft.closer === hand.name;
   const toggle = () => actions.send("closer", { player: closed && !draft.closer_proposed ? null : hand.name });
-  const [words, question] = draft.game === "chaching" ? [_("Went out"), _("Went out?")] : [_("Closed"), _("Closed?")];
+  const [words, question] = draft.game === "chaching" ? [_("Went out"), _("Went out?")] : [_("Closed"),
+    _("Closed?")];
   return html`<${Button} kind="pill closer" icon=${closed && "check"} aria-pressed=${closed} onClick=${toggle}
     label="${words}: ${hand.name}">${closed ? words : question}<//>`;
 }
@@ -26,7 +30,8 @@ function CloserButton({ draft, hand, actions }) {
 export function AskButton({ draft, hand, ask }) {
   if (hand.cards.length < draft.hand_size) return null;
   const money = draft.game === "chaching";
-  return html`<${Button} icon="ask" onClick=${() => ask({ question: money ? "target" : "close", player: hand.name })}>
+  return html`<${Button} icon="ask"
+    onClick=${() => ask({ question: money ? "target" : "close", player: hand.name })}>
     ${money ? _("Does this make the target?") : _("May I close with this?")}<//>`;
 }
 
@@ -46,25 +51,31 @@ export function Hand({ draft, hand, seat, actions, open, ask, called, own }) {
   const { name, cards } = hand;
   const pick = () => open({ picker: name });
   const photo = html`<${FileButton} icon="camera" kind=${own && !cards.length && "primary large"} capture
-    label=${own ? undefined : _("Photo of the hand of %(name)s", hand)} onFile=${(file) => actions.sendPhoto(file, name)}
+    label=${own ? undefined : _("Photo of the hand of %(name)s", hand)}
+      onFile=${(file) => actions.sendPhoto(file, name)}
     children=${own && (cards.length ? _("Take it again") : _("Photograph my hand"))} />`;
-  return html`<li class=${classes("hand", `seat-${seat % 8}`, called && "called", own && "own", hand.done && "done")} data-player=${name}>
+  return html`<li class=${classes("hand", `seat-${seat % 8}`, called && "called", own && "own",
+    hand.done && "done")} data-player=${name}>
     <div class="hand-head">
       <h3><${Avatar} name=${name} /><span>${name}</span></h3>
       <${CloserButton} ...${{ draft, hand, actions }} />
-      <${Button} icon="more" kind="quiet" label=${_("More for %(name)s", hand)} onClick=${() => open({ menu: name })} />
+      <${Button} icon="more" kind="quiet" label=${_("More for %(name)s", hand)}
+        onClick=${() => open({ menu: name })} />
     </div>
     ${cards.length > 0 && html`<div class="cards">
-      ${cards.map((card) => html`<${ReadCard} key=${card.id} card=${card} onClick=${() => open({ card: card.id })} />`)}
+      ${cards.map((card) =>
+        html`<${ReadCard} key=${card.id} card=${card} onClick=${() => open({ card: card.id })} />`)}
       ${cards.length < draft.hand_size && html`<button type="button" class="card-slot" onClick=${pick}
         aria-label=${_("Add a card for %(name)s", hand)}><${Icon} name="plus" /></button>`}
     </div>`}
     ${(own || !cards.length) && html`<div class="hand-ways">
       ${photo}
-      ${!cards.length && html`<${Button} icon="cards" label=${_("Pick the cards of %(name)s", hand)} onClick=${pick} />`}
+      ${!cards.length &&
+        html`<${Button} icon="cards" label=${_("Pick the cards of %(name)s", hand)} onClick=${pick} />`}
       ${!cards.length && draft.kind !== "referee" && html`<${Points} hand=${hand} actions=${actions} />`}
     </div>`}
-    ${draft.closer === name && !cards.length && !draft.special && html`<div class="row"><${Declarations} ...${{ draft, hand, actions }} /></div>`}
+    ${draft.closer === name && !cards.length && !draft.special &&
+      html`<div class="row"><${Declarations} ...${{ draft, hand, actions }} /></div>`}
     ${(own || draft.kind === "referee") && html`<${AskButton} ...${{ draft, hand, ask }} />`}
     ${hand.advice.map((text) => html`<${Note} kind="warning">${text}<//>`)}
   </li>`;

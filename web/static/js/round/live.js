@@ -26,7 +26,8 @@ const grab = (video, side, quality) => jpeg(video, video.videoWidth, video.video
 function announce({ captured, next }, sound) {
   if (!sound) return;
   chime(next ? [784, 1175] : [784, 988, 1175, 1568]);
-  speak(next ? _("Thank you, %(names)s. Next: %(name)s", { names: list(captured), name: next }) : _("All the hands are in"));
+  speak(next ? _("Thank you, %(names)s. Next: %(name)s", { names: list(captured), name: next })
+    : _("All the hands are in"));
 }
 
 /** Keeps looking while `running`. `look()` gives the server's reading of one frame, or null to wait. */
@@ -84,12 +85,16 @@ export function LiveCamera({ draft, actions, onClose }) {
   function captured(live) {
     actions.take(live.draft);
     announce(live, sound);
+    // With every hand in, the space bar is enough to record.
+    if (!live.next && !document.activeElement.matches("input"))
+      document.querySelector(".record")?.focus({ preventScroll: true });
   }
   const seen = useWatching(remote || Boolean(webcam.stream), look, captured, attempt);
 
   async function shoot() {
     const base64 = seen.image?.split(",")[1];
-    const photo = remote ? new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))]) : await grab(video.current);
+    const photo = remote ? new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))])
+      : await grab(video.current);
     if ((await actions.sendPhoto(photo)) && sound) chime();
   }
 
@@ -97,10 +102,12 @@ export function LiveCamera({ draft, actions, onClose }) {
   const ready = remote ? seen.image : webcam.stream;
   const cameras = [
     ...(serverCamera ? [[SERVER, _("Tanteo's own camera")]] : []),
-    ...webcam.devices.map(({ deviceId, label }, index) => [deviceId, label || _("Camera %(number)s", { number: index + 1 })]),
+    ...webcam.devices.map(({ deviceId, label }, index) => [deviceId, label || _("Camera %(number)s",
+      { number: index + 1 })]),
     ...(hasWebcam && !webcam.devices.length ? [["", _("This browser's camera")]] : []),
   ];
-  const resized = ({ target }) => setSize({ width: target.videoWidth ?? target.naturalWidth, height: target.videoHeight ?? target.naturalHeight });
+  const resized = ({ target }) =>
+    setSize({ width: target.videoWidth ?? target.naturalWidth, height: target.videoHeight ?? target.naturalHeight });
   const call = draft.next ? _("%(name)s, show your cards", { name: draft.next }) : _("All the hands are in");
 
   return html`<div class="live stack tight">
@@ -110,14 +117,16 @@ export function LiveCamera({ draft, actions, onClose }) {
       ${remote
         ? seen.image && html`<img src=${seen.image} alt="" onLoad=${resized} />`
         : html`<video ref=${video} muted playsinline aria-hidden="true" onResize=${resized} />`}
-      <svg viewBox="0 0 ${size.width} ${size.height}" aria-hidden="true"><${Outlines} cards=${seen.cards} size=${size} /></svg>
+      <svg viewBox="0 0 ${size.width} ${size.height}" aria-hidden="true"><${Outlines} cards=${seen.cards}
+        size=${size} /></svg>
       <p class="call" role="status">${ready ? call : _("Starting the camera…")}</p>
       ${draft.next && seen.advice[0] && html`<p class="advice">${seen.advice[0]}</p>`}
       <span class="holding" style=${{ scale: `${seen.progress} 1` }} />
     </div>
     <div class="row">
       <${Button} icon="camera" disabled=${!ready} onClick=${shoot}>${_("Take it now")}<//>
-      <span class="grow">${cameras.length > 1 && html`<select aria-label=${_("Camera")} value=${remote ? SERVER : (webcam.inUse ?? "")}
+      <span class="grow">${cameras.length > 1 &&
+        html`<select aria-label=${_("Camera")} value=${remote ? SERVER : (webcam.inUse ?? "")}
         onChange=${({ target }) => choose(target.value || null)}>
         ${cameras.map(([id, label]) => html`<option value=${id}>${label}</option>`)}</select>`}</span>
       <${Button} icon="sound" label=${_("Sound")} aria-pressed=${sound} onClick=${() => setSound(!sound)} />

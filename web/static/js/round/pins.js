@@ -33,7 +33,8 @@ export function PinsDialog({ draft, name, actions, open }) {
   const [picked, setPicked] = useState([]);
   const rest = without(player?.cards ?? names(handOf(draft, name).cards), melds.flatMap((meld) => meld.cards));
   const close = () => open(null);
-  const toggle = (index) => setPicked(picked.includes(index) ? picked.filter((other) => other !== index) : [...picked, index]);
+  const toggle = (index) => setPicked(picked.includes(index) ? picked.filter((other) => other !== index)
+    : [...picked, index]);
   const change = (next) => {
     setMelds(next);
     setPicked([]);
@@ -42,7 +43,8 @@ export function PinsDialog({ draft, name, actions, open }) {
     const cards = picked.map((index) => rest[index]);
     return cards.length ? [...melds, { cards, pin: cards.join(" ") }] : melds;
   };
-  const save = async () => (await repin(draft, actions, name, { melds: withPicked().map(({ pin }) => pin) })) && close();
+  const save = async () => (await repin(draft, actions, name, { melds: withPicked().map(({ pin }) => pin) })) &&
+    close();
   const release = async () => (await actions.send("pins", { player: name, pins: null })) && close();
   const footer = html`<${Button} onClick=${release}>${_("Best play")}<//>
     <${Button} icon="pin" kind="primary" onClick=${save}>${_("Pin these melds")}<//>`;
@@ -53,9 +55,12 @@ export function PinsDialog({ draft, name, actions, open }) {
     </div>`)}
     ${!melds.length && html`<p class="muted">${_("No melds.")}</p>`}
     ${rest.length > 0 && html`<p class="caption">${_("Not in a meld. Tap three or more to make one.")}</p>
-      <div class="cards chosen">${rest.map((card, index) => html`<button type="button" class="card-button" aria-label=${cardName(card)}
-        aria-pressed=${picked.includes(index)} onClick=${() => toggle(index)}><${Card} card=${card} silent /></button>`)}</div>
-      <div><${Button} icon="plus" disabled=${picked.length < 3} onClick=${() => change(withPicked())}>${_("Make a meld")}<//></div>`}
+      <div class="cards chosen">${rest.map((card, index) =>
+        html`<button type="button" class="card-button" aria-label=${cardName(card)}
+        aria-pressed=${picked.includes(index)} onClick=${() => toggle(index)}><${Card}
+          card=${card} silent /></button>`)}</div>
+      <div><${Button} icon="plus" disabled=${picked.length < 3} onClick=${() => change(withPicked())}>
+        ${_("Make a meld")}<//></div>`}
   <//>`;
 }
 
@@ -66,17 +71,21 @@ export function WildDialog({ draft, meld, placed, actions, open, seatOf }) {
   const close = () => open(null);
   const pin = async (change) => (await repin(draft, actions, name, change)) && close();
   const own = player.melds.find(({ id }) => id === meld.id);
-  const readAs = (reading) => pin({ melds: player.melds.map((other) => (other === own ? reading : other).pin), wilds: [] });
+  const readAs = (reading) => pin({ melds: player.melds.map((other) => (other === own ? reading : other).pin),
+    wilds: [] });
   const laidOffAs = (card) => {
     const wilds = player.layoffs.filter((other) => other.stands_for !== other.card && other.order !== placed.order);
     return pin({ wilds: [...wilds.map((other) => other.stands_for), card] });
   };
-  const drawn = ({ cards, stands_for: meant }) => ({ kind: meld.kind, cards: cards.map((card, index) => ({ card, stands_for: meant[index] })) });
+  const drawn = ({ cards, stands_for: meant }) => ({ kind: meld.kind, cards: cards.map((card, index) =>
+    ({ card, stands_for: meant[index] })) });
   return html`<${Dialog} wide=${!own} title=${_("What did the wild stand for?")} onClose=${close}>
     ${own
-      ? html`<div class="menu">${own.readings.map((reading) => html`<${Button} kind="reading" icon=${reading.pin === own.pin && "check"}
+      ? html`<div class="menu">${own.readings.map((reading) =>
+        html`<${Button} kind="reading" icon=${reading.pin === own.pin && "check"}
           label=${reading.stands_for.map(cardName).join(", ")}
           onClick=${() => readAs(reading)}><${Meld} meld=${drawn(reading)} seatOf=${seatOf} /><//>`)}</div>`
-      : html`<${Picker} pack=${draft.pack.filter((card) => card !== "J")} held=${[placed.stands_for]} onPick=${laidOffAs} />`}
+      : html`<${Picker} pack=${draft.pack.filter((card) => card !== "J")} held=${[placed.stands_for]}
+        onPick=${laidOffAs} />`}
   <//>`;
 }

@@ -14,7 +14,8 @@ export function Points({ hand, actions }) {
   const field = useRef();
   // What is being typed here is not overwritten by the server's echo of an earlier keystroke.
   useLayoutEffect(() => {
-    if (document.activeElement !== field.current && field.current.validity.valid) field.current.value = hand.points ?? "";
+    if (document.activeElement !== field.current && field.current.validity.valid) field.current.value =
+      hand.points ?? "";
   }, [hand.points]);
 
   function typed() {

@@ -29,20 +29,23 @@ function useDroppedPhotos(actions) {
   }, [actions.url]);
 }
 
-/** When a round's first photo arrives, bring it and the ruling up from under the tally. */
-function useShownOnPhoto(photographed, atOnce) {
+/** Bring the round up from under the tally when its first photo arrives. A sample or an edit opens there. */
+function useBroughtUp(draft, sample) {
   const box = useRef();
-  const before = useRef(photographed && !atOnce);
+  const editing = draft.kind === "edit";
+  const wanted = editing || draft.photos.length > 0;
+  const before = useRef(wanted && !sample && !editing);
   useEffect(() => {
-    if (photographed && !before.current) reveal(box.current);
-    before.current = photographed;
-  }, [photographed]);
+    if (wanted && !before.current) reveal(box.current);
+    before.current = wanted;
+  }, [wanted]);
   return box;
 }
 
 function Declared({ draft, actions }) {
   return html`<${Note}><p>${draft.closer}: ${boot.outcomes[draft.special]}</p>
-    <${Button} icon="undo" onClick=${() => actions.send("special", { special: null, player: draft.closer })}>${_("Take it back")}<//><//>`;
+    <${Button} icon="undo" onClick=${() => actions.send("special", { special: null, player: draft.closer })}>
+      ${_("Take it back")}<//><//>`;
 }
 
 /**
@@ -53,9 +56,10 @@ export function Round({ draft, title, accept, onRecorded, seatOf, tools, offerSa
   const actions = useDraftActions(draft, accept);
   const { open, ask, dialog } = useRoundDialogs(draft, actions, { seatOf });
   // The camera stays on from round to round and over a reload, but not in a new tab.
-  const [watching, setWatching] = useRemembered(`live.${location.pathname}`, serverCamera && draft.kind === "round", "sessionStorage");
+  const [watching, setWatching] = useRemembered(`live.${location.pathname}`, serverCamera &&
+    draft.kind === "round", "sessionStorage");
   const [cleared, setCleared] = useState(0);
-  const box = useShownOnPhoto(draft.photos.length > 0, offerSample);
+  const box = useBroughtUp(draft, offerSample);
   useDroppedPhotos(actions);
 
   const live = watching && hasLiveCamera && draft.kind !== "edit";
@@ -68,15 +72,20 @@ export function Round({ draft, title, accept, onRecorded, seatOf, tools, offerSa
       <div class="column close"><section class="panel stack entry" aria-labelledby="round-title">
         <div class="row">
           <h2 class="grow" id="round-title">${title}</h2>
-          ${started && html`<${ConfirmButton} kind="quiet" icon="trash" label=${_("Clear the round")} question=${_("Clear the round?")}
-            detail=${_("The hands entered so far are removed. Recorded rounds stay.")} verb=${_("Clear")} onConfirm=${clear} />`}
-          <${FileButton} icon="upload" kind="quiet on-touch" label=${_("Choose a saved photo")} onFile=${(file) => actions.sendPhoto(file)} />
+          ${started && html`<${ConfirmButton} kind="quiet" icon="trash" label=${_("Clear the round")}
+            question=${_("Clear the round?")}
+            detail=${_("The hands entered so far are removed. Recorded rounds stay.")} verb=${_("Clear")}
+              onConfirm=${clear} />`}
+          <${FileButton} icon="upload" kind="quiet on-touch" label=${_("Choose a saved photo")}
+            onFile=${(file) => actions.sendPhoto(file)} />
           ${tools}
         </div>
         ${draft.game === "chaching" && html`<${TargetButton} draft=${draft} open=${open} />`}
         <div class="ways">
-          <${FileButton} icon="camera" capture kind=${!started && !live && "primary"} onFile=${(file) => actions.sendPhoto(file)}>${_("Photo of the table")}<//>
-          ${hasLiveCamera && !live && draft.kind !== "edit" && html`<${Button} icon="video" onClick=${() => setWatching(true)}>${_("Live camera")}<//>`}
+          <${FileButton} icon="camera" capture kind=${!started && !live && "primary"}
+            onFile=${(file) => actions.sendPhoto(file)}>${_("Photo of the table")}<//>
+          ${hasLiveCamera && !live && draft.kind !== "edit" &&
+            html`<${Button} icon="video" onClick=${() => setWatching(true)}>${_("Live camera")}<//>`}
         </div>
         ${live && html`<${LiveCamera} draft=${draft} actions=${actions} onClose=${() => setWatching(false)} />`}
         ${!(live && draft.next) && html`<${Stage} ...${parts} />`}

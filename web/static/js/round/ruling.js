@@ -15,8 +15,10 @@ function MeldCard({ placed, seatOf, onWild }) {
     ${wild && html`<span class="meant"><${CardTag} card=${placed.stands_for} /></span>`}
     ${placed.order && html`<span class="badge" aria-hidden="true">${placed.order}</span>`}`;
   const look = classes("placed", placed.order && `laid-off seat-${seatOf(placed.by) % 8}`);
-  const label = wild ? _("%(wild)s as the %(card)s", { wild: cardName(placed.card), card: cardName(placed.stands_for) }) : undefined;
-  if (wild && onWild) return html`<button type="button" class="card-button ${look}" aria-label=${label} onClick=${() => onWild(placed)}>${face}</button>`;
+  const label = wild ? _("%(wild)s as the %(card)s", { wild: cardName(placed.card),
+    card: cardName(placed.stands_for) }) : undefined;
+  if (wild && onWild) return html`<button type="button" class="card-button ${look}" aria-label=${label}
+    onClick=${() => onWild(placed)}>${face}</button>`;
   return html`<span class=${look} role=${wild ? "img" : undefined} aria-label=${label}>${face}</span>`;
 }
 
@@ -47,20 +49,24 @@ function Seat({ ruling, player, seatOf, dispute, onWhy }) {
     <div class="ruled-head">
       <h3><${Avatar} name=${name} /><span>${name}</span></h3>
       ${player.pinned && html`<span class="tag"><${Icon} name="pin" />${_("as laid")}</span>`}
-      ${pinnable && html`<${Button} icon="pin" kind="quiet" label=${_("Set the melds of %(name)s as they were laid", player)} onClick=${() => dispute.pin(name)} />`}
+      ${pinnable && html`<${Button} icon="pin" kind="quiet"
+        label=${_("Set the melds of %(name)s as they were laid", player)} onClick=${() => dispute.pin(name)} />`}
       ${player.points != null && html`<strong class="scored">${signed(player.points)}</strong>`}
     </div>
     ${melds.length + loose.length + counted.length > 0 && html`<div class="spread">
-      ${melds.map((meld) => html`<${Meld} meld=${meld} seatOf=${seatOf} onWild=${dispute && ((placed) => dispute.wild(meld, placed))} />`)}
+      ${melds.map((meld) => html`<${Meld} meld=${meld} seatOf=${seatOf}
+        onWild=${dispute && ((placed) => dispute.wild(meld, placed))} />`)}
       ${loose.length > 0 && html`<div class="cards loose" role="group" aria-label=${_("Loose cards")}>
         ${loose.map((one) => html`<button type="button" class="card-button valued" onClick=${() => onWhy(one)}
-          aria-label=${_("%(card)s, loose, scores %(value)s. Why?", { card: cardName(one.card), value: one.value })}>
+          aria-label=${_("%(card)s, loose, scores %(value)s. Why?", { card: cardName(one.card),
+            value: one.value })}>
           <${Card} card=${one.card} silent /><b>${one.value}</b></button>`)}
       </div>`}
       ${counted.length > 0 && html`<div class="cards">${counted.map((one) => html`<${Valued} ...${one} />`)}</div>`}
     </div>`}
     ${player.layoffs?.length > 0 && html`<ol>${player.layoffs.map((layoff) =>
-      html`<${LayOff} layoff=${layoff} by=${name} onStrike=${dispute && (() => dispute.strike(name, layoff))} />`)}</ol>`}
+      html`<${LayOff} layoff=${layoff} by=${name}
+        onStrike=${dispute && (() => dispute.strike(name, layoff))} />`)}</ol>`}
   </li>`;
 }
 
@@ -68,9 +74,11 @@ function Why({ loose, ruling, seatOf, onClose }) {
   const meldOf = (reason) => ruling.table.find(({ id }) => id === reason.meld_id);
   return html`<${Dialog} title=${_("Why can't I lay this off?")} onClose=${onClose}>
     <div class="row"><${Card} card=${loose.card} silent />
-      <p class="grow">${_("The %(card)s stays loose and scores %(value)s.", { card: cardName(loose.card), value: loose.value })}</p></div>
+      <p class="grow">${_("The %(card)s stays loose and scores %(value)s.", { card: cardName(loose.card),
+        value: loose.value })}</p></div>
     <ul class="stack">${loose.why.map((reason) => html`<li class="reason">
-      ${meldOf(reason) && html`<${Meld} meld=${meldOf(reason)} seatOf=${seatOf} />`}<p>${reason.text}</p></li>`)}</ul>
+      ${meldOf(reason) &&
+        html`<${Meld} meld=${meldOf(reason)} seatOf=${seatOf} />`}<p>${reason.text}</p></li>`)}</ul>
   <//>`;
 }
 
@@ -79,7 +87,7 @@ export function Ruling({ ruling, seatOf, dispute, children }) {
   const [asked, setAsked] = useState(null);
   const [headline, ...remarks] = ruling.reasons;
   const anyLoose = ruling.players.some((player) => player.loose_cards?.length);
-  const shown = ruling.players.filter((player) => player.given === "cards" || player.points != null);
+  const shown = ruling.players.filter((player) => player.given !== "nothing" || player.points);
   return html`<section class="ruling felt panel stack" aria-label=${_("The ruling")} data-outcome=${ruling.outcome}>
     <div class="row verdict">
       <h2 class="grow" aria-live="polite">${headline?.text}</h2>
@@ -88,13 +96,16 @@ export function Ruling({ ruling, seatOf, dispute, children }) {
     ${remarks.map(({ text }) => html`<${Note}>${text}<//>`)}
     ${ruling.alternatives?.map((other, index) => html`<${Note} kind=${dispute ? "warning" : "info"}>
       <div class="row offer"><p>${other.text}</p>
-      ${dispute && html`<${Button} icon="swap" onClick=${() => dispute.choose(index)}>${_("Switch")}<//>`}</div><//>`)}
+      ${dispute && html`<${Button} icon="swap" onClick=${() => dispute.choose(index)}>
+        ${_("Switch")}<//>`}</div><//>`)}
     ${dispute && ruling.proposals?.map((proposal) => html`<${Note} kind="warning"><p>${proposal.text}</p>
       <${Button} icon="pin" onClick=${() => dispute.adopt(proposal)}>${_("Score it as it lies")}<//><//>`)}
     ${ruling.best_play && html`<${Note}>${ruling.best_play.text}<//>`}
-    <ul>${shown.map((player) => html`<${Seat} key=${player.name} ...${{ ruling, player, seatOf, dispute }} onWhy=${setAsked} />`)}</ul>
+    <ul>${shown.map((player) =>
+      html`<${Seat} key=${player.name} ...${{ ruling, player, seatOf, dispute }} onWhy=${setAsked} />`)}</ul>
     ${children}
-    ${anyLoose && html`<p class="muted footnote"><${Icon} name="ask" />${_("Tap a loose card to ask why it cannot be laid off.")}</p>`}
+    ${anyLoose && html`<p class="muted footnote"><${Icon} name="ask" />
+      ${_("Tap a loose card to ask why it cannot be laid off.")}</p>`}
     ${ruling.decided_by?.map(({ text }) => html`<p class="muted footnote"><${Icon} name="scales" />${text}</p>`)}
   </section>
   ${asked && html`<${Why} loose=${asked} ruling=${ruling} seatOf=${seatOf} onClose=${() => setAsked(null)} />`}`;

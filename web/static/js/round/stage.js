@@ -6,8 +6,10 @@ import { ReadPhoto } from "../parts/photo.js";
 import { ReadCard } from "./hand.js";
 
 function cardsOn(photo, draft, seatOf) {
-  const held = draft.hands.flatMap(({ name, cards }) => cards.map((card) => ({ ...card, owner: name, seat: seatOf(name) })));
-  return [...held, ...draft.spare.map((card) => ({ ...card, seat: 7 }))].filter((card) => card.quad && card.photo === photo.id);
+  const held = draft.hands.flatMap(({ name, cards }) => cards.map((card) =>
+    ({ ...card, owner: name, seat: seatOf(name) })));
+  return [...held, ...draft.spare.map((card) => ({ ...card, seat: 7 }))].filter((card) => card.quad &&
+    card.photo === photo.id);
 }
 
 export function Stage({ draft, photos = draft.photos, seatOf, actions, open }) {
@@ -25,12 +27,15 @@ export function Stage({ draft, photos = draft.photos, seatOf, actions, open }) {
       options=${photos.map((one) => [one.id, caption(one)])} />`}
     ${draft.seats && ownersOf(photo).length > 1 && html`<div class="row seating">
       <span class="caption grow">${_("Wrong seats?")}</span>
-      <${Button} icon="undo" label=${_("Move every hand one seat back")} onClick=${() => actions.send("rotate", { by: -1 })} />
-      <${Button} icon="redo" label=${_("Move every hand one seat on")} onClick=${() => actions.send("rotate", { by: 1 })} />
+      <${Button} icon="undo" label=${_("Move every hand one seat back")}
+        onClick=${() => actions.send("rotate", { by: -1 })} />
+      <${Button} icon="redo" label=${_("Move every hand one seat on")}
+        onClick=${() => actions.send("rotate", { by: 1 })} />
       <${Button} icon="swap" onClick=${() => actions.send("reverse")}>${_("Other way round")}<//>
     </div>`}
     ${spare.length > 0 && html`<div class="row spare"><span class="caption">${_("In nobody's hand")}</span>
-      <div class="cards">${spare.map((card) => html`<${ReadCard} card=${{ ...card, sure: true }} onClick=${() => open({ card: card.id })} />`)}</div>
+      <div class="cards">${spare.map((card) =>
+        html`<${ReadCard} card=${{ ...card, sure: true }} onClick=${() => open({ card: card.id })} />`)}</div>
     </div>`}
   </div>`;
 }

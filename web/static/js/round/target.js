@@ -6,7 +6,8 @@ import { Dialog } from "../parts/dialog.js";
 
 export const Dice = ({ target }) =>
   html`<span class="dice" role="img" aria-label=${target ? _("Target %(target)s", { target }) : _("No target yet")}>
-    <span class="die black">${target ? Math.floor(target / 10) : "?"}</span><span class="die white">${target ? target % 10 : "?"}</span>
+    <span class="die black">${target ? Math.floor(target / 10) : "?"}</span><span class="die white">
+      ${target ? target % 10 : "?"}</span>
   </span>`;
 
 const faces = (from) => Array.from({ length: 10 - from }, (_item, index) => [from + index, String(from + index)]);
@@ -26,11 +27,14 @@ export function TargetDialog({ draft, actions, open }) {
   }
   const close = () => use(Object.keys(rolled).length ? dice : {});
   const typed = async ({ text }) => (await actions.send("target", { target: text })) && open(null);
-  return html`<${Dialog} title=${_("The target")} onClose=${close} footer=${html`<${Button} kind="primary" onClick=${close}>${_("Done")}<//>`}>
+  return html`<${Dialog} title=${_("The target")} onClose=${close} footer=${html`<${Button} kind="primary"
+    onClick=${close}>${_("Done")}<//>`}>
     <span class="caption">${_("Black die: the tens")}</span>
-    <${Choice} kind="die-faces black" label=${_("Black die: the tens")} options=${faces(1)} value=${dice.tens} onChoose=${(tens) => roll({ tens })} />
+    <${Choice} kind="die-faces black" label=${_("Black die: the tens")} options=${faces(1)} value=${dice.tens}
+      onChoose=${(tens) => roll({ tens })} />
     <span class="caption">${_("White die: the units")}</span>
-    <${Choice} kind="die-faces white" label=${_("White die: the units")} options=${faces(0)} value=${dice.units} onChoose=${(units) => roll({ units })} />
+    <${Choice} kind="die-faces white" label=${_("White die: the units")} options=${faces(0)} value=${dice.units}
+      onChoose=${(units) => roll({ units })} />
     <form class="row ends" onSubmit=${submitted(typed)}>
       <${Field} name="text" label=${_("Or type it, from 10 to 99")} inputmode="numeric" required />
       <${Button} type="submit" icon="check" label=${_("Use the typed target")} />
@@ -39,7 +43,8 @@ export function TargetDialog({ draft, actions, open }) {
 }
 
 export const TargetButton = ({ draft, open }) =>
-  html`<button type="button" class="button target ${draft.target ? "" : "wanted"}" onClick=${() => open({ target: true })}>
+  html`<button type="button" class="button target ${draft.target ? "" : "wanted"}"
+    onClick=${() => open({ target: true })}>
     <${Dice} target=${draft.target} /><span>${draft.target ? _("Change the target") : _("Set the target")}
     ${draft.targets?.length > 1 && html`<small>${draft.targets.join(" → ")}</small>`}</span>
   </button>`;

@@ -20,9 +20,11 @@ function WhoLaidOff({ problem, actions }) {
 function Corrections({ draft, actions }) {
   return draft.hands.filter(({ pins }) => pins).map(({ name, pins }) => html`<div class="row">
     ${pins.struck?.map((card, index) => html`<${Button} icon="undo"
-      onClick=${() => repin(draft, actions, name, { struck: pins.struck.filter((_card, other) => other !== index) })}>
+      onClick=${() => repin(draft, actions, name, { struck: pins.struck.filter((_card, other) => other !==
+        index) })}>
       ${_("%(name)s did lay off the %(card)s", { name, card: cardName(card) })}<//>`)}
-    ${(pins.melds || pins.wilds?.length > 0) && html`<${Button} icon="undo" onClick=${() => actions.send("pins", { player: name, pins: null })}>
+    ${(pins.melds || pins.wilds?.length > 0) &&
+      html`<${Button} icon="undo" onClick=${() => actions.send("pins", { player: name, pins: null })}>
       ${_("Use the best play for %(name)s", { name })}<//>`}
   </div>`);
 }
@@ -34,7 +36,8 @@ function Judgement({ draft, actions, open, seatOf }) {
   if (!ruling) {
     if (!problem || draft.missing.length) return null;
     return html`<section class="panel stack question"><${Note} kind="warning">${problem.text}<//>
-      ${problem.code === "closer_missing" && html`<${Choice} kind="chips" label=${_("Who closed?")} options=${draft.hands.map(({ name }) => [name, name])}
+      ${problem.code === "closer_missing" && html`<${Choice} kind="chips" label=${_("Who closed?")}
+        options=${draft.hands.map(({ name }) => [name, name])}
         onChoose=${(player) => actions.send("closer", { player })} />`}
       ${corrections}</section>`;
   }
@@ -53,6 +56,7 @@ export function Verdict(props) {
   const { kind, notes } = props.draft;
   // An edit's notes are its consequences, and sit on the button that saves it.
   const shown = kind === "edit" ? [] : notes;
-  return html`${shown.length > 0 && html`<div class="remarks"><${Note} kind="warning">${shown.map((text) => html`<p>${text}</p>`)}<//></div>`}
+  return html`${shown.length > 0 && html`<div class="remarks"><${Note} kind="warning">${shown.map((text) =>
+    html`<p>${text}</p>`)}<//></div>`}
     <${Judgement} ...${props} />`;
 }

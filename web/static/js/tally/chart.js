@@ -19,7 +19,8 @@ function race(game) {
   const lines = game.players.map(({ name }, seat) => {
     const played = (round) => name in round.points && !round.not_counted.includes(name);
     const points = rounds.flatMap((round, index) => (played(round) ? [[index + 1, round.totals[name]]] : []));
-    if (points.length) points.unshift([points[0][0] - 1, points[0][0] === 1 ? 0 : points[0][1] - rounds[points[0][0] - 1].points[name]]);
+    if (points.length) points.unshift([points[0][0] - 1, points[0][0] ===
+      1 ? 0 : points[0][1] - rounds[points[0][0] - 1].points[name]]);
     return { name, seat, points };
   });
   return { steps: Math.max(1, rounds.length), lines: lines.filter(({ points }) => points.length) };
@@ -44,11 +45,13 @@ export function Chart({ game }) {
   const x = (step) => left + (step / steps) * (right - left);
   const y = (total) => bottom - ((total - low) / (high - low)) * (bottom - top);
   const heights = spreadOut(lines.map(({ points }) => y(points.at(-1)[1])), em * 1.15, bottom);
-  const ticks = Array.from({ length: steps }, (_item, index) => index + 1).filter((step) => step % Math.ceil(steps / 10) === 0);
+  const ticks = Array.from({ length: steps }, (_item, index) => index + 1).filter((step) =>
+    step % Math.ceil(steps / 10) === 0);
   const level = (total, look) => html`<line class=${look} x1=${left} x2=${right} y1=${y(total)} y2=${y(total)} />
     <text x=${left - em / 2} y=${y(total) + em / 3} text-anchor="end">${number(total)}</text>`;
   return html`<div class="chart" ref=${box}>
-    <svg viewBox="0 0 ${width} ${height}" role="img" aria-label=${_("Chart of the totals, round by round. The sheet has the same figures.")}>
+    <svg viewBox="0 0 ${width} ${height}" role="img"
+      aria-label=${_("Chart of the totals, round by round. The sheet has the same figures.")}>
       ${level(0, "level")}${level(Math.floor(game.limit / 2), "level")}${level(game.limit, "limit")}
       ${ticks.map((step) => html`<text x=${x(step)} y=${height - em * 0.3} text-anchor="middle">${step}</text>`)}
       ${lines.map(({ name, seat, points }, index) => html`<g class="runner seat-${seat % 8}">

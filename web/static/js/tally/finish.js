@@ -6,11 +6,14 @@ import { Button, Note } from "../parts/controls.js";
 
 const FANS = { chinchon: ["1b", "11e", "12o", "10c", "1o"], chaching: ["5", "25", "CC", "50", "$"] };
 
-export const Fan = ({ game }) => html`<div class="fan" aria-hidden="true">${FANS[game].map((card) => html`<${Card} key=${card} card=${card} silent />`)}</div>`;
+export const Fan = ({ game }) => html`<div class="fan" aria-hidden="true">${FANS[game].map((card) =>
+  html`<${Card} key=${card} card=${card} silent />`)}</div>`;
 
 const Shower = () =>
-  html`<div class="shower" aria-hidden="true">${Array.from({ length: 28 }, (_item, index) => html`<svg viewBox="-32 -32 64 64"
-    style=${{ left: `${(index * 37) % 100}%`, animationDelay: `${((index * 53) % 29) / 10}s` }}><use href="#suit-${"oceb"[index % 4]}" /></svg>`)}</div>`;
+  html`<div class="shower" aria-hidden="true">${Array.from({ length: 28 }, (_item, index) =>
+    html`<svg viewBox="-32 -32 64 64"
+    style=${{ left: `${(index * 37) % 100}%`, animationDelay: `${((index * 53) % 29) / 10}s` }}>
+      <use href="#suit-${"oceb"[index % 4]}" /></svg>`)}</div>`;
 
 export function Finish({ game, children }) {
   if (game.status !== "finished") return null;
@@ -33,8 +36,10 @@ export function News({ game, act }) {
     ${happened.map(({ text }) => html`<p>${text}</p>`)}
     ${tied && html`<p>${game.ending?.text ?? _("It is a tie. Play one more round, or name the winner.")}</p>`}
     ${act && (tied || returning.length > 0) && html`<div class="row">
-      ${tied && game.tied.map((name) => html`<${Button} icon="crown" onClick=${() => act("winner", { name })}>${_("%(name)s wins", { name })}<//>`)}
-      ${returning.map(({ name }) => html`<${Button} onClick=${() => act("stay_out", { name })}>${_("%(name)s stays out", { name })}<//>`)}
+      ${tied && game.tied.map((name) =>
+        html`<${Button} icon="crown" onClick=${() => act("winner", { name })}>${_("%(name)s wins", { name })}<//>`)}
+      ${returning.map(({ name }) =>
+        html`<${Button} onClick=${() => act("stay_out", { name })}>${_("%(name)s stays out", { name })}<//>`)}
     </div>`}
   <//></div>`;
 }

@@ -35,15 +35,20 @@ export function PastRound({ table, round, remark, onEdit, onClose }) {
     ${consequences && html`<div class="whole" role="alert"><${Note} kind="warning">
       <p>${_("Remove this round? The totals are worked out again, and Undo brings it back.")}</p>
       ${consequences.map(({ text }) => html`<p>${text}</p>`)}<//></div>`}
-    <${Button} icon="trash" kind=${consequences && "danger"} onClick=${remove}>${consequences?.length ? _("Remove it anyway") : _("Remove")}<//>
+    <${Button} icon="trash" kind=${consequences && "danger"} onClick=${remove}>
+      ${consequences?.length ? _("Remove it anyway") : _("Remove")}<//>
     <${Button} icon="edit" onClick=${edit}>${_("Edit")}<//>`;
   return html`<${Dialog} wide title=${_("Round %(number)s", round)} onClose=${onClose} footer=${footer}>
     ${remark && html`<${Note} kind="warning">${remark}<//>`}
-    ${!round.counts && html`<${Note} kind="warning">${_("This round is kept but does not count: the game had already ended.")}<//>`}
+    ${!round.counts &&
+      html`<${Note} kind="warning">${_("This round is kept but does not count: the game had already ended.")}<//>`}
     <${Ruling} ruling=${round.ruling} seatOf=${seatsOf(game)} />
     ${round.happened.map(({ text }) => html`<${Note}>${text}<//>`)}
-    ${round.photos.length > 0 && html`<div class="album">${round.photos.map(({ url }, index) => html`<a href=${url} target="_blank">
-      <img src=${url} loading="lazy" alt=${_("Photo %(number)s of this round", { number: index + 1 })} /></a>`)}</div>`}
-    <small>${_("Recorded at %(time)s. Dealt by %(name)s.", { time: time(round.at), name: round.dealer ?? "—" })}</small>
+    ${round.photos.length > 0 && html`<div class="album">${round.photos.map(({ url }, index) =>
+      html`<a href=${url} target="_blank">
+      <img src=${url} loading="lazy"
+        alt=${_("Photo %(number)s of this round", { number: index + 1 })} /></a>`)}</div>`}
+    <small>${_("Recorded at %(time)s. Dealt by %(name)s.", { time: time(round.at),
+      name: round.dealer ?? "—" })}</small>
   <//>`;
 }

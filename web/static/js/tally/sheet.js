@@ -10,20 +10,25 @@ function Cell({ round, name }) {
   return html`<td class=${classes(!counts && "void", round.closer === name && "closed")}>
     ${round.closer === name && html`<span class="unseen">${_("closed,")}</span>`}
     <span class="gained">${signed(points)}</span>
-    ${counts ? html` <b>${number(round.totals[name])}</b>` : html`<span class="unseen">${_("does not count")}</span>`}
+    ${counts ? html` <b>${number(round.totals[name])}</b>`
+      : html`<span class="unseen">${_("does not count")}</span>`}
   </td>`;
 }
 
 /** `onRound(number)` makes the rounds tappable, and `last` shows only that many. */
 export function Sheet({ game, onRound, last = Infinity }) {
   const rounds = game.rounds.slice(-last);
-  const label = (round) => html`${round.number}${round.edited && html`<${Icon} name="edit" /><span class="unseen">${_("edited")}</span>`}`;
+  const label = (round) => html`${round.number}${round.edited &&
+    html`<${Icon} name="edit" /><span class="unseen">${_("edited")}</span>`}`;
   return html`<div class="scroller" tabindex="0" role="group" aria-label=${_("The sheet")}><table class="sheet">
     <thead><tr><th scope="col">${_("Round")}</th>
-      ${game.players.map(({ name }, seat) => html`<th scope="col" class="seat-${seat % 8}"><span>${name}</span></th>`)}</tr></thead>
-    <tbody>${rounds.map((round) => html`<tr key=${round.number} class=${classes(onRound && "tappable")} onClick=${() => onRound?.(round.number)}>
+      ${game.players.map(({ name }, seat) =>
+        html`<th scope="col" class="seat-${seat % 8}"><span>${name}</span></th>`)}</tr></thead>
+    <tbody>${rounds.map((round) =>
+      html`<tr key=${round.number} class=${classes(onRound && "tappable")} onClick=${() => onRound?.(round.number)}>
       <th scope="row">${onRound
-        ? html`<button type="button"><span class="unseen">${_("Round")} </span>${label(round)}<${Icon} name="right" /></button>`
+        ? html`<button type="button"><span class="unseen">${_("Round")} </span>${label(round)}<${Icon}
+          name="right" /></button>`
         : label(round)}${!round.counts && html`<small>${_("does not count")}</small>`}</th>
       ${game.players.map(({ name }) => html`<${Cell} round=${round} name=${name} />`)}
     </tr>`)}</tbody>

@@ -10,31 +10,38 @@ import { RulesChoice } from "../parts/rules.js";
 function Players({ table: { game, act }, setup }) {
   const playing = game.players.filter(({ status }) => status === "playing");
   const pairs = playing.map(({ name }) => [name, name]);
-  const join = async ({ name, total, after }, form) => (await act("join", { name, after, total: total.trim() || undefined })) && form.reset();
+  const join = async ({ name, total, after }, form) => (await act("join", { name, after, total: total.trim() ||
+    undefined })) && form.reset();
   return html`
     <h3>${_("Who deals")}</h3>
-    <${Choice} kind="chips" label=${_("Who deals")} options=${pairs} value=${game.dealer} onChoose=${(name) => act("dealer", { name })} />
+    <${Choice} kind="chips" label=${_("Who deals")} options=${pairs} value=${game.dealer}
+      onChoose=${(name) => act("dealer", { name })} />
     <h3>${_("Someone joins")}</h3>
     <form class="row ends" onSubmit=${submitted(join)}>
       <${Field} name="name" label=${_("Name")} list="known-players" required />
       <datalist id="known-players">${setup.players.map((name) => html`<option value=${name} />`)}</datalist>
-      <${Field} name="total" label=${_("Starts at")} placeholder=${String(Math.max(...playing.map(({ total }) => total)))} />
+      <${Field} name="total" label=${_("Starts at")}
+        placeholder=${String(Math.max(...playing.map(({ total }) => total)))} />
       <${Field} name="after" label=${_("Plays after")}>
         ${playing.map(({ name }) => html`<option value=${name}>${name}</option>`).reverse()}<//>
       <${Button} type="submit" icon="plus">${_("Join")}<//>
     </form>
     <h3>${_("Someone leaves")}</h3>
-    <div class="row">${playing.map(({ name }) => html`<${ConfirmButton} key=${name} question=${_("Is %(name)s leaving?", { name })} verb=${_("Leave")}
-      detail=${_("Whoever leaves cannot win. Undo brings them back.")} onConfirm=${() => act("leave", { name })}>${name}<//>`)}</div>`;
+    <div class="row">${playing.map(({ name }) =>
+      html`<${ConfirmButton} key=${name} question=${_("Is %(name)s leaving?", { name })} verb=${_("Leave")}
+      detail=${_("Whoever leaves cannot win. Undo brings them back.")}
+        onConfirm=${() => act("leave", { name })}>${name}<//>`)}</div>`;
 }
 
 function Rules({ table: { game, deck, act }, setup }) {
   const decks = setup.decks.filter((one) => one.game === game.game).map(({ name }) => [name, name]);
   return html`
-    <${RulesChoice} game=${game.game} setup=${setup} rules=${game.rules} onChoose=${async (rules) => Boolean(await act("rules", { rules }))} />
+    <${RulesChoice} game=${game.game} setup=${setup} rules=${game.rules}
+      onChoose=${async (rules) => Boolean(await act("rules", { rules }))} />
     <small>${_("A change holds from the next round. Recorded rounds keep their points.")}</small>
     <h3>${_("Deck")}</h3>
-    <${Choice} kind="chips" label=${_("Deck")} options=${[[null, _("Any deck")], ...decks]} value=${deck} onChoose=${(name) => act("deck", { deck: name })} />
+    <${Choice} kind="chips" label=${_("Deck")} options=${[[null, _("Any deck")], ...decks]} value=${deck}
+      onChoose=${(name) => act("deck", { deck: name })} />
     <a href="/decks">${_("Teach a deck")}</a>`;
 }
 
@@ -60,10 +67,12 @@ export function TableMenu({ table, setup: first, pane, show }) {
   const close = () => show(null);
   if (pane in PANES) {
     const [title, , Pane] = PANES[pane]();
-    return html`<${Dialog} key=${pane} title=${title} onClose=${close}><${Pane} table=${table} setup=${setup} /><//>`;
+    return html`<${Dialog} key=${pane} title=${title} onClose=${close}><${Pane} table=${table}
+      setup=${setup} /><//>`;
   }
   const over = game.status === "finished";
-  const erase = async () => (await attempt(remove(`/ui/games/${game.id}`))) !== undefined && location.assign("/games");
+  const erase = async () => (await attempt(remove(`/ui/games/${game.id}`))) !== undefined &&
+    location.assign("/games");
   return html`<${Dialog} key="menu" title=${_("This game")} onClose=${close}><div class="menu">
     ${(over ? ["history"] : Object.keys(PANES)).map((name) => {
       const [title, icon] = PANES[name]();
@@ -72,9 +81,12 @@ export function TableMenu({ table, setup: first, pane, show }) {
     <${Link} icon="tv" href="/games/${game.id}/tv">${_("TV view")}<//>
     ${!over && html`<${Link} icon="camera" href="/games/${game.id}/phone">${_("Only my hand")}<//>`}
     <${Link} icon="download" href="/ui/games/${game.id}/csv">${_("Download the sheet (CSV)")}<//>
-    ${!over && html`<${ConfirmButton} icon="crown" question=${_("End the game now?")} detail=${_("The lowest total wins. Undo reopens the game.")}
-      verb=${_("End the game")} onConfirm=${async () => (await table.act("end")) && close()}>${_("End the game now")}<//>`}
-    ${screen.host && html`<${ConfirmButton} icon="trash" question=${_("Delete this game?")} verb=${_("Delete")} onConfirm=${erase}
+    ${!over && html`<${ConfirmButton} icon="crown" question=${_("End the game now?")}
+      detail=${_("The lowest total wins. Undo reopens the game.")}
+      verb=${_("End the game")} onConfirm=${async () => (await table.act("end")) && close()}>
+        ${_("End the game now")}<//>`}
+    ${screen.host && html`<${ConfirmButton} icon="trash" question=${_("Delete this game?")} verb=${_("Delete")}
+      onConfirm=${erase}
       detail=${_("Its rounds and photos are deleted for good.")}>${_("Delete this game")}<//>`}
   </div><//>`;
 }

@@ -40,11 +40,15 @@ function Plaque({ game, player, seat, leading, waiting }) {
   const share = Math.max(0, Math.min(1, player.total / game.limit));
   const gone = player.status !== "playing";
   const deals = game.status !== "finished" && game.dealer === player.name;
-  return html`<li class=${classes("plaque", `seat-${seat % 8}`, gone && "gone", leading && "leading", share >= 0.8 && "near")} data-player=${player.name}>
-    <span class="name">${leading && html`<${Icon} name="crown" /><span class="unseen">${_("Leading:")}</span>`}<span>${player.name}</span></span>
+  return html`<li class=${classes("plaque", `seat-${seat % 8}`, gone && "gone", leading && "leading", share >=
+    0.8 && "near")} data-player=${player.name}>
+    <span class="name">${leading &&
+      html`<${Icon} name="crown" /><span class="unseen">${_("Leading:")}</span>`}<span>${player.name}</span></span>
     <span class="figures">
-      <strong class="total" aria-hidden="true">${number(total)}</strong><span class="unseen">${number(player.total)}</span>
-      ${last != null && html`<span class="last" key=${game.rounds.length}><span class="unseen">${_("last round")}</span> ${signed(last)}</span>`}
+      <strong class="total" aria-hidden="true">${number(total)}</strong><span class="unseen">
+        ${number(player.total)}</span>
+      ${last != null && html`<span class="last" key=${game.rounds.length}><span class="unseen">
+        ${_("last round")}</span> ${signed(last)}</span>`}
     </span>
     <span class="meter" aria-hidden="true"><span style=${{ width: `${share * 100}%` }} /></span>
     <span class="standing">${standing(game, player)}</span>
@@ -59,10 +63,14 @@ function Plaque({ game, player, seat, leading, waiting }) {
 export function Tally({ game, draft }) {
   const playing = game.players.filter(({ status }) => status === "playing").map(({ total }) => total);
   const [lowest, highest] = [Math.min(...playing), Math.max(...playing)];
-  const leads = (player) => (game.winner ? player.name === game.winner : player.status === "playing" && player.total === lowest && lowest < highest);
+  const leads = (player) => (game.winner ? player.name === game.winner : player.status === "playing" &&
+    player.total === lowest && lowest < highest);
   const digits = Math.max(2, ...game.players.map(({ total }) => String(total).length));
-  const waiting = (name) => draft?.hands.some((hand) => hand.name === name) ? draft.missing.includes(name) : undefined;
-  return html`<ol class="tally of-${Math.min(8, game.players.length)}" aria-label=${_("Totals")} style=${{ "--digits": String(digits) }}>
-    ${game.players.map((player, seat) => html`<${Plaque} key=${player.name} ...${{ game, player, seat }} leading=${leads(player)} waiting=${waiting(player.name)} />`)}
+  const waiting = (name) => draft?.hands.some((hand) => hand.name === name) ? draft.missing.includes(name)
+    : undefined;
+  return html`<ol class="tally of-${Math.min(8, game.players.length)}" aria-label=${_("Totals")}
+    style=${{ "--digits": String(digits) }}>
+    ${game.players.map((player, seat) => html`<${Plaque} key=${player.name} ...${{ game, player, seat }}
+      leading=${leads(player)} waiting=${waiting(player.name)} />`)}
   </ol>`;
 }
