@@ -73,6 +73,8 @@ def check_secret() -> None:
         return
     bearer = request.authorization.token if request.authorization else None
     if not any(map(lan.accepts, (request.cookies.get(_cookie_name()), bearer, request.args.get("secret")))):
+        if is_host():
+            raise Refusal("no_secret", _("Open the whole address that Tanteo printed in its terminal."), 403)
         raise Refusal("no_secret", _("Scan the QR code on the host’s screen to join the table."), 403)
 
 

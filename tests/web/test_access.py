@@ -101,6 +101,11 @@ def test_the_code_leads_a_phone_to_the_game_that_is_on(shared_app):
     refused(phone.get(f"http://192.168.1.99/ui/games?secret={secret}"), 403, "foreign_host")
 
 
+def test_someone_without_the_secret_is_told_where_to_find_it(shared_app):
+    assert "terminal" in device(shared_app, scan=False).get("/").text
+    assert "QR code" in device(shared_app, "192.168.1.31", scan=False).get("/").text
+
+
 def test_a_script_sends_the_secret_as_a_bearer_token(shared_app):
     headers = {"Authorization": f"Bearer {services_of(shared_app).lan.secret}"}
     ok(device(shared_app, scan=False).get("/ui/games", headers=headers))
