@@ -31,8 +31,8 @@ function placeLabels(cards, size, [left, top, width, height]) {
     const quad = inPixels(card.quad, size);
     const corner = card.anchor ?? 0;
     const [from, to, middle] = [quad[corner], quad[3 - corner], centre(quad)];
-    const spots = [0.25, 0.5, 0, 0.7].map((along) => {
-      const [x, y] = [0, 1].map((i) => from[i] + (middle[i] - from[i]) * 0.5 + (to[i] - from[i]) * along);
+    const spots = [0.24, 0.5, 0.72, 0].map((along) => {
+      const [x, y] = [0, 1].map((i) => from[i] + (middle[i] - from[i]) * 0.36 + (to[i] - from[i]) * along);
       return { x: clamp(x, left + wide / 2, left + width - wide / 2),
         y: clamp(y, top + wide / 2, top + height - wide / 2) };
     });

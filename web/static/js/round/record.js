@@ -32,7 +32,7 @@ export function RecordBar({ draft, actions, open, onRecorded, seatOf }) {
     if (now.problem?.code === "target_missing") {
       open({ target: true });
     } else if (!now.can_record) {
-      tell(obstacle(now));
+      if (now.problem?.code !== "who_laid_off") tell(obstacle(now));
       showRuling();
     } else if (editing && now.notes.join() !== draft.notes.join()) {
       tell(_("See what this edit changes, then save it."));

@@ -1,6 +1,6 @@
 // What the referee makes of a draft: its ruling, or the question that stands in the way of one.
 import { _ } from "../lib/i18n.js";
-import { html } from "../lib/view.js";
+import { html, useEffect, useRef } from "../lib/view.js";
 import { Card, cardName } from "../parts/card.js";
 import { Button, Choice, Note } from "../parts/controls.js";
 import { repin } from "./pins.js";
@@ -10,9 +10,12 @@ function WhoLaidOff({ problem, actions }) {
   const { card, onto, candidates } = problem;
   const answer = (by) => actions.send("laid-by", { card, onto, by });
   const options = candidates.map((name) => [name, name === onto ? _("It is %(name)s's own card", { name }) : name]);
-  return html`<section class="felt panel stack question">
-    <div class="row"><${Card} card=${card} /><h2 class="grow" aria-live="polite">${problem.text}</h2></div>
-    <${Choice} kind="chips" label=${_("Who laid it off?")} options=${options} onChoose=${answer} />
+  const question = _("Who laid off the %(card)s?", { card: cardName(card) });
+  const box = useRef();
+  useEffect(() => void box.current.scrollIntoView({ block: "nearest" }), [card, onto]);
+  return html`<section class="felt panel stack question" ref=${box}>
+    <div class="row"><${Card} card=${card} /><h2 class="grow" aria-live="polite">${question}</h2></div>
+    <${Choice} kind="chips" label=${question} options=${options} onChoose=${answer} />
   </section>`;
 }
 
