@@ -47,7 +47,8 @@ class Placed:
 
 
 class Canvas:
-    def __init__(self, background: Array, rng: Random) -> None:
+    def __init__(self, background: Array, rng: Random, clear_edges: bool = False) -> None:
+        """Without `clear_edges`, some scenes have next to no line where one card lies on another."""
         self.image, self.rng = background, rng
         self._owner = np.zeros(background.shape[:2], np.uint8)
         self._cards: list[tuple[Face, Array]] = []
@@ -55,6 +56,8 @@ class Canvas:
         self._throw = np.array([rng.gauss(0, 0.012), rng.gauss(0, 0.012)])
         self._paper = hsv(rng.uniform(0.05, 0.17), rng.triangular(0, 0.16, 0), rng.uniform(0.78, 0.98))
         self._rim = rng.uniform(0.6, 1)
+        if clear_edges:
+            self._shadow, self._rim = max(self._shadow, 0.3), min(self._rim, 0.7)
         self._sheet = blank(self._paper, 2 * WIDTH, 2 * HEIGHT)
         self._worn = rng.random() < 0.3
         if self._worn:

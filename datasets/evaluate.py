@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
+from datasets.alterations import ALTERATIONS
+from datasets.backgrounds import Backgrounds
 from datasets.photos import LabelledPhoto, labelled_photos
 from datasets.rendered_checks import check_money, check_tables
-from datasets.scenes import SceneMaker
+from datasets.scenes import SceneMaker, jpeg_of
 from datasets.scoring import Tally
-from datasets.sources import Sources, shared_folder
+from datasets.sources import Sources, load_image, shared_folder
 from vision.photo import Photo
 from vision.recogniser import Recogniser
 from vision.teaching import TaughtDeck, lesson_from_correction
@@ -48,6 +51,12 @@ def taught_from(recogniser: Recogniser, photos: list[LabelledPhoto]) -> TaughtDe
 def on_photos(recogniser: Recogniser, shared: Path) -> Iterator[tuple[str, Tally]]:
     table = labelled_photos(shared / "photos/table")
     yield "photos/table", measure(recogniser, table)
+    for title, alter in ALTERATIONS.items():
+        tally = Tally()
+        for photo in table:
+            altered = Photo(jpeg_of(alter(load_image(photo.path)), 90))
+            tally.add(photo.path.name, photo.cards, recogniser.read(altered).cards)
+        yield f"photos/table, {title}", tally
     yield "photos/wild, held-out scenes", measure(recogniser, held_out(shared / "photos/wild"))
     cloth = [photo for photo in table if photo.path.name.startswith("cloth")]
     for half, lessons, others in (("first 7", cloth[:7], cloth[7:]), ("last 8", cloth[7:], cloth[:7])):
@@ -67,6 +76,8 @@ def evaluate(weights: Path, sources: Sources, rendered: int, misses: bool = Fals
             click.echo("\n    ".join([f"{title}: {tally}", *(tally.misses if misses else [])]))
     if rendered:
         maker = SceneMaker(sources)
+        # Patches of the real photos hold cards without labels, so only plain textures serve here.
+        maker.backgrounds = Backgrounds(replace(sources, open_only=True))
         click.echo(f"rendered four-hand tables: {check_tables(recogniser, maker, rendered)}")
         for kind, pictures_only in (("money designs", False), ("picture-only designs", True)):
             before, after, refused = check_money(recogniser, maker, rendered, pictures_only)

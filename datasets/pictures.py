@@ -48,7 +48,7 @@ def photograph(
     quads = layouts.centred(spread.quads)
     width = min(0.86 * float((size / np.ptp(quads, axis=(0, 1))).min()), 0.22 * max(size))
     pixels = project(camera(rng, width, size, math.radians(tilt)), quads).reshape(-1, 4, 2)
-    canvas, back = Canvas(background, rng), Face(BACK, own.back(rng))
+    canvas, back = Canvas(background, rng, clear_edges=True), Face(BACK, own.back(rng))
     for name, quad in zip(spread.names, pixels, strict=True):
         canvas.lay(back if name == BACK else design.face(name), quad)
     return canvas.image, canvas.placed()

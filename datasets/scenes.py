@@ -54,6 +54,8 @@ def camera(rng: Random, width: float, size: tuple[int, int], tilt: float, stretc
 
 
 class SceneMaker:
+    money_share, empty_share = 0.33, 0.05
+
     def __init__(self, sources: Sources) -> None:
         self.art, self.backgrounds = SpanishArt(sources), Backgrounds(sources)
 
@@ -64,10 +66,12 @@ class SceneMaker:
         width = min(240, max(40, rng.lognormvariate(math.log(130), 0.33)))
         tilt = math.radians(rng.choice((rng.uniform(0, 20), rng.uniform(0, 52))))
         view = camera(rng, width, (SIDE, SIDE), tilt, math.exp(rng.gauss(0, 0.08)))
-        money = MoneyDesign(seed, pictures_only=rng.random() < 0.1) if rng.random() < 0.23 else None
+        money = (
+            MoneyDesign(seed, pictures_only=rng.random() < 0.1) if rng.random() < self.money_share else None
+        )
         back, reach = self.art.back(rng), SIDE / width / 2
         skin = hsv(rng.uniform(0.01, 0.08), rng.uniform(0.22, 0.55), rng.uniform(0.45, 0.95))
-        for x, y in self._places(rng, reach):
+        for x, y in self._places(rng, reach) if rng.random() > self.empty_share else []:
             count = rng.randint(1, 4) if held else rng.randint(2, 8)
             faces = self._faces(rng, count, money, back)
             quads = layouts.any_layout(count, rng, apart=money is not None and not money.corners)

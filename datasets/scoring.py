@@ -16,6 +16,7 @@ class Tally:
     cards: int = 0
     exact: int = 0
     photos: int = 0
+    labelled: int = 0
     read: int = 0
     sure: int = 0
     sure_but_wrong: int = 0
@@ -28,6 +29,7 @@ class Tally:
         self.cards += max(len(label), len(seen))
         self.exact += truth == found
         self.photos += 1
+        self.labelled += len(label)
         self.read += len(seen)
         self.sure += sure.total()
         self.sure_but_wrong += (sure - truth).total()
@@ -42,5 +44,6 @@ class Tally:
     def __str__(self) -> str:
         return (
             f"cards {self.matches}/{self.cards} ({self.accuracy:.1%}), exact {self.exact}/{self.photos}, "
+            f"labelled cards found {self.matches / max(1, self.labelled):.1%}, "
             f"sure {self.sure}/{self.read} ({self.sure / max(1, self.read):.0%}), {self.sure_but_wrong} of them wrong"
         )

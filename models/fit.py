@@ -46,8 +46,8 @@ def _averaged(network: nn.Module) -> AveragedModel:
     return AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.98), use_buffers=True)  # type: ignore[no-untyped-call]
 
 
-def trained(name: str, work: Path) -> nn.Module:
-    """The network with its averaged weights as last saved, and batch statistics measured for those."""
+def trained(name: str, work: Path) -> tuple[nn.Module, list[list[torch.Tensor]]]:
+    """The network with its averaged weights as last saved, and the batches that its statistics come from."""
     average = _averaged(RECIPES[name].network())
     average.load_state_dict(torch.load(work / f"{name}.pt", map_location="cpu")["average"])
     network, module, rng = average.module.train(), RECIPES[name].module, Random(0)
@@ -55,14 +55,17 @@ def trained(name: str, work: Path) -> nn.Module:
         if isinstance(layer, nn.BatchNorm1d | nn.BatchNorm2d):
             layer.reset_running_stats()
             layer.momentum = None
+    batches = module.batches(_scene_picker(name, work, rng, most_shards=12), rng)
+    samples = [[torch.from_numpy(part) for part in batch] for batch in islice(batches, 20)]
     with torch.no_grad():
-        for batch in islice(module.batches(_scene_picker(name, work, rng, most_shards=4), rng), 24):
-            module.losses(network, *map(torch.from_numpy, batch))
-    return network.eval()
+        for batch in samples:
+            module.losses(network, *batch)
+    return network.eval(), samples
 
 
 def _scene_picker(name: str, work: Path, rng: Random, most_shards: int | None = None) -> Callable[[], Scene]:
-    rendered = load_shards(sorted(work.glob("scenes/rendered-*.shard"))[:most_shards])
+    shards = sorted(work.glob("scenes/rendered-*.shard"))
+    rendered = load_shards(shards[:: max(1, len(shards) // most_shards) if most_shards else 1])
     real = load_shards(work.glob("scenes/real-*.shard"))
     return lambda: rng.choice(real if real and rng.random() < RECIPES[name].real_share else rendered)
 

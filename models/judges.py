@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -49,7 +49,7 @@ def _owner(sighting: Sighting, truth: list[tuple[int, Array]]) -> int:
 
 def _case(recogniser: Recogniser, scene: Scene) -> _Case:
     names = {card.name for card in scene.cards}
-    game = "chaching" if names & {*MONEY, UNNAMED} else "chinchon"
+    game = "chaching" if names & set(MONEY) else "chinchon"
     truth = [
         (k, frame)
         for k, card in enumerate(scene.cards)
@@ -60,8 +60,6 @@ def _case(recogniser: Recogniser, scene: Scene) -> _Case:
     if not corners:  # A locator that has hardly been trained finds none; the true ones stand in.
         corners = [Corner(frame, 0.9) for _, frame in truth]
     sightings = recogniser.sight(picture, corners, game)
-    if UNNAMED in names:  # As a taught deck leaves them, when the reader cannot read it.
-        sightings = [replace(s, odds=np.full_like(s.odds, 1 / len(s.odds))) for s in sightings]
     return _Case(scene, game, sightings, {id(s): _owner(s, truth) for s in sightings})
 
 
@@ -102,6 +100,7 @@ def _fit(features: Array, labels: Array, path: Path) -> None:
 def fit_judges(scenes: Sequence[Scene], weights: Path) -> None:
     """Write `joiner.onnx` and `sifter.onnx` beside the locator and reader in `weights`."""
     recogniser = Recogniser(weights)
+    scenes = [scene for scene in scenes if all(card.name != UNNAMED for card in scene.cards)]
     cases = [_case(recogniser, scene) for scene in tqdm(scenes, "judges' cases", mininterval=5)]
     cases = [case for case in cases if case.sightings]
     if not cases:

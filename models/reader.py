@@ -15,7 +15,7 @@ from datasets.canvas import Placed
 from datasets.lens import toned
 from datasets.scenes import SIDE, Scene
 from vision import names
-from vision.geometry import INSET, Array, card_width, corner_frames, cut, reader_views
+from vision.geometry import Array, card_width, corner_frames, cut, misjudged, reader_views
 
 BATCH = 64
 _POOL = 3000
@@ -70,8 +70,13 @@ class Reader(nn.Module):
         self.index_alone = nn.Linear(128, names.OUTPUTS)
         self.whole_alone = nn.Linear(192, names.OUTPUTS)
 
+    def features(self, index: Tensor, whole: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """The index's summary, the whole card's coarse map, and its summary."""
+        coarse = self.whole[:7](_standardised(whole))
+        return self.index(_standardised(index)), coarse.flatten(1), self.whole[7:](coarse)
+
     def forward(self, index: Tensor, whole: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        near, far = self.index(_standardised(index)), self.whole(_standardised(whole))
+        near, _, far = self.features(index, whole)
         return self.joined(torch.cat([near, far], 1)), self.index_alone(near), self.whole_alone(far)
 
 
@@ -84,16 +89,6 @@ def _label(card: Placed, corner: int) -> Label:
         amount = names.MONEY.index(card.name)
     kind = names.FACE_DOWN if card.name == names.BACK else names.FACE_UP
     return kind, rank, suit, amount, int(card.marks[corner]) if card.marks else _UNKNOWN
-
-
-def _jittered(frame: Array, rng: Random) -> Array:
-    """The frame as the locator might misjudge it."""
-    error = rng.choice((0.5, 1, 1, 2))
-    turn, size = rng.gauss(0, 0.035 * error), rng.gauss(0, 0.055 * error)
-    x, y = (math.exp(size + rng.gauss(0, 0.035 * error)) for _ in range(2))
-    linear = np.array([[x, -turn + rng.gauss(0, 0.02 * error)], [turn + rng.gauss(0, 0.02 * error), y]])
-    shift = INSET - linear.sum(axis=1) * INSET + (rng.gauss(0, 0.016 * error), rng.gauss(0, 0.016 * error))
-    return np.asarray(frame @ np.vstack([np.column_stack([linear, shift]), (0, 0, 1)]))
 
 
 def _false_corner(scene: Scene, frames: list[Array], rng: Random) -> Array | None:
@@ -137,7 +132,7 @@ def examples(scene: Scene, rng: Random) -> Iterator[tuple[Array, Array, Label]]:
             else:
                 chance = (0.08 if card.shown < 0.2 else 0.25) * (1 if any(card.marks) else 2)
             if rng.random() < chance * min(1, card_width(frame) / 90) ** 2:  # Tiny cards are illegible.
-                chosen.append((_jittered(frame, rng), _label(card, corner)))
+                chosen.append((misjudged(frame, rng, rng.choice((0.5, 1, 1, 2))), _label(card, corner)))
     if (false := _false_corner(scene, frames, rng)) is not None:
         chosen.append((false, _NOT_A_CARD))
     for frame, label in chosen:

@@ -2,18 +2,29 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import cv2
 import numpy as np
 
-from vision.geometry import KEYPOINTS, OUTLINE, Array, from_corner, keypoints, project, to_pixels
+from vision.geometry import KEYPOINTS, OUTLINE, Array, from_corner, keypoints, project
 from vision.reader import Sighting
 
 #: The keypoints of each place on a card. Seen from place k, place j is `j ^ k`: 1 lies along the short
 #: edge, 2 along the long one, and 3 opposite.
 PLACES = np.stack([from_corner(KEYPOINTS, corner) for corner in (0, 1, 3, 2)])
+
+
+@cache
+def _affine_fit(places: tuple[int, ...]) -> Array:
+    """From the keypoints of these places to the outline, by least squares. Arms err more than points."""
+    weights = np.tile([1, 0.25, 0.25], len(places))
+    source = np.column_stack([PLACES[list(places)].reshape(-1, 2), np.ones(len(weights))])
+    return np.asarray(
+        np.column_stack([OUTLINE, np.ones(4)]) @ np.linalg.pinv(source * weights[:, None]) * weights
+    )
 
 
 @dataclass(frozen=True)
@@ -24,8 +35,6 @@ class Found:
     sightings: dict[int, Sighting]
     #: Further readings of the same corners.
     second_looks: tuple[Sighting, ...] = ()
-    #: What a taught deck adds to the logarithm of each name's odds.
-    taught: Array | None = None
     #: The chance that this is a card of its own, and not clutter or a stray part of another.
     belief: float = 1.0
 
@@ -36,15 +45,14 @@ class Found:
     @cached_property
     def odds(self) -> Array:
         """Corners see much the same card, so their evidence is pooled as if it were little more than one."""
-        looks = [*self.sightings.values(), *self.second_looks]
+        looks = [s for s in self.sightings.values() if not s.borrowed] or [self.best]
+        looks += self.second_looks
         weights = (
             np.array([s.real * s.corner.score * (0.25 + s.marked) * (0.1 + s.odds.max()) for s in looks])
             + 1e-9
         )
         pooled = weights @ np.log(np.array([s.odds for s in looks]) + 1e-5) / weights.sum()
         odds = np.exp(pooled * (1 + 0.35 * (1 - weights.max() / weights.sum())))
-        if self.taught is not None:
-            odds = (odds / odds.sum() + 1e-3) * np.exp(self.taught)
         return np.asarray(odds / odds.sum())
 
     @property
@@ -58,20 +66,18 @@ class Found:
     @cached_property
     def presence(self) -> float:
         """The chance that there is a card here at all."""
-        return 1 - float(np.prod([1 - s.real * s.corner.score for s in self.sightings.values()]))
+        return 1 - math.prod(1 - s.real * s.corner.score for s in self.sightings.values())
 
     @cached_property
     def quad(self) -> Array:
         """Clockwise, from a corner that starts a short edge."""
-        source = np.concatenate([PLACES[place] for place in self.sightings])
-        target = np.concatenate([keypoints(s.corner.frame) for s in self.sightings.values()])
-        weights = np.tile([1, 0.25, 0.25], len(self.sightings))[:, None]
-        design = np.column_stack([source, np.ones(len(source))])
-        quad = to_pixels(np.linalg.lstsq(design * weights, target * weights, rcond=None)[0].T, OUTLINE)
-        if len(self.sightings) == 4:
-            view = cv2.getPerspectiveTransform(source[::3].astype(np.float32), target[::3].astype(np.float32))
-            quad = project(view, OUTLINE)
+        points = np.concatenate([keypoints(s.corner.frame) for s in self.sightings.values()])
+        if len(self.sightings) < 4:
+            quad = _affine_fit(tuple(self.sightings)) @ points
+        else:
+            source = PLACES[list(self.sightings), 0].astype(np.float32)
+            quad = project(cv2.getPerspectiveTransform(source, points[::3].astype(np.float32)), OUTLINE)
         return quad if cv2.contourArea(quad.astype(np.float32), oriented=True) > 0 else quad[[1, 0, 3, 2]]
 
     def quad_corner(self, sighting: Sighting) -> int:
-        return int(np.linalg.norm(self.quad - sighting.corner.frame[:, 2], axis=1).argmin())
+        return int(((self.quad - sighting.corner.frame[:, 2]) ** 2).sum(axis=1).argmin())

@@ -7,6 +7,8 @@ left-handed, so every crop has its own corner at the top left, and a mirrored ph
 
 from __future__ import annotations
 
+import math
+from random import Random
 from typing import Any
 
 import cv2
@@ -28,7 +30,7 @@ CROP_MARGIN = 0.07
 INDEX_SIDE = 48
 WHOLE_SIZE = (64, 96)
 
-_CROP_TO_CARD = np.array([[1 / CROP_SCALE, 0, -CROP_MARGIN], [0, 1 / CROP_SCALE, -CROP_MARGIN], [0, 0, 1]])
+CROP_TO_CARD = np.array([[1 / CROP_SCALE, 0, -CROP_MARGIN], [0, 1 / CROP_SCALE, -CROP_MARGIN], [0, 0, 1]])
 KEYPOINTS = np.array([[INSET, INSET], [INSET + ARM, INSET], [INSET, INSET + ARM]])
 _INWARDS = np.array([[1, 1], [-1, 1], [-1, -1], [1, -1]])
 
@@ -75,10 +77,19 @@ def card_width(frame: Array) -> float:
     return float(abs(determinant(frame)) ** 0.5)
 
 
+def misjudged(frame: Array, rng: Random, error: float) -> Array:
+    """The frame as the locator might see it. An `error` of 1 is about its usual."""
+    turn, size = rng.gauss(0, 0.035 * error), rng.gauss(0, 0.055 * error)
+    x, y = (math.exp(size + rng.gauss(0, 0.035 * error)) for _ in range(2))
+    linear = np.array([[x, -turn + rng.gauss(0, 0.02 * error)], [turn + rng.gauss(0, 0.02 * error), y]])
+    shift = INSET - linear.sum(axis=1) * INSET + (rng.gauss(0, 0.016 * error), rng.gauss(0, 0.016 * error))
+    return np.asarray(frame @ np.vstack([np.column_stack([linear, shift]), (0, 0, 1)]))
+
+
 def cut(image: Array, frame: Array) -> Array:
     """The card straightened, with a margin, at `CROP_SIZE`."""
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return cv2.warpAffine(image, frame @ _CROP_TO_CARD, CROP_SIZE, flags=flags, borderValue=(90, 90, 90))
+    return cv2.warpAffine(image, frame @ CROP_TO_CARD, CROP_SIZE, flags=flags, borderValue=(90, 90, 90))
 
 
 def reader_views(crop: Array) -> tuple[Array, Array]:

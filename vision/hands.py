@@ -59,8 +59,11 @@ class _Table:
             np.array([np.hypot(*(centres[row].mean(axis=0) - middle)) for row in rows]) / widths(faces).mean()
         )
         self.from_pile = 0.6 + 0.3 * off_centre if count > 1.5 * hand_size else np.full(len(rows), np.inf)
-        if len(backs) and count > hand_size:
-            self.from_pile = np.minimum(self.from_pile, 0.8 * (nearest[:, count:].min(axis=1) - 0.6).clip(0))
+        if len(backs):
+            beside_stock = 0.8 * (nearest[:, count:].min(axis=1) - 0.6).clip(0)
+            self.from_pile = np.minimum(self.from_pile, beside_stock)
+        #: A stock has a discard pile beside it, so a card that lies like one is not wanted to fill a short hand.
+        self.pile_expected = 0.0 if not len(backs) else 0.75 if count > 1.5 * hand_size else 0.5
         self.price = cache(self._price)
 
     def size(self, members: Members) -> int:
@@ -70,9 +73,11 @@ class _Table:
         if not members:
             return 0.0
         if pile:
-            return float(sum(self.from_pile[k] for k in members)) + 0.3 * self.size(members)
+            return (
+                float(sum(self.from_pile[k] for k in members)) + 0.3 * self.size(members) - self.pile_expected
+            )
         off = abs(self.size(members) - self.hand_size)
-        price, rest = 0.3 + min(off, 0.8 + 0.35 * off), sorted(members)
+        price, rest = 0.3 + min(0.8 * off, 0.8 + 0.35 * off), sorted(members)
         reach = self.gap[rest.pop()]
         while rest:  # The gaps along a minimum spanning tree.
             rest.remove(nearest := min(rest, key=reach.__getitem__))
@@ -122,7 +127,7 @@ class _Table:
 
 def group_hands(faces: Array, backs: Array, hand_size: int) -> list[Members]:
     """Indexes into the quads of the face-up cards. `backs`, the face-down quads, show where the stock is."""
-    if len(faces) <= hand_size:
+    if len(faces) <= hand_size - bool(len(backs)):
         return [frozenset(range(len(faces)))] if len(faces) else []
     table = _Table(faces, backs, hand_size)
     return [

@@ -8,27 +8,54 @@ equal cards lie side by side, as with two packs and in Cha-Ching.
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from vision.found import PLACES, Found
 from vision.geometry import INSET, Array
+from vision.locator import Corner
 from vision.network import Network
 from vision.reader import Sighting
 
 _SIGNS = np.array([[1, 1], [-1, 1], [1, -1], [-1, -1]])
 
 
+def _misfit(corners: Sequence[Corner]) -> tuple[Array, Array, Array]:
+    """For each pair: the place where the second would be on the first's card, that place in card units,
+    and how far from it the second lies."""
+    axes, points = np.stack([c.frame[:, :2] for c in corners]), np.stack([c.point for c in corners])
+    seen = (points[None] - points[:, None]) @ np.linalg.inv(axes).transpose(0, 2, 1)
+    places = np.where(seen[..., 0] + seen[..., 0].T > seen[..., 1] + seen[..., 1].T, 1, 2)
+    right_handed = np.linalg.det(axes) > 0
+    places[right_handed[:, None] == right_handed] = 3
+    expected = PLACES[places, 0] - INSET
+    return places, expected, seen - expected
+
+
+def evident_partners(read: Sequence[Sighting], unread: Sequence[Corner]) -> dict[int, Sighting]:
+    """The unread corners that can only belong to a card that is already well read, each with that reading."""
+    if not read or not unread:
+        return {}
+    corners = [*(s.corner for s in read), *unread]
+    places, expected, error = _misfit(corners)
+    cost = ((error / (0.035 + 0.07 * expected)) ** 2).sum(axis=-1)
+    cost = (cost + cost.T)[: len(read), len(read) :]
+    partners = {}
+    for k, j in enumerate(cost.argmin(axis=0).tolist()):
+        sighting, place = read[j], places[j, len(read) + k]
+        well_read = sighting.odds.max() > 0.95 and sighting.real > 0.95 and sighting.marked > 0.9
+        rivals = (cost[:, k] < 12).sum() + ((cost[j] < 12) & (places[j, len(read) :] == place)).sum() - 2
+        if well_read and cost[j, k] < 5 and not rivals and place != 3:
+            partners[k] = replace(sighting, corner=unread[k], marked=0.0, borrowed=True)
+    return partners
+
+
 def pair_features(sightings: Sequence[Sighting], twins: bool) -> tuple[Array, Array]:
     """The pairs that could be one card's, as rows of (corner, corner, place); and what is known of each."""
-    axes = np.stack([s.corner.frame[:, :2] for s in sightings])
-    points, odds = np.stack([s.corner.point for s in sightings]), np.stack([s.odds for s in sightings])
+    axes, odds = np.stack([s.corner.frame[:, :2] for s in sightings]), np.stack([s.odds for s in sightings])
     inverse, area = np.linalg.inv(axes), np.linalg.det(axes)
-    seen = np.einsum("aij,abj->abi", inverse, points[None] - points[:, None])
-    places = np.where(seen[..., 0] + seen.transpose(1, 0, 2)[..., 0] > seen[..., 1] + seen[..., 1].T, 1, 2)
-    places[(area[:, None] > 0) == (area > 0)] = 3
-    expected = PLACES[places, 0] - INSET
-    error = seen - expected
+    places, expected, error = _misfit([s.corner for s in sightings])
     near = (np.abs(error) < 0.3 + 0.75 * expected).all(axis=-1)
     a, b = np.nonzero(np.triu(near & near.T, 1))
     scores, size = np.array([s.corner.score for s in sightings]), np.log(np.abs(area)) / 2

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
 
-from vision.geometry import ARM, INSET, STRIDE, Array, card_width, frame_through, halved, to_pixels
+from vision.geometry import ARM, INSET, STRIDE, Array, card_width, halved
 from vision.network import Network
 
 #: The network gives the two arms of a corner in units of this many pixels.
@@ -16,8 +17,8 @@ FIRST_SIDE = 448
 #: The network is at its best on cards this wide, and good enough within the range.
 BEST_WIDTH, GOOD_WIDTHS = 68.0, (52.0, 100.0)
 _MOST_PIXELS = 1400 * 1050
-_MOST_CORNERS = 400
-_FAINTEST = 0.3
+_MOST_CORNERS, _MOST_CELLS = 400, 3000
+_FAINTEST, _CLEAR = 0.35, 0.8
 
 
 @dataclass(frozen=True)
@@ -27,11 +28,11 @@ class Corner:
     #: The chance that the short and the long edge are the other way round.
     doubt: float = 0.0
 
-    @property
+    @cached_property
     def point(self) -> Array:
-        return to_pixels(self.frame, np.array([INSET, INSET]))
+        return np.asarray(self.frame @ (INSET, INSET, 1))
 
-    @property
+    @cached_property
     def width(self) -> float:
         return card_width(self.frame)
 
@@ -47,40 +48,55 @@ def decode(cells: Array) -> list[Corner]:
     """Corners from the network's grid. The cells that point at one corner vote on it."""
     odds = np.exp(cells[:2].clip(-20, 20))
     scores = odds.sum(axis=0) / (1 + odds.sum(axis=0))
-    rows, columns = np.nonzero(scores > _FAINTEST / 2)
-    order = np.argsort(-scores[rows, columns])[: _MOST_CORNERS * 8]
+    rows, columns = np.nonzero(scores > 0.8 * _FAINTEST)
+    order = np.argsort(-scores[rows, columns])[:_MOST_CELLS]
     rows, columns = rows[order], columns[order]
-    score, values = scores[rows, columns], cells[2:, rows, columns].T.astype(np.float64)
-    points = (np.column_stack([columns, rows]) + 0.5 + values[:, :2]) * STRIDE
+    score, values = scores[rows, columns], cells[2:, rows, columns].T
+    points = (np.column_stack([columns, rows]).astype(np.float32) + 0.5 + values[:, :2]) * STRIDE
     arms = values[:, 2:] * ARM_UNIT
     length = np.linalg.norm(arms, axis=1) + 1e-6
-    votes = np.column_stack([points, arms, odds[1, rows, columns] / odds[:, rows, columns].sum(axis=0)])
-    corners: list[Corner] = []
-    free = np.ones(len(score), bool)
-    for k in np.flatnonzero(score > _FAINTEST):
-        if not free[k]:
-            continue
-        apart = np.hypot(*(points - points[k]).T) / max(28, length[k] / (ARM * 2**0.5))
-        alike = arms @ arms[k] / (length * length[k])
-        same = free & (apart < 0.13) & (alike > 0.9)
-        same[k] = True
-        free &= ~(same | ((apart < 0.2) & (alike > 0.7) & (score < 0.6 * score[k])))
-        weights = score[same] ** 3
-        mean = weights @ votes[same] / weights.sum()
-        point, first, second, long_first = mean[:2], mean[2:4], mean[4:6], float(mean[6])
-        short, long = (second, first) if long_first > 0.5 else (first, second)
-        corner = Corner(
-            frame_through(point, point + short, point + long),
-            float(score[k]),
-            min(long_first, 1 - long_first),
-        )
-        if corner.width > 10 and corner.width > 1.0 * length[k]:
-            corners.append(corner)
-    return corners[:_MOST_CORNERS]
+    spot, way = points[:, 0] + 1j * points[:, 1], arms / length[:, None]
+    reach = np.maximum(28, length / (ARM * 2**0.5))
+    ballots, free = [], np.ones(len(score), bool)
+    for k in np.flatnonzero(score > _FAINTEST).tolist():
+        if free[k]:
+            near = np.flatnonzero(free & (np.abs(spot - spot[k]) < 0.2 * reach[k]))
+            alike = way[near] @ way[k]
+            same = near[(alike > 0.9) & (np.abs(spot[near] - spot[k]) < 0.13 * reach[k])]
+            free[near[(alike > 0.7) & (score[near] < 0.6 * score[k])]] = free[same] = False
+            ballots += [same] if len(same) else []
+    if not ballots:
+        return []
+    voters, starts = np.concatenate(ballots), np.cumsum([0, *map(len, ballots[:-1])])
+    long_odds = odds[1, rows, columns] / odds[:, rows, columns].sum(axis=0)
+    votes = np.column_stack([points, arms, long_odds, np.ones(len(score))]) * score[:, None] ** 3
+    totals = np.add.reduceat(votes[voters], starts)
+    point, first, second, long_first, _ = np.hsplit(totals / totals[:, -1:], [2, 4, 6, 7])
+    x, y = np.where(long_first > 0.5, [second, first], [first, second]) / ARM
+    frames = np.stack([x, y, point - INSET * (x + y)], axis=-1)
+    doubts = np.minimum(long_first, 1 - long_first)[:, 0]
+    corners = map(Corner, frames, score[voters[starts]].tolist(), doubts.tolist())
+    # A frame that is nearly flat is no card's, and could not be inverted.
+    return [c for c, span in zip(corners, length[voters[starts]], strict=True) if c.width > max(10, span)]
+
+
+def plausible(corners: list[Corner]) -> list[Corner]:
+    """Without the faint corners that lie far from every clear one, or are of quite another size."""
+    clear = [corner for corner in corners if corner.score > _CLEAR]
+    if len(clear) < 3:
+        return corners[:_MOST_CORNERS]
+    points, sizes = np.array([c.point for c in clear]), np.array([c.width for c in clear])
+
+    def accompanied(corner: Corner) -> bool:
+        near = np.hypot(*(points - corner.point).T) < 2.1 * sizes
+        return bool((near & (np.abs(np.log(sizes / corner.width)) < 0.3)).any())
+
+    return [corner for corner in corners if corner.score > 0.65 or accompanied(corner)][:_MOST_CORNERS]
 
 
 def typical_width(corners: list[Corner]) -> float | None:
-    widths = [corner.width for corner in corners if corner.score > 0.6]
+    """Of the clearest corners, which come first."""
+    widths = [corner.width for corner in corners if corner.score > max(0.55, 0.8 * corners[0].score)]
     return float(np.median(widths)) if widths else None
 
 
@@ -125,7 +141,7 @@ class Locator:
             return corners
         box = None
         if width * scale > 30:  # Any smaller, and the first look may have missed whole cards.
-            points = np.array([corner.point for corner in corners if corner.score > 0.35])
+            points = np.array([corner.point for corner in plausible(corners)])
             low = np.maximum(points.min(axis=0) - 0.7 * width, 0).astype(int)
             high = np.minimum(points.max(axis=0) + 0.7 * width, image.shape[1::-1]).astype(int)
             box = (low[0], low[1], high[0], high[1]) if (high - low).min() > 8 else None

@@ -8,6 +8,9 @@ BACK = "back"
 SPANISH = (*(f"{rank}{suit}" for rank in range(1, 13) for suit in SUITS), JOKER)
 MONEY = ("1", "5", "10", "25", "50", "c", "$", "CC")
 NAMES = {"chinchon": SPANISH, "chaching": MONEY}
+HAND_SIZES = {"chinchon": 7, "chaching": 8}
+#: Games whose pack is mostly copies of the same few cards.
+TWINS = {"chaching"}
 
 NOT_A_CARD, FACE_DOWN, FACE_UP = range(3)
 KIND = slice(0, 3)

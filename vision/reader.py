@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -27,6 +28,10 @@ class Sighting:
     odds: Array
     #: The chance that the card's index is in this corner.
     marked: float
+    #: The reader's inner view of the crop, by which taught cards are known.
+    features: Array
+    #: Not read, but taken from another corner of the same card.
+    borrowed: bool = False
 
 
 def softmax(logits: Array) -> Array:
@@ -65,22 +70,37 @@ class Pyramid:
         return halved(cv2.warpPerspective(image, view, double, borderMode=cv2.BORDER_REPLICATE))
 
 
+class Looks(NamedTuple):
+    """The fields of `Sighting`, for many crops."""
+
+    real: Array
+    odds: Array
+    marked: Array
+    features: Array
+
+
 class Reader:
     def __init__(self, network: Network) -> None:
         self._network = network
 
+    def look(self, crops: Sequence[Array], game: str) -> Looks:
+        index, whole = (np.stack(views) for views in zip(*map(reader_views, crops), strict=True))
+        batches = [slice(start, start + _BATCH) for start in range(0, len(crops), _BATCH)]
+        outputs = np.concatenate([self._network(index=index[batch], whole=whole[batch]) for batch in batches])
+        logits = outputs[:, : names.OUTPUTS].astype(np.float64)
+        down = softmax(logits[:, [names.FACE_DOWN, names.FACE_UP]])[:, :1]
+        return Looks(
+            real=1 - softmax(logits[:, names.KIND])[:, names.NOT_A_CARD],
+            odds=np.hstack([_NAME_ODDS[game](logits) * (1 - down), down]),
+            marked=1 / (1 + np.exp(-logits[:, names.MARKED])),
+            features=outputs[:, names.OUTPUTS :],
+        )
+
     def read(self, picture: Pyramid, corners: Sequence[Corner], game: str) -> list[Sighting]:
-        sightings = []
-        for start in range(0, len(corners), _BATCH):
-            batch = corners[start : start + _BATCH]
-            index, whole = zip(*(reader_views(picture.crop(corner.frame)) for corner in batch), strict=True)
-            logits = self._network(index=np.stack(index), whole=np.stack(whole)).astype(np.float64)
-            kind = softmax(logits[:, names.KIND])
-            down = softmax(logits[:, [names.FACE_DOWN, names.FACE_UP]])[:, :1]
-            odds = np.hstack([_NAME_ODDS[game](logits) * (1 - down), down])
-            marked = 1 / (1 + np.exp(-logits[:, names.MARKED]))
-            sightings += map(Sighting, batch, (1 - kind[:, names.NOT_A_CARD]).tolist(), odds, marked.tolist())
-        return sightings
+        if not corners:
+            return []
+        real, odds, marked, features = self.look([picture.crop(corner.frame) for corner in corners], game)
+        return list(map(Sighting, corners, real.tolist(), odds, marked.tolist(), features))
 
 
 def _spanish(logits: Array) -> Array:

@@ -43,7 +43,7 @@ def card_features(cards: Sequence[Found], size: tuple[int, int], twins: bool) ->
     power, width = np.array([strength(card) for card in cards]), widths(quads)
     views = np.stack([homography_of(quad) for quad in quads])
     probes = np.einsum("aij,pj->api", views, _PROBES)
-    in_others = np.einsum("bij,apj->abpi", np.linalg.pinv(views), probes)
+    in_others = probes[:, None] @ np.linalg.inv(views + 1e-9 * np.eye(3)).transpose(0, 2, 1)
     in_others = in_others[..., :2] / (in_others[..., 2:] + 1e-12)
     inside = ((in_others > 0) & (in_others < (1, ASPECT))).all(axis=-1) & ~np.eye(len(cards), dtype=bool)[
         ..., None

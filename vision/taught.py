@@ -1,113 +1,123 @@
-"""A deck that people have shown to Tanteo: its pictures are compared with each card that is found."""
+"""A deck that people have shown to Tanteo.
+
+Each lesson is rehearsed in many made-up situations, and the reader's inner features of those crops are
+remembered. A kernel ridge regression over them tells the taught cards apart. Nothing derived is stored, so
+a deck outlives a change of model.
+"""
 
 from __future__ import annotations
 
 import threading
 from collections.abc import Sequence
 from dataclasses import replace
+from random import Random
 from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
 
-from vision.cover import uncovered
-from vision.found import Found
-from vision.geometry import OUTLINE, Array, corner_frames
-from vision.likeness import SIZE, Gallery
-from vision.locator import Corner
+from vision.geometry import Array
 from vision.names import NAMES
-from vision.reader import Pyramid, Reader, Sighting
+from vision.reader import Reader, Sighting
+from vision.rehearsal import rehearsed, visible_corners
 
 if TYPE_CHECKING:
     from vision.recogniser import Recogniser
 
-#: The distance at which a picture is as good an explanation as a card that was never taught.
-_STRANGER = 0.3
-_SHARPNESS = 14.0
+_MOST_REHEARSALS, _MOST_FOR_A_CARD = 2400, 192
+#: For each card, the first lesson and the latest ones are rehearsed.
+_LATEST = 5
+_NEAREST = 4
+#: The likeness at which a card is as probably a taught one as a stranger that resembles it.
+_FAMILIAR = 0.68
+_SHARPNESS = 9.0
 
 
-def _picture(lesson: Array) -> tuple[Array, Array]:
-    small = cv2.resize(lesson, SIZE, interpolation=cv2.INTER_AREA)
-    return small[..., :3], small[..., 3] if small.shape[2] == 4 else np.full(SIZE[::-1], 255, np.uint8)
+class _Memory:
+    """The rehearsals, as many for each taught card."""
+
+    def __init__(self, cards: Array, odds: Array, features: Array) -> None:
+        self.cards, self._odds = cards, odds.reshape(len(cards), -1, odds.shape[1])
+        self._features, self._squares = features, np.einsum("ij,ij->i", features, features)
+        self._reach = 2 * float(self._squares.mean() - (features.mean(axis=0) ** 2).sum()) + 1e-6
+        kernel = self._kernel(features @ features.T, self._squares)
+        kernel[np.diag_indices_from(kernel)] += 0.05
+        targets = np.repeat(np.eye(len(cards), dtype=np.float32), self._odds.shape[1], axis=0)
+        self._weights = cv2.solve(kernel, targets, flags=cv2.DECOMP_CHOLESKY)[1]
+
+    def _kernel(self, products: Array, squares: Array) -> Array:
+        distances = 2 * products
+        distances -= squares[:, None]
+        distances -= self._squares
+        distances /= self._reach
+        return np.asarray(np.exp(distances, out=distances))
+
+    def recall(self, features: Array, odds: Array) -> tuple[Array, Array, Array]:
+        """By corner and taught card: the regression's score, the likeness to the card's nearest rehearsals,
+        and how far the reader says of the corner what it said of those."""
+        products, squares = features @ self._features.T, np.einsum("ij,ij->i", features, features)
+        likeness = (products / np.sqrt(squares[:, None] * self._squares)).reshape(
+            len(odds), len(self.cards), -1
+        )
+        nearest = np.argpartition(-likeness, _NEAREST, axis=-1)[..., :_NEAREST]
+        same_story = np.take_along_axis(np.einsum("qn,crn->qcr", odds, self._odds), nearest, -1).mean(axis=-1)
+        scores = self._kernel(products, squares) @ self._weights
+        return scores, np.take_along_axis(likeness, nearest, -1).mean(axis=-1), same_story
 
 
 class TaughtDeck:
     def __init__(self, game: str, lessons: Sequence[tuple[str, Array]]) -> None:
         """A lesson is a card's name and its picture: BGR, or BGRA with 0 where the card was covered."""
         self.game, self.lessons = game, list(lessons)
-        self._cards = np.array([NAMES[game].index(name) for name, _ in lessons], int)
-        self._gallery: Gallery | None = None
-        #: What the reader makes of each lesson by itself.
-        self._read_as = np.zeros((0, len(NAMES[game]) + 1))
+        self._memory: _Memory | None = None
         self._lock = threading.Lock()
+        whole = {name for name, image in lessons if len(visible_corners(image)) == 4}
+        self._complete = len(whole) == len(NAMES[game])
 
     def prepare(self, recogniser: Recogniser) -> None:
         with self._lock:
-            if self._gallery is None and self.lessons:
-                self._read_as = np.array(
-                    [self._unaided(recogniser.reader, image) for _, image in self.lessons]
-                )
-                self._gallery = Gallery([_picture(image) for _, image in self.lessons])
+            if self._memory is None and self.lessons:
+                self._memory = self._rehearse(recogniser.reader)
 
-    def _unaided(self, reader: Reader, lesson: Array) -> Array:
-        frames = corner_frames(OUTLINE / OUTLINE[2] * lesson.shape[1::-1])
-        shows = [
-            k for k, at in enumerate(((12, 12), (12, -12), (-12, -12), (-12, 12))) if lesson[at][3:].all()
-        ]
-        picture = Pyramid(np.ascontiguousarray(lesson[..., :3]))
-        sightings = reader.read(picture, [Corner(frames[k], 1) for k in shows or range(4)], self.game)
-        return Found(dict(enumerate(sightings))).odds
+    def _rehearse(self, reader: Reader) -> _Memory:
+        by_card: dict[int, list[Array]] = {}
+        for name, image in self.lessons:
+            opaque = image if image.shape[2] == 4 else cv2.cvtColor(image, cv2.COLOR_BGR2BGRA)
+            by_card.setdefault(NAMES[self.game].index(name), []).append(opaque)
+        others = [image for images in by_card.values() for image in images]
+        rng, count = Random(0), min(_MOST_FOR_A_CARD, _MOST_REHEARSALS // len(by_card))
+        odds, features = [], []
+        for images in by_card.values():
+            chosen = images[:1] + images[1:][-_LATEST:]
+            views = [(image, corner) for image in chosen for corner in visible_corners(image) or range(4)]
+            looks = reader.look(
+                [rehearsed(*views[k % len(views)], others, rng) for k in range(count)], self.game
+            )
+            odds.append(looks.odds)
+            features.append(looks.features)
+        return _Memory(np.array(list(by_card)), np.concatenate(odds), np.concatenate(features))
 
-    @property
-    def trust(self) -> float:
-        """How far the reader can be believed on this deck. A few corrections do not condemn it."""
-        right = self._read_as[np.arange(len(self._cards)), self._cards]
-        whole = np.array([image[..., 3:].all() for _, image in self.lessons])
-        if len(set(self._cards[whole])) < 0.75 * len(NAMES[self.game]):
-            return 1.0
-        return float(np.clip(right[whole].mean() ** 2, 0.02, 1))
-
-    def doubted(self, sightings: list[Sighting]) -> list[Sighting]:
-        """The reader's word, weakened by as much as it misreads the lessons."""
-        trust = self.trust
-        tempered = [s.odds**trust for s in sightings]
+    def revise(self, sightings: list[Sighting]) -> list[Sighting]:
+        """The reader's word, amended by the lessons."""
+        if self._memory is None or not sightings:
+            return sightings
+        odds, cards = np.stack([s.odds for s in sightings]), self._memory.cards
+        scores, likeness, same_story = self._memory.recall(np.stack([s.features for s in sightings]), odds)
+        familiar = np.exp(30 * (likeness - _FAMILIAR)).clip(0, 50)
+        known = (familiar / (1 + familiar)).max(axis=1)
+        behind = _SHARPNESS * (scores - scores.max(axis=1, keepdims=True))
+        if self._complete:
+            face = (odds[:, :-1].sum(axis=1) + 3 * (same_story * familiar).max(axis=1))[:, None]
+            named = np.exp(behind) * np.sqrt(same_story + 0.003)
+            odds[:, cards] = face * named / named.sum(axis=1, keepdims=True)
+        else:
+            # A lesson takes a card only if it looks alike and the reader says the same of both. Otherwise
+            # a taught 9 would pull in the untaught 8 that it resembles.
+            odds[:, cards] = (odds[:, cards] + same_story * familiar) * np.exp(
+                known[:, None] * behind.clip(-5)
+            )
+        odds /= odds.sum(axis=1, keepdims=True)
         return [
-            replace(s, odds=odds / odds.sum(), real=max(s.real, 0.8 * (1 - trust)))
-            for s, odds in zip(sightings, tempered, strict=True)
+            replace(s, odds=revised, real=max(s.real, float(sure)))
+            for s, revised, sure in zip(sightings, odds, known, strict=True)
         ]
-
-    def recognise(self, picture: Pyramid, cards: list[Found]) -> list[Found]:
-        """Add the lessons' evidence to each card."""
-        if self._gallery is None:
-            return cards
-        solid = [
-            card for card in cards if card.presence > 0.7 and (len(card.sightings) > 1 or card.marked > 0.5)
-        ]
-        masks = dict(zip(map(id, solid), _masks(solid), strict=True))
-        judged = []
-        for card in cards:
-            mask = masks[id(card)] if id(card) in masks else _masks([card, *solid], 1)[0]
-            distances, _ = self._gallery.distances(picture.flat(card.quad, SIZE), mask)
-            judged.append(replace(card, taught=self._evidence(card.odds, distances)))
-        return judged
-
-    def _evidence(self, odds: Array, distances: Array) -> Array:
-        """The logarithm of what the lessons multiply each name's odds by."""
-        support = _SHARPNESS * np.log(_STRANGER / distances)
-        taught = np.full(len(odds), -np.inf)
-        np.maximum.at(taught, self._cards, support)
-        untaught = np.isinf(taught)
-        if not untaught[:-1].any():
-            return np.where(untaught, -_SHARPNESS * np.log(2), taught)
-        # A lesson may overrule the reader in favour of its own card only where the reader says of this
-        # card what it says of the lesson. Otherwise a taught 9 would pull in the untaught 8 that it resembles.
-        same_story = np.sqrt(self._read_as) @ np.sqrt(odds)
-        capped = np.full(len(odds), -np.inf)
-        np.maximum.at(capped, self._cards, np.minimum(support, 2.5 + 12 * same_story))
-        # A poor match may be glare or a thumb: it counts against a name only beside a better match.
-        return np.where(untaught, 0, np.maximum(capped, -3 if taught.max() > 0 else 0))
-
-
-def _masks(cards: list[Found], first: int | None = None) -> list[Array]:
-    shown = [np.array([s.corner.point for s in card.sightings.values()]) for card in cards]
-    return uncovered([card.quad for card in cards], shown, SIZE)[:first]

@@ -12,11 +12,12 @@ from vision.found import Found
 from vision.geometry import Array
 from vision.hands import widths
 from vision.joining import join
+from vision.naming import named
 from vision.order import in_rows
 from vision.photo import Photo
 from vision.reader import Pyramid
 from vision.reading import Quad, Reading, SeenCard
-from vision.recogniser import Recogniser, named
+from vision.recogniser import Recogniser
 from vision.taught import TaughtDeck
 
 __all__ = ["TaughtDeck", "cut_card", "laid_out", "lesson_from_correction"]

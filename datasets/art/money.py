@@ -53,7 +53,7 @@ class MoneyDesign:
         )
         self.short_cc = rng.choice(("CC", "CHA-\nCHING", "Cha-\nChing!", "CHA-CHING"))
         self.bare_corners = rng.random() < 0.2
-        self.corners = 0 if pictures_only else rng.choice((0, 2, 2, 2, 2, 4))
+        self.corners = 0 if pictures_only else rng.choice((0, 2, 2, 2, 4))
         self.ground = rng.choice(("white", "white", "pale", "panel", "panel", "full"))
         self.hue, self.one_colour = rng.random(), rng.random() < 0.35
         self.mark_height, self.inset = rng.uniform(18, 38), rng.randint(6, 13)
@@ -63,6 +63,8 @@ class MoneyDesign:
             rng.choice((0, 0, 1, 2)),
         )
         self.framed, self.patterned, self.outlined, self.captioned = (rng.random() < 0.35 for _ in range(4))
+        #: The amount stands in the corners alone, round a picture.
+        self.silent_centre = self.corners > 0 and rng.random() < 0.12
         self._faces: dict[str, Face] = {}
 
     @classmethod
@@ -73,6 +75,7 @@ class MoneyDesign:
         design.words = {name: f"${name}" for name in MONEY[:5]} | {"c": "¢", "$": "$", "CC": "CHA-\nCHING"}
         design.short_cc, design.bare_corners, design.one_colour, design.hue = "CC", False, False, 0.3
         design.mark_height, design.inset, design.size, design.stretch, design.weight = 26, 9, 0.95, 0.9, 1
+        design.silent_centre = False
         design.framed, design.patterned, design.outlined, design.captioned = True, False, False, False
         return design
 
@@ -112,7 +115,9 @@ class MoneyDesign:
         if self.captioned:
             stencil(
                 image,
-                lettering(style.choice(("Cha-Ching!", "MONEY", "BANK")), self.font, 10, 60),
+                lettering(
+                    style.choice(("Cha-Ching!", "MONEY", "BANK", "DOLLARS", "CENTS")), self.font, 10, 60
+                ),
                 _X,
                 222,
                 ink,
@@ -158,6 +163,9 @@ class MoneyDesign:
             height, widest = 90 * size, 132 * size
         if motif not in ("plain", "picture", "twice"):
             ink = dark if _light(metal) else WHITE
+        if self.silent_centre:
+            doodle(image, rng, _X, _Y, 40, 5)
+            return
         text = lettering(self.words[name], self.font, height, widest, self.stretch, self.weight)
         if motif == "note":
             text = np.rot90(text)

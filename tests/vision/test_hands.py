@@ -41,3 +41,18 @@ def test_a_card_is_covered_by_the_one_that_shows_inside_it():
     assert masks[1].all()
     assert masks[0][:, :9].all()
     assert not masks[0][:, 11:].any()
+
+
+@pytest.mark.parametrize("players", [1, 2, 4])
+@pytest.mark.parametrize("seed", range(4))
+def test_the_discard_does_not_fill_a_hand_that_is_a_card_short(players, seed):
+    quads = laid_table([["1o"] * 6] + [["1o"] * 7] * (players - 1), "2o", Random(seed)).quads
+    hands = grouped(quads[3:], quads[:3])
+    assert hands[0] == [1, 2, 3, 4, 5, 6]
+    assert len(hands) == players
+
+
+def test_a_loose_card_beside_the_face_down_closing_card_stays_in_its_hand():
+    melds, loose, closing = layouts.line(6, Random(0), 0.5), *layouts.grid(2, Random(0), 2, 0.3)[:, None]
+    faces = np.concatenate([melds, layouts.moved(loose, x=3.3)])
+    assert grouped(faces, layouts.moved(closing, x=3.3)) == [list(range(7))]

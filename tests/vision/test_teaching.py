@@ -70,3 +70,11 @@ def test_teaching_from_real_photos_lowers_nothing(shared):
         assert measure(recogniser, [photo], deck).accuracy >= measure(recogniser, [photo]).accuracy, (
             photo.path.name
         )
+
+
+def test_a_correction_keeps_what_shows_of_the_card():
+    photo = Photo.from_pixels(hand_picture("7o 7c 7b 4e 5e 6e 1c", seed=1))
+    reading = recogniser.read(photo)
+    shown = [lesson_from_correction(photo, reading, k)[..., 3].mean() / 255 for k in reading.hands[0]]
+    assert all(0.3 < share < 0.8 for share in shown[:-1])
+    assert shown[-1] > 0.95
