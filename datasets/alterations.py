@@ -7,8 +7,7 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
-from vision.geometry import Array
-from vision.locator import shrunk
+from vision.geometry import Array, shrunk
 
 
 def dim_and_warm(image: Array) -> Array:

@@ -12,8 +12,8 @@ from datasets.canvas import Placed
 from datasets.mining import views
 from datasets.scenes import Scene
 from datasets.sources import load_image
+from vision.corners import Corner
 from vision.geometry import Array
-from vision.locator import Corner
 from vision.names import MONEY, SPANISH
 from vision.photo import Photo
 from vision.recogniser import Recogniser

@@ -14,10 +14,10 @@ from tqdm import tqdm
 
 from datasets.scenes import SIDE, UNNAMED, Scene
 from models.export import to_onnx
+from vision.corners import Corner
 from vision.found import Found
 from vision.geometry import Array, card_width, corner_frames, keypoints
 from vision.joining import pair_features
-from vision.locator import Corner
 from vision.names import MONEY
 from vision.photo import Photo
 from vision.reader import Pyramid, Sighting

@@ -14,8 +14,8 @@ from torch.nn import functional
 
 from datasets.lens import toned
 from datasets.scenes import SIDE, Scene
+from vision.corners import ARM_UNIT
 from vision.geometry import ARM, STRIDE, Array, corner_frames, keypoints
-from vision.locator import ARM_UNIT
 
 BATCH = 12
 _SIDE = SIDE // 2

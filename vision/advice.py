@@ -8,8 +8,7 @@ import cv2
 import numpy as np
 
 from vision.found import Found
-from vision.geometry import Array
-from vision.locator import shrunk
+from vision.geometry import Array, shrunk
 from vision.reader import Pyramid
 from vision.reading import Advice
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from copy import copy
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -78,6 +79,12 @@ class Found:
             source = PLACES[list(self.sightings), 0].astype(np.float32)
             quad = project(cv2.getPerspectiveTransform(source, points[::3].astype(np.float32)), OUTLINE)
         return quad if cv2.contourArea(quad.astype(np.float32), oriented=True) > 0 else quad[[1, 0, 3, 2]]
+
+    def believed(self, belief: float) -> Found:
+        """Unlike `dataclasses.replace`, this keeps what has been worked out."""
+        card = copy(self)
+        object.__setattr__(card, "belief", belief)
+        return card
 
     def quad_corner(self, sighting: Sighting) -> int:
         return int(((self.quad - sighting.corner.frame[:, 2]) ** 2).sum(axis=1).argmin())

@@ -100,3 +100,10 @@ def reader_views(crop: Array) -> tuple[Array, Array]:
 def halved(image: Array) -> Array:
     even = image[: image.shape[0] // 2 * 2, : image.shape[1] // 2 * 2]
     return cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+
+
+def shrunk(image: Array, size: tuple[int, int]) -> Array:
+    """Resized without aliasing. Exact halving is many times quicker than averaging by any other factor."""
+    while image.shape[1] > 1.9 * size[0] and min(image.shape[:2]) > 1:
+        image = halved(image)
+    return cv2.resize(image, size, interpolation=cv2.INTER_LINEAR)

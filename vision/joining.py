@@ -12,9 +12,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from vision.corners import Corner
 from vision.found import PLACES, Found
 from vision.geometry import INSET, Array
-from vision.locator import Corner
 from vision.network import Network
 from vision.reader import Sighting
 

@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 
 from vision import names
+from vision.corners import Corner
 from vision.geometry import CROP_SCALE, OUTLINE, Array, card_width, corner_frames, cut, halved, reader_views
-from vision.locator import Corner
 from vision.network import Network
 
 _BATCH = 32

@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from vision.advice import advise
+from vision.corners import Corner, typical_width
 from vision.found import Found
 from vision.geometry import Array, corner_frames, determinant
 from vision.hands import group_hands
 from vision.joining import evident_partners, join
-from vision.locator import Corner, Locator, plausible, typical_width
+from vision.locator import Locator
 from vision.names import HAND_SIZES, NAMES, TWINS
 from vision.naming import named
 from vision.network import Network
@@ -22,7 +23,7 @@ from vision.order import arrange
 from vision.photo import Photo
 from vision.reader import Pyramid, Reader, Sighting
 from vision.reading import Reading
-from vision.sifting import sift
+from vision.sifting import weigh
 from vision.weights_folder import WEIGHTS
 
 if TYPE_CHECKING:
@@ -50,6 +51,10 @@ class Survey:
         return bool(
             sum(np.sign(determinant(s.corner.frame)) * s.marked**4 for s in seen) < -0.4 * max(1, len(seen))
         )
+
+
+def _doubtful(card: Found) -> bool:
+    return card.belief > 0.15 and not card.face_down and card.belief * card.odds.max() < 0.8
 
 
 class Recogniser:
@@ -88,7 +93,7 @@ class Recogniser:
     def look(self, photo: Photo) -> tuple[Array, Pyramid, list[Corner]]:
         """Locate on a cheap decode, and decode again only if the cards are too small in it to read."""
         image = photo.pixels(_FIRST_DECODE)
-        corners = plausible(self.locator.find(image))
+        corners = self.locator.find(image)
         width = typical_width(corners) or np.inf
         sharp = photo.pixels(round(max(image.shape) * 100 / width)) if width < 90 else image
         return image, Pyramid(sharp, sharp.shape[1] / image.shape[1]), corners
@@ -99,9 +104,15 @@ class Recogniser:
         image, picture, corners = self.look(photo)
         if deck is not None:
             deck.prepare(self)
-        cards = self.assemble(picture, self.sight(picture, corners, game, deck), game, deck)
-        size = (image.shape[1], image.shape[0])
-        return Survey(image, picture, sift(self._sifter, cards, size, game in TWINS))
+
+        def candidates(corners: list[Corner]) -> list[Found]:
+            cards = self.assemble(picture, self.sight(picture, corners, game, deck), game, deck)
+            return weigh(self._sifter, cards, (image.shape[1], image.shape[0]), game in TWINS)
+
+        cards = candidates(corners)
+        if any(map(_doubtful, cards)):
+            cards = candidates(self.locator.confirm(image, corners))
+        return Survey(image, picture, [card for card in cards if card.belief > 0.5])
 
     def _read(
         self, picture: Pyramid, corners: list[Corner], game: str, deck: TaughtDeck | None

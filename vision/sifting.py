@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -79,12 +78,9 @@ def card_features(cards: Sequence[Found], size: tuple[int, int], twins: bool) ->
     return np.column_stack(columns).astype(np.float32)
 
 
-def sift(judge: Network, cards: Sequence[Found], size: tuple[int, int], twins: bool) -> list[Found]:
+def weigh(judge: Network, cards: Sequence[Found], size: tuple[int, int], twins: bool) -> list[Found]:
+    """Each card with its `belief`."""
     if not cards:
         return []
     beliefs = 1 / (1 + np.exp(-judge(features=card_features(cards, size, twins))[:, 0].clip(-30, 30)))
-    return [
-        replace(card, belief=float(belief))
-        for card, belief in zip(cards, beliefs, strict=True)
-        if belief > 0.5
-    ]
+    return [card.believed(belief) for card, belief in zip(cards, beliefs.tolist(), strict=True)]

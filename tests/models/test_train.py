@@ -68,8 +68,8 @@ def test_the_locators_targets_decode_to_the_scenes_corners():
     from datasets.scenes import SceneMaker
     from datasets.sources import Sources
     from models.locator import example
+    from vision.corners import decode
     from vision.geometry import card_width, corner_frames
-    from vision.locator import decode
 
     scene = SceneMaker(Sources()).scene(3)
     true = [

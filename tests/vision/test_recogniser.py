@@ -119,7 +119,7 @@ def test_a_picture_of_nothing_has_no_cards(size):
         ("too_blurred", lambda image: cv2.GaussianBlur(image, (0, 0), 14)),
         (
             "too_far",
-            lambda image: np.pad(cv2.resize(image, None, fx=0.13, fy=0.13), ((90, 90), (90, 90), (0, 0))),
+            lambda image: np.pad(cv2.resize(image, None, fx=0.07, fy=0.07), ((90, 90), (90, 90), (0, 0))),
         ),
     ],
 )
