@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, islice, product
 from math import comb
@@ -21,7 +21,7 @@ from scorer.chinchon.table import final_table
 from scorer.chinchon.why import WhyNot
 from scorer.errors import Ambiguous, IllegalPlay, InvalidInput, ScorerError
 from scorer.fields import Json, about, as_list, as_object, find_player, reason, required
-from scorer.rounds import Entry
+from scorer.rounds import Entry, Round
 
 #: Past these, asking the table is quicker than trying every story, and each answer leaves fewer.
 MOST_SUBSETS = 800
@@ -38,6 +38,16 @@ class Moved(NamedTuple):
 
 
 Story = tuple[Moved, ...]
+
+
+def with_bare_seats(played: Round, shown: Iterable[list[Card]]) -> Round:
+    """Those who show nothing have laid off their whole hand, if the others' cards are enough for all."""
+    bare = [entry for entry in played.entries if entry.given == "nothing" and entry.name != played.closer]
+    counts = [len(cards) for cards in shown if cards]
+    if sum(counts) != HAND_SIZE * (len(counts) + len(bare)):
+        return played
+    entries = (replace(entry, cards=[]) if entry in bare else entry for entry in played.entries)
+    return replace(played, entries=tuple(entries))
 
 
 @dataclass(frozen=True)
@@ -110,7 +120,8 @@ class LyingTable:
         """How many cards over seven each seat has. They must come to nothing in all."""
         counts = [len(self._own(seat, told)) for seat in range(len(self.shown))]
         surplus = [
-            count - HAND_SIZE if shown else count for count, shown in zip(counts, self.shown, strict=True)
+            count - HAND_SIZE * (entry.given == "cards")
+            for count, entry in zip(counts, self.entries, strict=True)
         ]
         if total := sum(surplus):
             seat = next(seat for seat, extra in enumerate(surplus) if extra * total > 0)

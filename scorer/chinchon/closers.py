@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from scorer.chinchon.as_it_lies import LyingTable
+from scorer.chinchon.as_it_lies import LyingTable, with_bare_seats
 from scorer.chinchon.cards import Card
 from scorer.chinchon.closing import NO_CLOSE, Close, best_closes
 from scorer.chinchon.deal import Deal
@@ -22,7 +22,8 @@ def possible_closers(played: Round) -> list[str]:
     rules = HouseRules.from_json(played.data.get("rules"))
     # Copies are left unchecked: one misread card should not stop a closer being proposed.
     shown = dict(zip(played.names, shown_cards(played.entries, rules, packs=99), strict=True))
-    counts = [len(cards) for cards in shown.values() if cards]
+    played = with_bare_seats(played, shown.values())
+    counts = [len(shown[entry.name]) for entry in played.entries if entry.given == "cards"]
     as_it_lies = set(counts) != {HAND_SIZE} and sum(counts) == HAND_SIZE * len(counts)
     closes = {
         entry.name: _close_as_it_lies(replace(played, closer=entry.name), shown, rules)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from scorer.chinchon.as_it_lies import LyingTable, no_play
+from scorer.chinchon.as_it_lies import LyingTable, no_play, with_bare_seats
 from scorer.chinchon.cards import parse_cards
 from scorer.chinchon.closers import possible_closers
 from scorer.chinchon.closing import NO_CLOSE, Close
@@ -56,8 +56,9 @@ class Chinchon:
                 raise InvalidInput("not_for_this_game", field=field)
         if played.only_points:
             return played.typed_ruling(self.name, NO_CARDS)
+        shown = shown_cards(played.from_closer(), rules, packs)
+        played = with_bare_seats(played, shown)
         entries = played.from_closer()
-        shown = shown_cards(entries, rules, packs)
         told = _told_close(played.declared(self.declarable), entries[0], rules)
         if not told and not shown[0]:
             played.require_hands()

@@ -80,3 +80,18 @@ def test_the_closer_can_be_the_one_who_is_short():
 
 def test_layoffs_still_to_be_made_are_found_too():
     assert points(rule(f"{CLOSER} 6e", f"{FIVE} 12e")) == [1, 32]
+
+
+def test_a_player_may_have_laid_off_the_whole_hand():
+    hands = "2e 3e 4e 5e 6e 7e 8e 9e 10e 12o 12c 12b 12e 1c", None
+    told = [laid(card, "Luis") for card in ("2e", "6e", "7e", "8e", "9e", "10e", "12e")]
+    ruling = rule(*hands, laid_off=told)
+    assert points(ruling) == [1, 0]
+    assert [len(player["layoffs"]) for player in ruling["players"]] == [0, 7]
+    assert refusal(rule, *hands).code == "who_laid_off"
+    assert refusal(rule, *hands, None).code == "wrong_count"
+
+
+def test_a_whole_hand_laid_off_onto_two_players_is_worked_out():
+    ruling = rule(f"{CLOSER} 6e 7e 8e 9e", "1b 2b 3b 4b 5b 6b 2o 4c 7o 10c", None)
+    assert points(ruling) == [1, 23, 0]
