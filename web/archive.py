@@ -12,12 +12,26 @@ from web import vision_words
 from web.services import services
 
 
-def write(out: IO[bytes]) -> None:
+def write(out: IO[bytes]) -> str:
+    """Save whatever is sound, and say what was not."""
     from vision.deck_files import SUFFIX
+    from vision.decks import DeckError
 
-    store = services().decks
-    decks = {f"decks/{n}{SUFFIX}": store.export_deck(deck.name) for n, deck in enumerate(store.decks(), 1)}
-    export_archive(services().ledger, out, files=decks)
+    store, decks, lines = services().decks, {}, []
+    try:
+        for n, deck in enumerate(store.decks(), 1):
+            decks[f"decks/{n}{SUFFIX}"] = store.export_deck(deck.name)
+    except DeckError as error:
+        lines.append(_("Taught decks are missing from the archive: %(reason)s", reason=_reason(error)))
+    if damaged := export_archive(services().ledger, out, files=decks):
+        lines.append(
+            ngettext(
+                "One game is damaged, and is not in the archive. The other games are.",
+                "%(num)d games are damaged, and are not in the archive. The other games are.",
+                len(damaged),
+            )
+        )
+    return " ".join(lines)
 
 
 def merge(file: IO[bytes]) -> str:
@@ -61,6 +75,10 @@ def _merge_deck(data: bytes) -> str | None:
     try:
         services().decks.import_deck(data)
     except DeckError as error:
-        refusal = vision_words.refusal(error)
-        return str(_("A deck was left out: %(reason)s", reason=refusal.text if refusal else error))
+        return str(_("A deck was left out: %(reason)s", reason=_reason(error)))
     return None
+
+
+def _reason(error: Exception) -> str:
+    refusal = vision_words.refusal(error)
+    return refusal.text if refusal else str(error)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from scorer.errors import NotFound
+from scorer.errors import LedgerError, NotFound
 from web.drafts import rounds
 from web.drafts.model import Draft, Shot
 from web.services import Json, services
@@ -53,10 +53,19 @@ def _labelled(game: str) -> Iterator[tuple[str, Shot, Sequence[str]]]:
         for summary in ledger.games(limit=_BATCH, offset=offset):
             if summary["game"] != game or summary["sample"] or not summary["rounds"]:
                 continue
-            for draft in filter(None, map(rounds.kept_draft, ledger.game(summary["id"])["rounds"])):
+            for draft in filter(None, map(rounds.kept_draft, _sound_rounds(summary["id"]))):
                 for photo, shot in draft.shots.items():
                     if _fully_labelled(draft, photo):
                         yield photo, shot, [seen.card for seen in shot.sightings]
+
+
+def _sound_rounds(game_id: str) -> list[Json]:
+    try:
+        return list(services().ledger.game(game_id)["rounds"])
+    except LedgerError as error:
+        if error.code != "damaged":
+            raise
+        return []
 
 
 def _fully_labelled(draft: Draft, photo: str) -> bool:

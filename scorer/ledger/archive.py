@@ -16,7 +16,7 @@ from typing import IO, Any
 
 from sqlite_utils import Database
 
-from scorer.errors import InvalidInput, NotFound, ScorerError
+from scorer.errors import InvalidInput, LedgerError, NotFound, ScorerError
 from scorer.fields import Json
 from scorer.ledger import rows
 from scorer.ledger.database import named_faults, to_text
@@ -41,12 +41,16 @@ def export_archive(
     out: IO[bytes],
     folders: Mapping[str, Path] | None = None,
     files: Mapping[str, bytes] | None = None,
-) -> None:
-    """Write the archive. Each game is read on its own, so play can go on meanwhile."""
+) -> list[str]:
+    """Write the archive, and give the ids of the games that are too damaged to go in it.
+
+    Each game is read on its own, so play can go on meanwhile.
+    """
     with ledger.store.reading() as db:
         ids = [row["id"] for row in db.table("games").rows_where(select="id", order_by="rowid")]
-        notes = [row | {"value": json.loads(row["value"])} for row in db.table("notes").rows]
-    notes = [note for note in notes if not note["key"].startswith(LOCAL)]
+        shared = (row for row in db.table("notes").rows if not row["key"].startswith(LOCAL))
+        notes = [row | {"value": json.loads(row["value"])} for row in shared]
+    damaged = []
     manifest = {"format": FORMAT, "version": VERSION, "house_rules": ledger.house_rules(), "notes": notes}
     photos = set(ID.findall(json.dumps(notes)))
     with (
@@ -60,6 +64,11 @@ def export_archive(
                     game = rows.load(db, game_id)
             except NotFound:
                 continue
+            except LedgerError as error:
+                if error.code != "damaged":
+                    raise
+                damaged.append(game_id)
+                continue
             archive.writestr(f"games/{game.id}.json", json.dumps([asdict(event) for event in game.events]))
             photos |= game.photos
         for photo in sorted(photo for photo in photos if photo in ledger.photos):
@@ -71,6 +80,7 @@ def export_archive(
                 )
         for name, content in (files or {}).items():
             archive.writestr(f"extra/{name}", content, zipfile.ZIP_STORED)
+    return damaged
 
 
 def import_archive(ledger: Ledger, source: IO[bytes], folders: Mapping[str, Path] | None = None) -> Json:

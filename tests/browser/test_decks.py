@@ -52,7 +52,7 @@ def test_a_deleted_game_comes_back_from_the_archive(table):
     table.sit(["Ana", "Luis"], earlier=[(3, 44)])
     table.page.goto("/settings")
     with table.page.expect_download() as download:
-        table.page.get_by_role("link", name="Export everything").click()
+        table.tap("Export everything")
     archive = download.value.path()
 
     table.page.goto(f"/games/{table.id}")

@@ -3,6 +3,7 @@
 import csv
 import io
 import zipfile
+from urllib.parse import unquote
 
 import numpy as np
 
@@ -58,3 +59,23 @@ def test_only_confirmed_and_fully_labelled_photos_join_the_data_set(game, eyes):
     with zipfile.ZipFile(io.BytesIO(game.client.get("/ui/dataset?game=chinchon").data)) as dataset:
         (labels,) = (dataset.read(name) for name in dataset.namelist() if name.startswith("labels/"))
     assert len(labels.splitlines()) == 7
+
+
+def test_damage_to_one_game_or_to_the_decks_leaves_the_rest_to_export(app, client, game, start):
+    game.score(Ana=1, Luis=2)
+    broken = Game(client)
+    broken.score(Ana=3, Luis=4)
+    assert "Tanteo-Warning" not in client.get("/ui/archive").headers
+    with services_of(app).ledger.store.writing() as db:
+        db.execute("DELETE FROM events WHERE game_id = ? AND seq = 1", [broken.id])
+    services_of(app).decks.teach("Ours", "chinchon", [("7o", np.zeros((248, 160, 3), np.uint8))])
+    (services_of(app).ledger.store.path.parent / "decks.db").write_bytes(b"no database" * 100)
+
+    archive = client.get("/ui/archive")
+    warning = unquote(archive.headers["Tanteo-Warning"])
+    assert "One game is damaged" in warning
+    assert "decks are missing" in warning
+    assert "incomplete" in archive.headers["Content-Disposition"]
+    other = start("other").test_client()
+    assert "added: 1" in ok(other.post("/ui/archive", data=upload(archive.data, "file")))["text"]
+    assert totals(ok(other.get(game.url))) == {"Ana": 1, "Luis": 2}

@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Callable
 from io import BytesIO
 from typing import IO
+from urllib.parse import quote
 
 from flask import Blueprint, Response, send_file
 from flask_babel import gettext as _
@@ -79,12 +80,15 @@ def export_dataset() -> Response:
     return _zip(write, f"tanteo-{game}-yolo")
 
 
-def _zip(write: Callable[[IO[bytes]], None], title: str) -> Response:
-    """Built on disk, as years of photos would not fit in memory."""
+def _zip(write: Callable[[IO[bytes]], str | None], title: str) -> Response:
+    """Built on disk, as years of photos would not fit in memory. `write` may give a warning to show."""
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     try:
-        write(file)
+        warning = write(file)
     except BaseException:
         file.close()
         raise
-    return download(file, title, ".zip", "application/zip")
+    response = download(file, f"{title}-incomplete" if warning else title, ".zip", "application/zip")
+    if warning:
+        response.headers["Tanteo-Warning"] = quote(warning)
+    return response

@@ -2,6 +2,8 @@
 import { _ } from "./i18n.js";
 import { complain } from "./toast.js";
 
+const TIME_TO_SAVE = 600_000;
+
 export class Refusal extends Error {
   constructor(message, status = 0, body = {}) {
     super(message);
@@ -10,13 +12,13 @@ export class Refusal extends Error {
   }
 }
 
-async function call(url, options) {
-  let response;
-  try {
-    response = await fetch(url, options);
-  } catch {
-    throw new Refusal(_("Tanteo is not answering. Check that it is running and that you are on the same Wi-Fi."));
-  }
+function unanswered() {
+  throw new Refusal(_("Tanteo is not answering. Check that it is running and that you are on the same Wi-Fi."));
+}
+
+const call = (url, options) => fetch(url, options).then(answerIn, unanswered);
+
+async function answerIn(response) {
   if (response.status === 204) return null;
   const body = await response.json().catch(() => null);
   if (response.ok && body) return body;
@@ -37,11 +39,16 @@ export function post(url, body = {}) {
   return call(url, { method: "POST", headers, body: JSON.stringify(body) });
 }
 
-/** Save a file that the server may refuse to make. A plain link would show that refusal as raw JSON. */
+/** Save a file, and give the server's warning about it. A plain link would show a refusal as raw JSON. */
 export async function download(url) {
-  const response = await fetch(url, { method: "HEAD" }).catch(() => null);
-  if (response?.ok) location.assign(url);
-  else await attempt(get(url));
+  const response = await fetch(url).catch(unanswered);
+  if (!response.ok) return answerIn(response);
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await response.blob().catch(unanswered));
+  link.download = /filename="?([^";]+)/.exec(response.headers.get("Content-Disposition"))[1];
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), TIME_TO_SAVE);
+  return decodeURIComponent(response.headers.get("Tanteo-Warning") ?? "");
 }
 
 export function form(fields) {

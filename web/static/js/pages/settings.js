@@ -2,7 +2,7 @@
 import { attempt, download, form, post } from "../lib/api.js";
 import { _ } from "../lib/i18n.js";
 import { boot, html, mount, screen, useState } from "../lib/view.js";
-import { Button, FileButton, gameName, Link, Note } from "../parts/controls.js";
+import { Button, FileButton, gameName, Note } from "../parts/controls.js";
 import { ConfirmButton } from "../parts/dialog.js";
 import { Phones } from "../parts/phones.js";
 import { RulesDialog } from "../parts/rules.js";
@@ -32,19 +32,22 @@ function HouseRules() {
 
 function Archive() {
   const [report, setReport] = useState(null);
+  const [warning, setWarning] = useState(null);
+  const save = async () => setWarning(await attempt(download("/ui/archive")));
   const restore = async (file) => setReport((await attempt(post("/ui/archive", form({ file }))))?.text);
   return html`<section class="panel stack"><h2>${_("Your data")}</h2>
     <p>${_("One archive holds every game, photo, deck and house rule. Importing adds to what is here and overwrites nothing.")}</p>
     <div class="row">
-      <${Link} icon="download" href="/ui/archive">${_("Export everything")}<//>
+      <${Button} icon="download" onClick=${save}>${_("Export everything")}<//>
       ${screen.host && html`<${FileButton} icon="upload" accept="" onFile=${restore}>${_("Import an archive")}<//>`}
     </div>
-    <div role="status">${report && html`<${Note}>${report}<//>`}</div>
+    <div role="status" class="stack tight">
+      ${warning && html`<${Note} kind="warning">${warning}<//>`}${report && html`<${Note}>${report}<//>`}</div>
     <details><summary>${_("For training a model")}</summary><div class="stack tight">
       <p>${_("The photos of recorded rounds, with their confirmed cards, as a YOLO data set.")}</p>
       <div class="row">
         ${["chinchon", "chaching"].map((game) => html`<${Button} icon="download"
-          onClick=${() => download(`/ui/dataset?game=${game}`)}>${gameName(game)}<//>`)}
+          onClick=${() => attempt(download(`/ui/dataset?game=${game}`))}>${gameName(game)}<//>`)}
       </div>
     </div></details>
   </section>`;
