@@ -9,6 +9,7 @@ import scorer
 from scorer.errors import NotFound
 from web import game_notes, language
 from web.drafts import rounds, store
+from web.drafts.model import Draft
 from web.drafts.view import draft_view
 from web.pictures import photo_view, stored_photo
 from web.services import Json, services, words
@@ -56,16 +57,25 @@ def _worded_round(recorded: Json) -> Json:
 
 
 def _photos(recorded: Json) -> list[Json]:
-    shots = kept.shots if (kept := rounds.kept_draft(recorded)) else {}
+    kept = rounds.kept_draft(recorded)
     views = []
     for photo in recorded["photos"]:
-        if photo in shots:
-            views.append(photo_view(photo, shots[photo].width, shots[photo].height))
+        if kept and (shot := kept.shots.get(photo)):
+            views.append({**photo_view(photo, shot.width, shot.height), "cards": _cards_on(photo, kept)})
         else:
             # An edit took its cards away. It may be missing or damaged too, which harms no score.
             with suppress(NotFound, ValueError):
                 views.append(photo_view(photo, *stored_photo(photo).size))
     return views
+
+
+def _cards_on(photo: str, kept: Draft) -> list[Json]:
+    return [
+        {"card": seen.card, "sure": seen.sure, "quad": seen.quad, "anchor": seen.anchor, "owner": name}
+        for name, hand in kept.hands.items()
+        for card in hand.cards
+        if card.photo == photo and (seen := kept.sighting(card))
+    ]
 
 
 def game_list(offset: int = 0) -> Json:

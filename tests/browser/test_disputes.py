@@ -149,3 +149,30 @@ def test_a_card_read_in_two_hands_is_doubted_and_its_correction_taught(screen, t
         table.page.goto("/decks")
         expect(table.page.locator(".lesson")).to_have_count(1)
         expect(table.page.get_by_role("img", name="9 of clubs")).to_be_visible()
+
+
+def test_a_card_or_a_hand_is_dragged_onto_a_player(screen):
+    # Tall enough that nothing has to scroll in the middle of a drag.
+    table = screen(viewport={"width": 1280, "height": 1100})
+    table.sit(["Ana", "Luis"])
+    table.deal(Ana="7e 10e 2o 4c 6b 11o 12c 1c", Luis="7o 7c 7b 4e 5e 6e")
+    table.button("ace of cups", table.hand("Ana")).drag_to(table.hand("Luis"))
+    table.scores(Ana=42, Luis=1)
+    table.hand("Luis").get_by_role("heading").drag_to(table.hand("Ana"))
+    table.scores(Ana=1, Luis=42)
+
+
+def test_a_crowded_table_shows_only_its_nearest_equal_choices(table):
+    table.sit(["Ana", "Luis", "Marta", "Pepe", "Sol"])
+    table.deal(
+        Ana="7b 8b 9b 4e 5e 6e 2o",
+        Luis="4o 5o 6o J J J J",
+        Marta="12c 1e 7e 1c 2b 3e 8e",
+        Pepe="3c 4c 5c 5b 6b 7b 11b",
+        Sol="2c 1o 6c 11b 7o 5e 12b",
+    )
+    table.tap("Closed: Ana")
+    switches = table.button("Switch", table.ruling)
+    expect(switches).to_have_count(2)
+    table.ruling.get_by_text("more equal choices").click()
+    assert switches.count() > 3

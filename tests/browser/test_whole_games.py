@@ -40,7 +40,8 @@ def test_chinchon_from_photos_to_its_end(table):
     table.wins("Ana")
 
     table.tap("Round 1")
-    expect(table.dialog.locator(".album img")).to_have_count(2)
+    expect(table.dialog.locator(".album image")).to_have_count(2)
+    expect(table.dialog.locator(".album .outline")).to_have_count(14)
     table.close_dialog()
     table.tap("Rematch")
     table.totals(0, 0)

@@ -104,6 +104,7 @@ def test_seats_are_put_right_once_and_then_remembered(four, eyes):
     right = held(four.do("swap", player="Marta", other="Pepe"))
     assert held(four.photo(table)) == right
     four.record()
+    four.score(Ana=0, Luis=0, Marta=0, Pepe=0)
     draft = four.photo(table)
     assert (held(draft), draft["seats"], draft["notes"]) == (right, "remembered", [])
     rematch = Game(four.client, id=four.act("rematch")["game"]["id"])

@@ -58,7 +58,7 @@ def add(draft: Draft, table: Table, asked: Fields) -> None:
 @_action
 def change(draft: Draft, table: Table, asked: Fields) -> None:
     """Naming a card as what it was read as confirms it."""
-    player, card = _find(draft, asked)
+    player, card = _find(draft, asked.number("id"))
     name = _one_card(table, asked, player)
     if player and name != rounds.settled_cards(draft, table)[card.id].card:
         _hold(draft, player, draft.hand(player).cards)
@@ -67,19 +67,20 @@ def change(draft: Draft, table: Table, asked: Fields) -> None:
 
 @_action
 def remove(draft: Draft, table: Table, asked: Fields) -> None:
-    _take(draft, *_find(draft, asked))
+    _take(draft, *_find(draft, asked.number("id")))
 
 
 @_action
 def move(draft: Draft, table: Table, asked: Fields) -> None:
-    """To another player, or to nobody."""
-    owner, card = _find(draft, asked)
-    player = asked.optional_text("player")
-    _take(draft, owner, card)
-    if player is None:
-        draft.spare.append(card)
-    else:
-        _hold(draft, table.player(player), [*draft.hand(player).cards, card])
+    """One card by its `id`, or several by their `ids`, to another player or to nobody."""
+    player, ids = asked.optional_text("player"), asked.get("ids")
+    for card_id in ids if isinstance(ids, list) else [asked.number("id")]:
+        owner, card = _find(draft, whole_number(card_id, "ids"))
+        _take(draft, owner, card)
+        if player is None:
+            draft.spare.append(card)
+        else:
+            _hold(draft, table.player(player), [*draft.hand(player).cards, card])
 
 
 @_action
@@ -210,8 +211,7 @@ def _take(draft: Draft, player: str | None, card: Card) -> None:
         draft.hold(player, [other for other in draft.hand(player).cards if other is not card])
 
 
-def _find(draft: Draft, asked: Fields) -> tuple[str | None, Card]:
-    card_id = asked.number("id")
+def _find(draft: Draft, card_id: int) -> tuple[str | None, Card]:
     places = [(None, draft.spare), *((name, hand.cards) for name, hand in draft.hands.items())]
     for player, held in places:
         for card in held:

@@ -7,6 +7,7 @@ from collections import defaultdict
 from flask_babel import gettext as _
 from flask_babel import ngettext
 
+import scorer
 from web import language
 from web.drafts.model import Draft
 from web.drafts.table import Table
@@ -35,6 +36,12 @@ def cautions(draft: Draft, table: Table, verdict: Verdict) -> list[str]:
             names=language.listed(names),
         )
         said.append(text)
+    if names := _as_last_round(draft, table, verdict):
+        text = _(
+            "%(names)s: the same cards as in the last round. Check that it is not being recorded twice.",
+            names=language.listed(names),
+        )
+        said.append(text)
     if table.kind == "edit" and verdict.preview:
         said += [change["text"] for change in words().annotate(verdict.preview["changes"])]
     return said
@@ -55,3 +62,18 @@ def _equal_hands(draft: Draft, table: Table, verdict: Verdict) -> list[list[str]
         if len(hand.cards) == table.hand_size and any(card.photo for card in hand.cards):
             holders[tuple(sorted(verdict.settled[card.id].card for card in hand.cards))].append(name)
     return [names for names in holders.values() if len(names) > 1]
+
+
+def _as_last_round(draft: Draft, table: Table, verdict: Verdict) -> list[str]:
+    """An old photo, or a table that was photographed again before it was cleared."""
+    if table.kind != "round" or not table.state or table.state["sample"] or not table.state["rounds"]:
+        return []
+    last = table.state["rounds"][-1]
+    # After a wrong close the deal goes on, with much the same hands.
+    played = [] if last["outcome"] == "invalid_close" else last["round"]["players"]
+    before = [sorted(scorer.parse_cards(table.game, each["cards"])) for each in played if each.get("cards")]
+    return [
+        name
+        for name, hand in draft.hands.items()
+        if hand.cards and sorted(verdict.settled[card.id].card for card in hand.cards) in before
+    ]

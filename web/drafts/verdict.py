@@ -27,7 +27,7 @@ class Verdict:
     #: The round as it would be recorded.
     entry: Json = field(default_factory=dict)
     closer: str | None = None
-    #: The others whose cards would close. Not looked for when a person's choice of closer holds.
+    #: The others who could have closed. Not looked for when a person's choice of closer holds.
     rivals: list[str] = field(default_factory=list)
     ruling: Json | None = None
     #: Why there is no ruling: {"code", "text", ...}.
@@ -63,7 +63,7 @@ def action(table: Table, entry: Json) -> Json:
 def waiting_for(draft: Draft, table: Table) -> list[str]:
     """Who has no whole hand yet. Cards laid off before the photo may lie with someone else."""
     counts = {name: len(draft.hand(name).cards) for name in table.names if draft.hand(name).points is None}
-    if table.copies and all(counts.values()) and sum(counts.values()) == table.hand_size * len(counts):
+    if table.copies and sum(counts.values()) == table.hand_size * len(counts):
         return []
     return [name for name, count in counts.items() if count != table.hand_size]
 
@@ -84,6 +84,7 @@ def _rule(draft: Draft, table: Table, verdict: Verdict) -> None:
             verdict.problem = _without_closer(draft, table)
             return
         verdict.closer, *verdict.rivals = candidates
+        verdict.rivals += _typed_like_a_closer(draft, table)
         verdict.entry["closer"] = verdict.closer
     verdict.ruling, verdict.preview = _ruling(table, verdict.entry)
     if verdict.ruling["outcome"] in _FAILED_CLOSES and not draft.declared:
@@ -113,10 +114,20 @@ def _possible_closers(draft: Draft, table: Table, entry: Json) -> list[str]:
     return list(scorer.propose_closer({**table.heading(), **entry})["candidates"])
 
 
+def _typed_like_a_closer(draft: Draft, table: Table) -> list[str]:
+    """Those who showed no cards, and whose points are low enough to be a closer's."""
+    most = (table.rules or {}).get("close_limit", 0)
+    return [name for name, hand in draft.hands.items() if hand.points is not None and hand.points <= most]
+
+
 def _without_closer(draft: Draft, table: Table) -> Json:
     if waiting := waiting_for(draft, table):
         text = _("Still to come: %(names)s.", names=language.listed(waiting))
         return {"code": "hand_missing", "text": text, "players": waiting}
     if table.has_target and not draft.targets:
         return {"code": "target_missing", "text": _("Set the target first.")}
-    return {"code": "closer_missing", "text": _("The cards do not show who closed. Choose the closer.")}
+    text = _("The cards do not show who closed. Choose the closer.")
+    name, hand = max(draft.hands.items(), key=lambda item: len(item[1].cards))
+    if (count := len(hand.cards)) > table.hand_size:
+        text = _("%(name)s has %(count)d cards. Move some, or say who closed.", name=name, count=count)
+    return {"code": "closer_missing", "text": text}

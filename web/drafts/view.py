@@ -9,6 +9,7 @@ from vision.settle import Settled, count_advice
 from web import language, vision_words
 from web.drafts.cautions import cautions, unsure_cards
 from web.drafts.model import Card, Draft, Hand
+from web.drafts.strays import likeliest_move
 from web.drafts.table import Table
 from web.drafts.verdict import Verdict, judge, next_player, waiting_for
 from web.pictures import photo_view
@@ -52,6 +53,7 @@ def _view(draft: Draft, table: Table) -> Json:
         "spare": [_card(draft, card, verdict.settled[card.id]) for card in draft.spare],
         "photos": [photo_view(photo, shot.width, shot.height) for photo, shot in draft.shots.items()],
         "seats": draft.seats,
+        "move": _move(draft, table, verdict),
         "missing": [] if complete else waiting,
         "next": None if complete else next_player(draft, table),
         "unsure": unsure_cards(draft, verdict),
@@ -71,6 +73,9 @@ def _hand(draft: Draft, table: Table, name: str, verdict: Verdict, done: bool) -
     explained = verdict.ruling or (verdict.problem or {}).get("code") == "who_laid_off"
     counted = len(hand.cards) == table.hand_size or (done and explained)
     advice = [] if counted else _count_advice(draft, hand, table.hand_size, photos)
+    if done and hand.empty and not verdict.ruling:
+        # Far more often, two hands in a photo were taken for one.
+        advice.append(_("No cards lie here. Unless all were laid off, photograph the hands further apart."))
     for card in dict.fromkeys(result.card for result in results if result.conflict):
         advice.append(_("The packs do not hold so many of this card: %(card)s.", card=words().card(card)))
     if not counted or not all(result.sure for result in results):
@@ -87,6 +92,16 @@ def _hand(draft: Draft, table: Table, name: str, verdict: Verdict, done: bool) -
         "photos": photos,
         "pins": hand.pins,
     }
+
+
+def _move(draft: Draft, table: Table, verdict: Verdict) -> Json | None:
+    """Uneven hands that the referee accepts, or can explain as lay-offs, are left as they lie."""
+    if verdict.ruling or (verdict.problem or {}).get("code") in ("who_laid_off", "illegal_layoff"):
+        return None
+    if move := likeliest_move(draft, table.hand_size):
+        cards = [verdict.settled[card.id].card for card in move.cards]
+        return {"ids": [card.id for card in move.cards], "cards": cards, "player": move.player}
+    return None
 
 
 def _count_advice(draft: Draft, hand: Hand, size: int, photos: list[str]) -> list[str]:

@@ -7,6 +7,7 @@ const inPixels = (quad, { width, height }) => quad.map(([x, y]) => [x * width, y
 const shortEdge = ([[x0, y0], [x1, y1]]) => Math.hypot(x1 - x0, y1 - y0);
 const centre = (points) => [0, 1].map((axis) => points.reduce((sum, point) =>
   sum + point[axis], 0) / points.length);
+const shortened = (name) => ([...name].length > 10 ? `${[...name].slice(0, 9).join("")}…` : name);
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
 /** The part of the picture around some cards, with a margin in card widths: [x, y, width, height]. */
@@ -59,7 +60,7 @@ export function Outlines({ cards, size, view = [0, 0, size.width, size.height], 
       ? { x: edge(0, dx > 0) + Math.sign(dx) * em * 0.3, y: y + em / 3, "text-anchor": dx > 0 ? "start" : "end" }
       : { x, y: edge(1, dy > 0) + (dy > 0 ? em : -em * 0.4), "text-anchor": "middle" };
     return html`<text class="owner seat-${own[0].card.seat % 8}" font-size=${em} stroke-width=${em / 4}
-      ...${place}>${owner}</text>`;
+      ...${place}>${shortened(owner)}</text>`;
   };
   return html`
     ${labels.map(({ card, quad }) => html`<polygon class="outline ${look(card)}" points=${quad.join(" ")} />`)}

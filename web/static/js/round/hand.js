@@ -3,6 +3,7 @@ import { _ } from "../lib/i18n.js";
 import { classes, html } from "../lib/view.js";
 import { Card, cardName } from "../parts/card.js";
 import { Button, FileButton, Icon, Note } from "../parts/controls.js";
+import { draggable, useDropOn } from "./moving.js";
 import { Points } from "./points.js";
 
 // "Player 1" and "Player 2" are told apart by their numbers.
@@ -13,7 +14,7 @@ export const Avatar = ({ name }) => html`<span class="avatar" aria-hidden="true"
 export function ReadCard({ card, onClick }) {
   const name = cardName(card.card);
   return html`<button type="button" class=${classes("card-button", !card.sure && "unsure")} onClick=${onClick}
-    aria-label=${card.sure ? name : _("%(card)s, please check", { card: name })}>
+    ...${draggable({ ids: [card.id] })} aria-label=${card.sure ? name : _("%(card)s, please check", { card: name })}>
     <${Card} card=${card.card} silent />${!card.sure && html`<span class="badge">?</span>`}
   </button>`;
 }
@@ -49,15 +50,16 @@ export function Declarations({ draft, hand, actions, onDone }) {
 
 export function Hand({ draft, hand, seat, actions, open, ask, called, own }) {
   const { name, cards } = hand;
+  const [over, dropping] = useDropOn(hand, actions);
   const pick = () => open({ picker: name });
   const photo = html`<${FileButton} icon="camera" kind=${own && !cards.length && "primary large"} capture
     label=${own ? undefined : _("Photo of the hand of %(name)s", hand)}
       onFile=${(file) => actions.sendPhoto(file, name)}
     children=${own && (cards.length ? _("Take it again") : _("Photograph my hand"))} />`;
-  return html`<li class=${classes("hand", `seat-${seat % 8}`, called && "called", own && "own",
-    hand.done && "done")} data-player=${name}>
+  return html`<li class=${classes("hand", `seat-${seat % 8}`, (called || over) && "called", own && "own",
+    hand.done && "done")} data-player=${name} ...${dropping}>
     <div class="hand-head">
-      <h3><${Avatar} name=${name} /><span>${name}</span></h3>
+      <h3 ...${cards.length > 0 && draggable({ hand: name })}><${Avatar} name=${name} /><span>${name}</span></h3>
       <${CloserButton} ...${{ draft, hand, actions }} />
       <${Button} icon="more" kind="quiet" label=${_("More for %(name)s", hand)}
         onClick=${() => open({ menu: name })} />

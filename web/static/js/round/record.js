@@ -4,6 +4,7 @@ import { _, list, ngettext, signed } from "../lib/i18n.js";
 import { tell } from "../lib/toast.js";
 import { classes, html, reveal } from "../lib/view.js";
 import { Button, Icon } from "../parts/controls.js";
+import { LikelyMove } from "./moving.js";
 
 function obstacle(draft) {
   const odd = draft.hands.find(({ name, cards }) => cards.length && draft.missing.includes(name));
@@ -54,12 +55,13 @@ export function RecordBar({ draft, actions, open, onRecorded, seatOf }) {
               html` <em>${_("over")}</em>`}</span>`)
         : obstacle(draft)}
     </div>
-    <div class="cautions">${doubt &&
+    <div class="cautions">${draft.move && html`<${LikelyMove} move=${draft.move} actions=${actions} />`}
+    ${doubt &&
       html`<${Button} kind="caution" icon="ask" onClick=${() => open({ card: doubt.id })}>
       ${ngettext("Check %(count)s card", "Check %(count)s cards", draft.unsure)}<//>`}
     ${choices > 0 && html`<${Button} kind="caution" icon="swap" onClick=${showRuling}>
       ${_("It could score otherwise")}<//>`}
-    ${remarks && !choices &&
+    ${remarks &&
       html`<${Button} kind="caution" icon="warning" onClick=${showRuling}>${_("Before you record…")}<//>`}</div>
     <${Button} kind="primary large record" icon="check" aria-disabled=${!draft.can_record} onClick=${record}>
       ${editing ? _("Save the edit") : _("Record")}<//>

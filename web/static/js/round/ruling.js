@@ -1,11 +1,13 @@
-// A ruling, drawn as the table ends. With `actions` it can be disputed; without, it is a record.
-import { _, signed } from "../lib/i18n.js";
+// A ruling, drawn as the table ends. With `dispute` it can be disputed; without, it is a record.
+import { _, ngettext, signed } from "../lib/i18n.js";
 import { classes, html, useState } from "../lib/view.js";
 import { Card, cardName, CardTag } from "../parts/card.js";
 import { Button, Icon, Note } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { Avatar } from "./hand.js";
 import { Dice } from "./target.js";
+
+const ALTERNATIVES_SHOWN = 2;
 
 const isWild = ({ card, stands_for: meant }) => Boolean(meant) && meant !== card;
 
@@ -82,6 +84,17 @@ function Why({ loose, ruling, seatOf, onClose }) {
   <//>`;
 }
 
+/** A crowded table can have dozens. They come nearest first, so the rest are folded away. */
+function Alternatives({ alternatives = [], onChoose }) {
+  const offers = alternatives.map(({ text }, index) => html`<${Note} kind=${onChoose ? "warning" : "info"}>
+    <div class="row offer"><p>${text}</p>
+    ${onChoose && html`<${Button} icon="swap" onClick=${() => onChoose(index)}>${_("Switch")}<//>`}</div><//>`);
+  const folded = offers.splice(ALTERNATIVES_SHOWN);
+  return html`${offers}${folded.length > 0 && html`<details>
+    <summary>${ngettext("%(count)s more equal choice", "%(count)s more equal choices", folded.length)}</summary>
+    <div class="stack">${folded}</div></details>`}`;
+}
+
 /** `dispute` is {pin, wild, strike, choose, adopt}, the ways to correct the ruling. */
 export function Ruling({ ruling, seatOf, dispute, children }) {
   const [asked, setAsked] = useState(null);
@@ -94,10 +107,7 @@ export function Ruling({ ruling, seatOf, dispute, children }) {
       ${ruling.target && html`<${Dice} target=${ruling.target} />`}
     </div>
     ${remarks.map(({ text }) => html`<${Note}>${text}<//>`)}
-    ${ruling.alternatives?.map((other, index) => html`<${Note} kind=${dispute ? "warning" : "info"}>
-      <div class="row offer"><p>${other.text}</p>
-      ${dispute && html`<${Button} icon="swap" onClick=${() => dispute.choose(index)}>
-        ${_("Switch")}<//>`}</div><//>`)}
+    <${Alternatives} alternatives=${ruling.alternatives} onChoose=${dispute?.choose} />
     ${dispute && ruling.proposals?.map((proposal) => html`<${Note} kind="warning"><p>${proposal.text}</p>
       <${Button} icon="pin" onClick=${() => dispute.adopt(proposal)}>${_("Score it as it lies")}<//><//>`)}
     ${ruling.best_play && html`<${Note}>${ruling.best_play.text}<//>`}

@@ -5,11 +5,14 @@ import { complain } from "../lib/toast.js";
 import { html, useState } from "../lib/view.js";
 import { Button, Note } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
+import { ReadPhoto } from "../parts/photo.js";
 import { Ruling } from "../round/ruling.js";
 import { seatsOf } from "./tally.js";
 
 export function PastRound({ table, round, remark, onEdit, onClose }) {
   const { game } = table;
+  const seatOf = seatsOf(game);
+  const seated = (card) => ({ ...card, seat: seatOf(card.owner) });
   const [consequences, setConsequences] = useState(null);
 
   async function edit() {
@@ -42,12 +45,12 @@ export function PastRound({ table, round, remark, onEdit, onClose }) {
     ${remark && html`<${Note} kind="warning">${remark}<//>`}
     ${!round.counts &&
       html`<${Note} kind="warning">${_("This round is kept but does not count: the game had already ended.")}<//>`}
-    <${Ruling} ruling=${round.ruling} seatOf=${seatsOf(game)} />
+    <${Ruling} ruling=${round.ruling} seatOf=${seatOf} />
     ${round.happened.map(({ text }) => html`<${Note}>${text}<//>`)}
-    ${round.photos.length > 0 && html`<div class="album">${round.photos.map(({ url }, index) =>
-      html`<a href=${url} target="_blank">
-      <img src=${url} loading="lazy"
-        alt=${_("Photo %(number)s of this round", { number: index + 1 })} /></a>`)}</div>`}
+    ${round.photos.length > 0 && html`<div class="album">${round.photos.map((photo, index) =>
+      html`<a href=${photo.url} target="_blank"
+        aria-label=${_("Photo %(number)s of this round", { number: index + 1 })}>
+        <${ReadPhoto} photo=${photo} cards=${(photo.cards ?? []).map(seated)} /></a>`)}</div>`}
     <small>${_("Recorded at %(time)s. Dealt by %(name)s.", { time: time(round.at),
       name: round.dealer ?? "—" })}</small>
   <//>`;
