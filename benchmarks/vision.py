@@ -1,4 +1,4 @@
-"""The recogniser's speed, in one run beside a stock YOLO11n: `python -m benchmarks.vision` (needs the train extra)."""
+"""The recogniser's speed beside a stock YOLO11n: `python -m benchmarks.vision` (needs the train extra)."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import cv2
@@ -77,6 +78,10 @@ def twelve_megapixels(image: Array) -> bytes:
 
 def main() -> None:
     recogniser, stock = Recogniser(), stock_reader()
+
+    def read(data: bytes) -> object:
+        return recogniser.read(Photo(data))
+
     hand = hand_picture(HANDS["chinchon"][0])
     pictures = {"a drawn hand": hand}
     for name in ("cloth-13", "cloth-03", "home-2"):
@@ -85,7 +90,7 @@ def main() -> None:
     for name, picture in pictures.items():
         data = twelve_megapixels(picture)
         ours, theirs, decoding = milliseconds(
-            lambda: recogniser.read(Photo(data)), lambda: stock(data), lambda: Photo(data).pixels(1000)
+            *(partial(job, data) for job in (read, stock, lambda data: Photo(data).pixels(1000)))
         )
         print(
             f"12 MP, {name} ({len(data) / 1e6:.1f} MB): {ours:.0f} ms, {decoding:.0f} of them decoding; "
@@ -107,7 +112,8 @@ def main() -> None:
     deck = teach()
     teaching, taught = milliseconds(teach, lambda: recogniser.read(Photo(frame), deck=deck), runs=5)
     print(
-        f"teaching 24 cards: {teaching:.0f} ms (target 10000); a 720p frame with them: {1000 / taught:.0f} a second"
+        f"teaching 24 cards: {teaching:.0f} ms (target 10000); "
+        f"a 720p frame with them: {1000 / taught:.0f} a second"
     )
 
 

@@ -25,7 +25,7 @@ def tilted(image: Array) -> Array:
 
 
 def glaring(image: Array) -> Array:
-    y, x = np.ogrid[-1 : 1 : image.shape[0] * 1j, -1 : 1 : image.shape[1] * 1j]  # type: ignore[misc]
+    y, x = np.ogrid[-1 : 1 : image.shape[0] * 1j, -1 : 1 : image.shape[1] * 1j]
     veil = (0.75 * np.exp(-(x**2 + y**2) / 0.2)).astype(np.float32)[..., None]
     return np.asarray(image + (255 - image) * veil, np.uint8)
 

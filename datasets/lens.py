@@ -20,7 +20,7 @@ def _field(rng: Random, size: tuple[int, int], strength: float) -> Array:
         shade = np.ones((64, 64), np.float32)
         outline = np.array([(rng.randint(-20, 84), rng.randint(-20, 84)) for _ in range(4)], np.int32)
         cv2.fillPoly(shade, [outline], rng.uniform(0.4, 0.85))
-        light *= cv2.GaussianBlur(shade, (0, 0), rng.uniform(0.5, 3))
+        light = light * cv2.GaussianBlur(shade, (0, 0), rng.uniform(0.5, 3))
     return cv2.cvtColor(cv2.resize((light * 128).clip(0, 255).astype(np.uint8), size), cv2.COLOR_GRAY2BGR)
 
 

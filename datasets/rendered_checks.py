@@ -42,13 +42,14 @@ def check_tables(recogniser: Recogniser, maker: SceneMaker, count: int) -> str:
         read = [[reading.cards[k].card for k in hand] for hand in reading.hands]
         exact += sum(sorted(hand) in map(sorted, read) for hand in hands)
         in_order += sum(hand == seen for hand, seen in zip(hands, read, strict=False))
-    return f"hands exact and rightly grouped {exact}/{4 * count} ({exact / count / 4:.1%}), in seat and card order {in_order}"
+    share = f"{exact}/{4 * count} ({exact / count / 4:.1%})"
+    return f"hands exact and rightly grouped {share}, in seat and card order {in_order}"
 
 
 def money_hands(
     maker: SceneMaker, design: MoneyDesign, rng: Random, count: int
 ) -> Iterator[tuple[list[str], Photo]]:
-    """Overlapping hands at any angle. With no corner marks more of each card shows, or nobody could read it."""
+    """Overlapping hands at any angle. With no corner marks, more of each card shows."""
     step = (0.42, 0.7) if design.corners else (0.55, 0.8) if design.pictures_only else (0.8, 1.1)
     for _ in range(count):
         cards = rng.choices(MONEY, k=8)
@@ -72,7 +73,7 @@ def teach_money(
 def check_money(
     recogniser: Recogniser, maker: SceneMaker, designs: int, pictures_only: bool
 ) -> tuple[Tally, Tally, int]:
-    """Designs and fonts that were kept out of training: untaught, taught, and how many lessons were refused."""
+    """Designs and fonts kept out of training: untaught, taught, and how many lessons were refused."""
     before, after, refused = Tally(), Tally(), 0
     for seed in range(designs):
         rng, design = Random(f"money {seed}"), MoneyDesign(seed, held_out=True, pictures_only=pictures_only)

@@ -67,17 +67,19 @@ class SceneMaker:
         tilt = math.radians(rng.choice((rng.uniform(0, 20), rng.uniform(0, 52))))
         view = camera(rng, width, (SIDE, SIDE), tilt, math.exp(rng.gauss(0, 0.08)))
         money = (
-            MoneyDesign(seed, pictures_only=rng.random() < 0.1) if rng.random() < self.money_share else None
+            MoneyDesign(seed, pictures_only=rng.random() < 0.2) if rng.random() < self.money_share else None
         )
         back, reach = self.art.back(rng), SIDE / width / 2
         skin = hsv(rng.uniform(0.01, 0.08), rng.uniform(0.22, 0.55), rng.uniform(0.45, 0.95))
         for x, y in self._places(rng, reach) if rng.random() > self.empty_share else []:
             count = rng.randint(1, 4) if held else rng.randint(2, 8)
             faces = self._faces(rng, count, money, back)
-            quads = layouts.any_layout(count, rng, apart=money is not None and not money.corners)
+            quads = layouts.any_layout(
+                count, rng, apart=bool(money and not money.corners and not money.pictures_only)
+            )
             quads = layouts.moved(quads * (1, rng.uniform(0.93, 1.04)), rng.uniform(0, 2 * math.pi), x, y)
             quads = quads[np.abs(quads.mean(axis=1)).max(axis=1) < reach + 0.7]
-            pixels = project(view, quads).reshape(-1, 4, 2) if len(quads) else []
+            pixels = project(view, quads).reshape(-1, 4, 2) if len(quads) else quads
             for face, quad in zip(faces, pixels, strict=False):
                 canvas.lay(face, np.roll(quad, rng.choice((0, 0, 2)), axis=0))
             if len(pixels) and rng.random() < (0.7 if held else 0.08):

@@ -45,5 +45,6 @@ class Tally:
         return (
             f"cards {self.matches}/{self.cards} ({self.accuracy:.1%}), exact {self.exact}/{self.photos}, "
             f"labelled cards found {self.matches / max(1, self.labelled):.1%}, "
-            f"sure {self.sure}/{self.read} ({self.sure / max(1, self.read):.0%}), {self.sure_but_wrong} of them wrong"
+            f"sure {self.sure}/{self.read} ({self.sure / max(1, self.read):.0%}), "
+            f"{self.sure_but_wrong} of them wrong"
         )

@@ -104,7 +104,7 @@ def fit(name: str, work: Path, until: int, steps: int, threads: int = 1) -> None
     for step, batch in zip(progress, module.batches(pick, rng), strict=False):
         losses = module.losses(network, *(torch.from_numpy(part).to(device) for part in batch))
         network.zero_grad()
-        sum(losses.values()).backward()
+        torch.autograd.backward(list(losses.values()))
         for optimiser in optimisers:
             optimiser.param_groups[0]["lr"] = rate(step, steps)
             optimiser.step()

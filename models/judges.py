@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import torch
@@ -20,7 +21,7 @@ from vision.geometry import Array, card_width, corner_frames, keypoints
 from vision.joining import pair_features
 from vision.names import MONEY
 from vision.photo import Photo
-from vision.reader import Pyramid, Sighting
+from vision.reader import Pyramid, Sighting, softmax
 from vision.recogniser import Recogniser
 from vision.sifting import card_features, strength
 
@@ -49,7 +50,7 @@ def _owner(sighting: Sighting, truth: list[tuple[int, Array]]) -> int:
 
 def _case(recogniser: Recogniser, scene: Scene) -> _Case:
     names = {card.name for card in scene.cards}
-    game = "chaching" if names & set(MONEY) else "chinchon"
+    game = "chaching" if names & {*MONEY, UNNAMED} else "chinchon"
     truth = [
         (k, frame)
         for k, card in enumerate(scene.cards)
@@ -60,7 +61,22 @@ def _case(recogniser: Recogniser, scene: Scene) -> _Case:
     if not corners:  # A locator that has hardly been trained finds none; the true ones stand in.
         corners = [Corner(frame, 0.9) for _, frame in truth]
     sightings = recogniser.sight(picture, corners, game)
-    return _Case(scene, game, sightings, {id(s): _owner(s, truth) for s in sightings})
+    owners = [_owner(sighting, truth) for sighting in sightings]
+    if UNNAMED in names:
+        sightings = _as_if_taught(sightings, owners, Random(len(scene.jpeg)))
+    return _Case(scene, game, sightings, dict(zip(map(id, sightings), owners, strict=True)))
+
+
+def _as_if_taught(sightings: list[Sighting], owners: list[int], rng: Random) -> list[Sighting]:
+    """The reader cannot name a deck of pictures. Stand in for lessons that mostly do, or for none at all."""
+    count, skill = len(MONEY) + 1, rng.choice((0, 5, 7))
+    named = {owner: rng.randrange(len(MONEY)) for owner in owners}
+    revised = []
+    for sighting, owner in zip(sightings, owners, strict=True):
+        logits = np.array([rng.gauss(0, skill / 5) for _ in range(count)])
+        logits[named[owner]] += skill * rng.uniform(0.4, 1.4) * (owner >= 0)
+        revised.append(replace(sighting, odds=softmax(logits)))
+    return revised
 
 
 def _counts(case: _Case, cards: Sequence[Found]) -> list[bool]:
@@ -100,7 +116,6 @@ def _fit(features: Array, labels: Array, path: Path) -> None:
 def fit_judges(scenes: Sequence[Scene], weights: Path) -> None:
     """Write `joiner.onnx` and `sifter.onnx` beside the locator and reader in `weights`."""
     recogniser = Recogniser(weights)
-    scenes = [scene for scene in scenes if all(card.name != UNNAMED for card in scene.cards)]
     cases = [_case(recogniser, scene) for scene in tqdm(scenes, "judges' cases", mininterval=5)]
     cases = [case for case in cases if case.sightings]
     if not cases:
@@ -115,7 +130,9 @@ def fit_judges(scenes: Sequence[Scene], weights: Path) -> None:
     _fit(np.concatenate(rows), np.array(labels), weights / "joiner.onnx")
     rows, labels = [], []
     for case in cases:
-        if cards := recogniser.assemble(Pyramid(case.scene.pixels()), case.sightings, case.game):
+        named = all(card.name != UNNAMED for card in case.scene.cards)
+        cards = recogniser.assemble(case.sightings, case.game)
+        if cards := recogniser.reread(Pyramid(case.scene.pixels()), cards, case.game) if named else cards:
             rows.append(card_features(cards, (SIDE, SIDE), case.game == "chaching"))
             labels += _counts(case, cards)
     _fit(np.concatenate(rows), np.array(labels), weights / "sifter.onnx")

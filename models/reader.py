@@ -92,7 +92,7 @@ def _label(card: Placed, corner: int) -> Label:
 
 
 def _false_corner(scene: Scene, frames: list[Array], rng: Random) -> Array | None:
-    """A frame that is no card's corner: anywhere at all, on a card or its edge, or with its edges mixed up."""
+    """A frame that is no card's corner: anywhere, on a card or its edge, or with its edges mixed up."""
     kind = rng.choice(("anywhere", "anywhere", "inside", "edge", "swapped")) if frames else "anywhere"
     if kind == "swapped":
         return rng.choice(frames)[:, [1, 0, 2]]

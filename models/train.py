@@ -1,4 +1,4 @@
-"""Generates, trains, exports and evaluates: `python -m models.train`. Run it again to carry on after a stop."""
+"""Generates, trains, exports and evaluates: `python -m models.train`. Run it again after a stop."""
 
 from __future__ import annotations
 
@@ -43,9 +43,9 @@ def _finish(work: Path, out: Path, judged: int) -> None:
     "--work", type=click.Path(path_type=Path), default="runs/default", help="Scenes and checkpoints."
 )
 @click.option("--out", type=click.Path(path_type=Path), help="Where the ONNX files go.  [default: WORK/onnx]")
-@click.option("--scenes", type=click.IntRange(1), default=16500, help="Scenes to render.")
-@click.option("--locator-steps", type=click.IntRange(1), default=15000, help="Batches of 12 scenes.")
-@click.option("--reader-steps", type=click.IntRange(1), default=20000, help="Batches of 64 crops.")
+@click.option("--scenes", type=click.IntRange(1), default=21000, help="Scenes to render.")
+@click.option("--locator-steps", type=click.IntRange(1), default=14500, help="Batches of 12 scenes.")
+@click.option("--reader-steps", type=click.IntRange(1), default=18000, help="Batches of 64 crops.")
 @click.option("--open-only", is_flag=True, help="Train on openly licensed images alone.")
 @click.option("--own-only", is_flag=True, help="Use nothing but what the project draws.")
 @click.option(

@@ -78,7 +78,8 @@ class Found:
         else:
             source = PLACES[list(self.sightings), 0].astype(np.float32)
             quad = project(cv2.getPerspectiveTransform(source, points[::3].astype(np.float32)), OUTLINE)
-        return quad if cv2.contourArea(quad.astype(np.float32), oriented=True) > 0 else quad[[1, 0, 3, 2]]
+        clockwise = cv2.contourArea(quad.astype(np.float32), oriented=True) > 0
+        return np.asarray(quad if clockwise else quad[[1, 0, 3, 2]])
 
     def believed(self, belief: float) -> Found:
         """Unlike `dataclasses.replace`, this keeps what has been worked out."""

@@ -56,7 +56,7 @@ def pair_features(sightings: Sequence[Sighting], twins: bool) -> tuple[Array, Ar
     axes, odds = np.stack([s.corner.frame[:, :2] for s in sightings]), np.stack([s.odds for s in sightings])
     inverse, area = np.linalg.inv(axes), np.linalg.det(axes)
     places, expected, error = _misfit([s.corner for s in sightings])
-    near = (np.abs(error) < 0.3 + 0.75 * expected).all(axis=-1)
+    near = np.asarray((np.abs(error) < 0.3 + 0.75 * expected).all(axis=-1))
     a, b = np.nonzero(np.triu(near & near.T, 1))
     scores, size = np.array([s.corner.score for s in sightings]), np.log(np.abs(area)) / 2
     own = np.array(

@@ -20,16 +20,24 @@ _TILTED = 1.12
 _MOST_PIXELS = 1400 * 1050
 
 
+def _enhanced(image: Array) -> Array:
+    gain = min(4.0, 220 / (float(np.percentile(image[::4, ::4], 98)) + 1))
+    return cv2.addWeighted(image, 1.8 * gain, cv2.GaussianBlur(image, (0, 0), 1.5), -0.8 * gain, 0)
+
+
 class Locator:
     def __init__(self, network: Network) -> None:
         self._network = network
 
-    def at_scale(self, image: Array, scale: float, squash: Array | None = None) -> list[Corner]:
+    def at_scale(
+        self, image: Array, scale: float, squash: Array | None = None, enhance: bool = False
+    ) -> list[Corner]:
         """One pass of the network, with the picture scaled, and `squash` undone."""
         scale = min(scale, (_MOST_PIXELS / (image.shape[0] * image.shape[1])) ** 0.5)
         size = np.maximum(1, np.round(np.array(image.shape[1::-1]) * scale)).astype(int)
         small, back = shrunk(image, (size[0], size[1])), np.eye(2, 3)
         zoom = image.shape[1::-1] / size
+        small = _enhanced(small) if enhance else small
         if squash is not None:
             reach = np.abs(np.linalg.inv(squash)) @ size
             back = np.column_stack([squash, (size - squash @ reach) / 2])
@@ -41,7 +49,9 @@ class Locator:
             replace(c, frame=linear @ c.frame + shift) for c in decode(self._network(image=padded[None])[0])
         ]
 
-    def _around(self, image: Array, corners: list[Corner], scale: float) -> list[Corner]:
+    def _around(
+        self, image: Array, corners: list[Corner], scale: float, enhance: bool = False
+    ) -> list[Corner]:
         """A pass over the part of the picture where these corners lie, with any tilt undone."""
         points, margins = np.array([c.point for c in corners]), np.array([[c.width] for c in corners])
         size = np.array(image.shape[1::-1])
@@ -49,7 +59,7 @@ class Locator:
         high = (points + 0.8 * margins).max(axis=0).clip(low + 1, size).astype(int)
         squash = squash_of(corners)
         part = image[low[1] : high[1], low[0] : high[0]]
-        found = self.at_scale(part, scale, squash if np.linalg.cond(squash) > _TILTED else None)
+        found = self.at_scale(part, scale, squash if np.linalg.cond(squash) > _TILTED else None, enhance)
         return [replace(c, frame=c.frame + np.outer(low, (0, 0, 1))) for c in found]
 
     def find(self, image: Array) -> list[Corner]:
@@ -77,6 +87,6 @@ class Locator:
         return plausible(better + [c for c in odd_sized if twin(c, better) is None])
 
     def confirm(self, image: Array, corners: list[Corner]) -> list[Corner]:
-        """The corners after one more look, a little closer."""
+        """The corners after one more look, a little closer and with faint edges brought out."""
         width = typical_width(corners) or corners[0].width
-        return plausible(pool(corners, self._around(image, corners, _CLOSER_WIDTH / width)))
+        return plausible(pool(corners, self._around(image, corners, _CLOSER_WIDTH / width, True)))

@@ -106,7 +106,8 @@ class Recogniser:
             deck.prepare(self)
 
         def candidates(corners: list[Corner]) -> list[Found]:
-            cards = self.assemble(picture, self.sight(picture, corners, game, deck), game, deck)
+            cards = self.assemble(self.sight(picture, corners, game, deck), game)
+            cards = self.reread(picture, cards, game, deck)
             return weigh(self._sifter, cards, (image.shape[1], image.shape[0]), game in TWINS)
 
         cards = candidates(corners)
@@ -147,12 +148,14 @@ class Recogniser:
                 sightings[k] = other
         return sightings[: len(corners)]
 
-    def assemble(
-        self, picture: Pyramid, sightings: list[Sighting], game: str, deck: TaughtDeck | None = None
-    ) -> list[Found]:
-        """Join the corners, and read doubtful cards once more through the outline that those agree on."""
+    def assemble(self, sightings: list[Sighting], game: str) -> list[Found]:
         likely = [s for s in sightings if s.corner.score * (s.real + 0.1) > 0.07]
-        cards = [card for card in join(self.joiner, likely, game in TWINS) if card.presence > 0.2]
+        return [card for card in join(self.joiner, likely, game in TWINS) if card.presence > 0.2]
+
+    def reread(
+        self, picture: Pyramid, cards: list[Found], game: str, deck: TaughtDeck | None = None
+    ) -> list[Found]:
+        """Read doubtful cards once more, through the outline that their corners agree on."""
         asked: list[tuple[int, Corner]] = []
         for k, card in enumerate(cards):
             if card.odds.max() < 0.93 and card.presence > 0.5 and not card.face_down:

@@ -32,7 +32,7 @@ def _own_features(card: Found) -> list[float]:
         *(card.presence, max(scores), min(scores), max(reals), min(reals), best.corner.doubt),
         *(card.odds.max(), np.log(1.001 - card.odds.max()) / 4, card.odds[-1], card.odds[-2], card.marked),
         *(best.corner.score, best.real, best.odds.max(), np.log(1.001 - best.real) / 4),
-        np.mean([s.real for s in card.second_looks]) if card.second_looks else best.real,
+        float(np.mean([s.real for s in card.second_looks])) if card.second_looks else best.real,
     ]
 
 

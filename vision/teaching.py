@@ -43,8 +43,9 @@ def _overlap(a: Array, b: Array) -> float:
 
 
 def laid_out(recogniser: Recogniser, photo: Photo, game: str) -> Reading:
-    """Cards that lie apart in rows, in reading order. They are found by shape, so the design may be unknown."""
+    """Cards that lie apart in rows, in reading order. They are found by shape, whatever their design."""
     image, picture, corners = recogniser.look(photo)
+    corners = recogniser.locator.confirm(image, corners) if corners else []
     sightings = recogniser.sight(picture, corners, game)
     # The reader's names are left out of the joining, since it may make nothing of this design.
     unread = [

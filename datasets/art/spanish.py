@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
 from random import Random
 
 import cv2
@@ -30,7 +31,7 @@ from vision.geometry import Array
 from vision.names import BACK, JOKER, SUITS
 
 #: Pips in each row, top to bottom, for the ways that each rank is laid out.
-_ROWS = {
+_ROWS: dict[int, list[tuple[int, ...]]] = {
     1: [(1,)],
     2: [(1, 1)],
     3: [(1, 1, 1), (1, 2)],
@@ -41,9 +42,15 @@ _ROWS = {
     8: [(2, 2, 2, 2), (2, 1, 2, 1, 2), (3, 2, 3)],
     9: [(3, 3, 3), (2, 2, 1, 2, 2)],
 }
-_LONG_ROWS = {**_ROWS, 2: [(2,)], 3: [(3,)], 6: [(3, 3)], 7: [(3, 1, 3), (4, 3), (2, 3, 2)]}
+_LONG_ROWS: dict[int, list[tuple[int, ...]]] = {
+    **_ROWS,
+    2: [(2,)],
+    3: [(3,)],
+    6: [(3, 3)],
+    7: [(3, 1, 3), (4, 3), (2, 3, 2)],
+}
 _LONG_ROWS |= {8: [(4, 4), (3, 2, 3)], 9: [(3, 3, 3), (4, 1, 4)]}
-#: How much more often a deck is drawn than the plain average. Catalan art is common on tables, and scarce here.
+#: Decks that are drawn more often than others. Catalan art is common on tables, and scarce here.
 _WEIGHTS = {"argentine-catalan": 3, "fournier-catalan": 3, "justo-rodero": 3, "fournier-castilian-scan": 2}
 _WEIGHTS |= {"generic-castilian": 2, "gabriel-fuentes": 2, "trefl-castilian": 2}
 _RARE = ("pixel", "henry", "modern", "argentine-worn")
@@ -57,7 +64,7 @@ def pip_picture(rank: int, suit: str, pips: list[Array], rng: Random) -> Array:
     nested = [count == 1 and columns > 1 and len(rows) > 2 for count in rows]
     height = 220 / (len(rows) - sum(nested) * (0.7 if columns == 2 or long else 0)) * rng.uniform(0.85, 1)
     width = 132 / (columns + 0.5 * (any(nested) and columns == 2)) * rng.uniform(0.85, 1)
-    steps = np.cumsum([0, *(0.6 if a or b else 1 for a, b in zip(nested, nested[1:], strict=False))])
+    steps = np.cumsum([0, *(0.6 if a or b else 1 for a, b in pairwise(nested))])
     flip = long and rng.random() < 0.7
     for count, lying, step in zip(rows, nested, steps, strict=True):
         y = height / 2 + (220 - height) * step / steps[-1] if steps[-1] else 110
