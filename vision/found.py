@@ -13,9 +13,10 @@ import numpy as np
 from vision.geometry import KEYPOINTS, OUTLINE, Array, from_corner, keypoints, project
 from vision.reader import Sighting
 
-#: The keypoints of each place on a card. Seen from place k, place j is `j ^ k`: 1 lies along the short
-#: edge, 2 along the long one, and 3 opposite.
-PLACES = np.stack([from_corner(KEYPOINTS, corner) for corner in (0, 1, 3, 2)])
+#: The four places on a card, and the keypoints of each. Seen from place k, place j is `j ^ k`:
+#: 1 lies along the short edge, 2 along the long one, and 3 opposite.
+PLACE_OF_CORNER = (0, 1, 3, 2)
+PLACES = np.stack([from_corner(KEYPOINTS, corner) for corner in PLACE_OF_CORNER])
 
 
 @cache

@@ -11,7 +11,7 @@ import numpy as np
 
 from vision.advice import advise
 from vision.corners import Corner, typical_width
-from vision.found import Found
+from vision.found import PLACE_OF_CORNER, Found
 from vision.geometry import Array, corner_frames, determinant
 from vision.hands import group_hands
 from vision.joining import evident_partners, join
@@ -23,7 +23,7 @@ from vision.order import arrange
 from vision.photo import Photo
 from vision.reader import Pyramid, Reader, Sighting
 from vision.reading import Reading
-from vision.sifting import weigh
+from vision.sifting import weigh, worth_reporting
 from vision.weights_folder import WEIGHTS
 
 if TYPE_CHECKING:
@@ -102,18 +102,19 @@ class Recogniser:
         if game not in NAMES:
             raise ValueError(f"There is no game called {game!r}. Choose from: {', '.join(NAMES)}.")
         image, picture, corners = self.look(photo)
+        size = (image.shape[1], image.shape[0])
         if deck is not None:
             deck.prepare(self)
 
         def candidates(corners: list[Corner]) -> list[Found]:
             cards = self.assemble(self.sight(picture, corners, game, deck), game)
             cards = self.reread(picture, cards, game, deck)
-            return weigh(self._sifter, cards, (image.shape[1], image.shape[0]), game in TWINS)
+            return weigh(self._sifter, cards, size, game in TWINS)
 
         cards = candidates(corners)
         if any(map(_doubtful, cards)):
             cards = candidates(self.locator.confirm(image, corners))
-        return Survey(image, picture, [card for card in cards if card.belief > 0.5])
+        return Survey(image, picture, [card for card in cards if worth_reporting(card, size)])
 
     def _read(
         self, picture: Pyramid, corners: list[Corner], game: str, deck: TaughtDeck | None
@@ -156,6 +157,7 @@ class Recogniser:
         self, picture: Pyramid, cards: list[Found], game: str, deck: TaughtDeck | None = None
     ) -> list[Found]:
         """Read doubtful cards once more, through the outline that their corners agree on."""
+        cards = [self._right_way_round(picture, card, game, deck) for card in cards]
         asked: list[tuple[int, Corner]] = []
         for k, card in enumerate(cards):
             if card.odds.max() < 0.93 and card.presence > 0.5 and not card.face_down:
@@ -172,3 +174,14 @@ class Recogniser:
             replace(card, second_looks=tuple(looks[k])) if k in looks else card
             for k, card in enumerate(cards)
         ]
+
+    def _right_way_round(self, picture: Pyramid, card: Found, game: str, deck: TaughtDeck | None) -> Found:
+        """At a slant a card can look square, and the locator then takes its long edges for its short."""
+        short, long = np.linalg.norm(card.quad[[1, 3]] - card.quad[0], axis=1)
+        if len(card.sightings) < 3 or card.odds.max() > 0.93 or long > 1.45 * short:
+            return card
+        frames = corner_frames(np.roll(card.quad, -1, axis=0))
+        shown = {(card.quad_corner(s) - 1) % 4: s.corner for s in card.sightings.values()}
+        sightings = self._read(picture, [replace(c, frame=frames[k]) for k, c in shown.items()], game, deck)
+        turned = Found({PLACE_OF_CORNER[k]: sighting for k, sighting in zip(shown, sightings, strict=True)})
+        return max(card, turned, key=lambda c: float(c.odds.max() * c.best.real * (1 + c.marked)))

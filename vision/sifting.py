@@ -84,3 +84,12 @@ def weigh(judge: Network, cards: Sequence[Found], size: tuple[int, int], twins: 
         return []
     beliefs = 1 / (1 + np.exp(-judge(features=card_features(cards, size, twins))[:, 0].clip(-30, 30)))
     return [card.believed(belief) for card, belief in zip(cards, beliefs.tolist(), strict=True)]
+
+
+def worth_reporting(card: Found, size: tuple[int, int]) -> bool:
+    """The less legible a card, the surer it must be that there is one, most of all at the picture's edge."""
+    legible = float(card.odds.max())
+    centre = card.quad.mean(axis=0)
+    if legible < 0.85 and ((centre < 0) | (centre > size)).any():
+        return False
+    return card.belief * (0.1 + legible) > 1 - card.belief

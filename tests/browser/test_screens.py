@@ -122,4 +122,6 @@ def test_a_phone_needs_the_code_on_the_page_until_it_is_renewed(screen, tmp_path
         host.choose("Renew the code")
         host.choose("Renew")
         expect(host.dialog.locator("code")).not_to_contain_text(scanned.query)
-        expect(phone.page.get_by_role("alert")).to_contain_text("Scan the QR code")
+        # This phone is a browser on the host's own machine, so it gets the host's advice.
+        expect(phone.page.get_by_role("alert")).to_contain_text("Open the whole address")
+        assert phone.page.goto(f"{scanned.path}?{scanned.query}").status == 403
