@@ -8,12 +8,13 @@ from __future__ import annotations
 import argparse
 import io
 import json
+import multiprocessing
 import statistics
 import sys
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +43,12 @@ def pictures(rounds: int) -> list[list[bytes]]:
         return out.getvalue()
 
     return [[photo(number, seat) for seat in range(len(PLAYERS))] for number in range(rounds)]
+
+
+def _answer_ms(port: int, path: str) -> float:
+    started = time.perf_counter()
+    Connection(port).fetch(path)
+    return 1000 * (time.perf_counter() - started)
 
 
 class Night:
@@ -86,12 +93,12 @@ class Night:
                 time.sleep(0.4)
 
     def ask_for_the_tally(self) -> None:
-        asker = Connection(self.port)
-        while not self.over.wait(0.2):
-            started = time.perf_counter()
-            asker.fetch(f"/api/games/{self.state['game']['id']}")
-            self.tally_ms.append(1000 * (time.perf_counter() - started))
-            self.peak_mb = max(self.peak_mb, self.server.memory_info().rss / _MB)
+        """From another process, or the time would include this one's twelve screens parsing their JSON."""
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as asker:
+            while not self.over.wait(0.2):
+                path = f"/api/games/{self.state['game']['id']}"
+                self.tally_ms.append(asker.submit(_answer_ms, self.port, path).result())
+                self.peak_mb = max(self.peak_mb, self.server.memory_info().rss / _MB)
 
     def play(self, rounds: list[list[bytes]]) -> None:
         phones = [Connection(self.port) for _ in PLAYERS]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import gc
 import json
 import logging
 import os
@@ -69,6 +70,9 @@ def make_server(app: Flask, listener: socket.socket) -> BaseWSGIServer:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     # A quick request lets go of the interpreter at every query, and must queue for it again each time.
     sys.setswitchinterval(0.001)
+    # A full collection stops every request, so it is spared the libraries' own objects, and made rarer.
+    gc.freeze()
+    gc.set_threshold(20_000)
     server = create_server(
         app,
         sockets=[listener],
