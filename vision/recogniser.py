@@ -54,7 +54,8 @@ class Survey:
 
 
 def _doubtful(card: Found) -> bool:
-    return card.belief > 0.15 and not card.face_down and card.belief * card.odds.max() < 0.8
+    legible = float(card.odds.max())
+    return card.belief * (0.5 + legible) > 0.2 and card.belief * legible < 0.8 and not card.face_down
 
 
 class Recogniser:
