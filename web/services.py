@@ -45,7 +45,9 @@ class Services:
         #: Replayed games and worded rulings, by version.
         self.answers: Memo[Json] = Memo(16)
         #: Recorded rounds, worded.
-        self.rounds: Memo[Json] = Memo(64)
+        self.rounds: Memo[Json] = Memo(32)
+        #: What woken screens are sent, encoded.
+        self.bodies: Memo[bytes] = Memo(4)
         #: What each live camera has seen so far.
         self.watches: Memo[Any] = Memo(8)
 

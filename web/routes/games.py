@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from flask import Blueprint, request
+from flask import Blueprint, current_app, request
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext as _
 
 from scorer.referee import game_kind
-from web import access, asked, game_notes, sample, views
+from web import access, asked, game_notes, language, sample, views
 from web.drafts import recording, rounds, store
 from web.drafts.table import Table
 from web.drafts.view import draft_view
@@ -75,9 +75,14 @@ def follow(game_id: str) -> ResponseReturnValue:
         if not changed:
             return "", 204
     state = views.announced_state(game_id) if since else views.game_state(game_id)
-    return (
-        {**state, "game": None} if asked.query().optional_number("has") == state["game"]["version"] else state
-    )
+    has_game = asked.query().optional_number("has") == state["game"]["version"]
+    shown = {**state, "game": None} if has_game else state
+    if not since:
+        return shown
+    # A long game is megabytes of JSON, which would hold up the tally if written anew for each screen.
+    key = (game_id, language.current(), has_game)
+    body = services().bodies.get(key, state["version"], lambda: current_app.json.dumps(shown).encode())
+    return current_app.response_class(body, mimetype="application/json")
 
 
 @blueprint.delete("/games/<game_id>")
@@ -86,6 +91,7 @@ def delete(game_id: str) -> Json:
     with services().drafting:
         services().ledger.delete_game(game_id)
     services().answers.clear()
+    services().bodies.clear()
     services().changes.announce(game_id)
     return {"deleted": game_id}
 
