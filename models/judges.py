@@ -31,11 +31,12 @@ class _Case:
     scene: Scene
     game: str
     sightings: list[Sighting]
-    #: The card that each sighting truly belongs to, by its id; -1 for none.
-    owners: dict[int, int]
+    #: The frame of each corner that shows, with the number of its card.
+    truth: list[tuple[int, Array]]
 
 
 def _owner(sighting: Sighting, truth: list[tuple[int, Array]]) -> int:
+    """The card that a sighting truly belongs to; -1 for none."""
     points = keypoints(sighting.corner.frame)
     inwards = points[1] + points[2] - 2 * points[0]
     best, owner = 0.17, -1
@@ -61,10 +62,10 @@ def _case(recogniser: Recogniser, scene: Scene) -> _Case:
     if not corners:  # A locator that has hardly been trained finds none; the true ones stand in.
         corners = [Corner(frame, 0.9) for _, frame in truth]
     sightings = recogniser.sight(picture, corners, game)
-    owners = [_owner(sighting, truth) for sighting in sightings]
     if UNNAMED in names:
+        owners = [_owner(sighting, truth) for sighting in sightings]
         sightings = _as_if_taught(sightings, owners, Random(len(scene.jpeg)))
-    return _Case(scene, game, sightings, dict(zip(map(id, sightings), owners, strict=True)))
+    return _Case(scene, game, sightings, truth)
 
 
 def _as_if_taught(sightings: list[Sighting], owners: list[int], rng: Random) -> list[Sighting]:
@@ -83,7 +84,7 @@ def _counts(case: _Case, cards: Sequence[Found]) -> list[bool]:
     """For each true card that a person would count, the strongest group of its corners."""
     counted, wanted = set(), [False] * len(cards)
     for k in sorted(range(len(cards)), key=lambda k: -strength(cards[k])):
-        votes = Counter(case.owners[id(s)] for s in [cards[k].best, *cards[k].sightings.values()])
+        votes = Counter(_owner(s, case.truth) for s in [cards[k].best, *cards[k].sightings.values()])
         owner = votes.most_common(1)[0][0]
         if owner >= 0 and owner not in counted:
             counted.add(owner)
@@ -124,7 +125,7 @@ def fit_judges(scenes: Sequence[Scene], weights: Path) -> None:
     labels: list[bool] = []
     for case in cases:
         pairs, features = pair_features(case.sightings, case.game == "chaching")
-        owners = [case.owners[id(s)] for s in case.sightings]
+        owners = [_owner(s, case.truth) for s in case.sightings]
         rows += list(features)
         labels += [owners[a] == owners[b] >= 0 for a, b, _ in pairs] * 2
     _fit(np.concatenate(rows), np.array(labels), weights / "joiner.onnx")

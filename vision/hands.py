@@ -63,7 +63,7 @@ class _Table:
             beside_stock = 0.8 * (nearest[:, count:].min(axis=1) - 0.6).clip(0)
             self.from_pile = np.minimum(self.from_pile, beside_stock)
         #: A stock has a discard pile beside it, so a card that lies like one should not fill a short hand.
-        self.pile_expected = 0.0 if not len(backs) else 0.75 if count > 1.5 * hand_size else 0.5
+        self.pile_expected = 0.75 if len(backs) else 0.0
         self.price = cache(self._price)
 
     def size(self, members: Members) -> int:

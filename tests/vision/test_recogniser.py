@@ -115,7 +115,10 @@ def test_a_picture_of_nothing_has_no_cards(size):
 @pytest.mark.parametrize(
     ("advice", "spoil"),
     [
-        ("too_dark", lambda image: image // 24),
+        (
+            "too_dark",
+            lambda image: image // 32 + np.random.default_rng(0).integers(0, 24, image.shape, np.uint8),
+        ),
         ("too_blurred", lambda image: cv2.GaussianBlur(image, (0, 0), 14)),
         (
             "too_far",
