@@ -16,15 +16,15 @@ import cv2
 import numpy as np
 import onnxruntime
 
-from datasets.pictures import hand_picture, laid_out_picture, table_picture
 from datasets.samples import HANDS
-from datasets.scenes import jpeg_of
+from datasets.scenes.generator import jpeg_of
+from datasets.scenes.pictures import hand_picture, laid_out_picture, table_picture
 from datasets.sources import load_image, shared_folder
+from vision.decks.teaching import TaughtDeck, cut_card, laid_out
 from vision.geometry import Array
 from vision.names import SPANISH
 from vision.photo import Photo
 from vision.recogniser import Recogniser
-from vision.teaching import TaughtDeck, cut_card, laid_out
 
 _EXPORT = """
 import sys, torch

@@ -8,16 +8,16 @@ from pathlib import Path
 
 import click
 
-from datasets.alterations import ALTERATIONS
-from datasets.backgrounds import Backgrounds
-from datasets.photos import LabelledPhoto, labelled_photos
-from datasets.rendered_checks import check_money, check_tables
-from datasets.scenes import SceneMaker, jpeg_of
-from datasets.scoring import Tally
+from datasets.evaluation.alterations import ALTERATIONS
+from datasets.evaluation.rendered import check_money, check_tables
+from datasets.evaluation.scoring import Tally
+from datasets.real.photos import LabelledPhoto, labelled_photos
+from datasets.scenes.backgrounds import Backgrounds
+from datasets.scenes.generator import SceneMaker, jpeg_of
 from datasets.sources import Sources, load_image, shared_folder
+from vision.decks.teaching import TaughtDeck, lesson_from_correction
 from vision.photo import Photo
 from vision.recogniser import Recogniser
-from vision.teaching import TaughtDeck, lesson_from_correction
 from vision.weights_folder import WEIGHTS
 
 

@@ -6,8 +6,8 @@ import json
 from pathlib import Path
 from typing import Any
 
-from datasets.pictures import hand_picture, table_picture
-from datasets.scenes import jpeg_of
+from datasets.scenes.generator import jpeg_of
+from datasets.scenes.pictures import hand_picture, table_picture
 
 FOLDER = Path(__file__).resolve().parents[1] / "web/static/samples"
 #: The first player closes.

@@ -12,14 +12,14 @@ from typing import Any
 import click
 
 from datasets.evaluate import evaluate
-from datasets.exported import exported_scenes, read_dataset
-from datasets.mining import mine
-from datasets.photos import training_photos
-from datasets.shards import load_shards, render, save_shard
+from datasets.real.exported import exported_scenes, read_dataset
+from datasets.real.mining import mine
+from datasets.real.photos import training_photos
+from datasets.scenes.shards import load_shards, render, save_shard
 from datasets.sources import Sources, shared_folder
-from models.export import export
-from models.fit import fit
-from models.judges import fit_judges
+from models.training.export import export
+from models.training.fit import fit
+from models.training.judges import fit_judges
 from vision.recogniser import Recogniser
 
 #: The shares of the schedule at which the real photos are located anew, with the networks so far.

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from scorer import Card, HouseRules, Ruling, ScorerError, check_hand, parse_cards, score_round
     from tanteo._reading import read_photo
-    from vision.lessons import DeckError
+    from vision.decks.lessons import DeckError
     from vision.photo import PhotoError
     from vision.reading import Reading, SeenCard
 
@@ -30,7 +30,7 @@ __all__ = [
 ]
 
 _HOMES = dict.fromkeys(__all__, "scorer") | {
-    "DeckError": "vision.lessons",
+    "DeckError": "vision.decks.lessons",
     "PhotoError": "vision.photo",
     "Reading": "vision.reading",
     "SeenCard": "vision.reading",

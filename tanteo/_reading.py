@@ -9,7 +9,7 @@ from pathlib import Path
 from scorer import HouseRules, pack
 from scorer.referee import game_kind
 from tanteo.data_folder import default_data_dir
-from vision.decks import DeckStore
+from vision.decks.store import DeckStore
 from vision.photo import Photo
 from vision.reading import Reading
 from vision.recogniser import Recogniser

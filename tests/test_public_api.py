@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import tanteo
-from datasets.pictures import hand_picture
+from datasets.scenes.pictures import hand_picture
 from vision.photo import encode_jpeg
 
 CLASSES = ["Card", "DeckError", "HouseRules", "PhotoError", "Reading", "Ruling", "ScorerError", "SeenCard"]

@@ -9,25 +9,25 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from vision.advice import advise
-from vision.corners import Corner, typical_width
-from vision.found import PLACE_OF_CORNER, Found
+from vision.detect.corners import Corner, typical_width
+from vision.detect.found import PLACE_OF_CORNER, Found
+from vision.detect.joining import evident_partners, join
+from vision.detect.locator import Locator
+from vision.detect.naming import named
+from vision.detect.network import Network
+from vision.detect.reader import Pyramid, Reader, Sighting
+from vision.detect.sifting import weigh, worth_reporting
 from vision.geometry import Array, corner_frames, determinant
-from vision.hands import group_hands
-from vision.joining import evident_partners, join
-from vision.locator import Locator
+from vision.layout.advice import advise
+from vision.layout.hands import group_hands
+from vision.layout.order import arrange
 from vision.names import HAND_SIZES, NAMES, TWINS
-from vision.naming import named
-from vision.network import Network
-from vision.order import arrange
 from vision.photo import Photo
-from vision.reader import Pyramid, Reader, Sighting
 from vision.reading import Reading
-from vision.sifting import weigh, worth_reporting
 from vision.weights_folder import WEIGHTS
 
 if TYPE_CHECKING:
-    from vision.taught import TaughtDeck
+    from vision.decks.taught import TaughtDeck
 
 _FIRST_DECODE = 1000
 #: Slightly other views of a corner, for a second look at a doubtful card.

@@ -15,7 +15,7 @@ from web.routes import api, camera, data, decks, drafts, games, pages, phones, r
 from web.services import Services
 
 if TYPE_CHECKING:
-    from vision.camera import Camera
+    from vision.live.camera import Camera
     from vision.recogniser import Recogniser
 
 #: Windows takes these from its registry, where they are often wrong, and browsers then refuse the files.
@@ -57,7 +57,7 @@ def create_app(
 def _camera(source: str | None) -> Camera | None:
     if source is None:
         return None
-    from vision.camera import Camera, CameraError
+    from vision.live.camera import Camera, CameraError
 
     try:
         return Camera(source)

@@ -14,8 +14,8 @@ from web.services import services
 
 def write(out: IO[bytes]) -> str:
     """Save whatever is sound, and say what was not."""
-    from vision.deck_files import SUFFIX
-    from vision.decks import DeckError
+    from vision.decks.files import SUFFIX
+    from vision.decks.store import DeckError
 
     store, decks, lines = services().decks, {}, []
     try:
@@ -70,7 +70,7 @@ def merge(file: IO[bytes]) -> str:
 
 
 def _merge_deck(data: bytes) -> str | None:
-    from vision.decks import DeckError
+    from vision.decks.store import DeckError
 
     try:
         services().decks.import_deck(data)

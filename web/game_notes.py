@@ -23,7 +23,7 @@ def usable_deck(game_id: str, game: str) -> str | None:
     name = deck(game_id)
     if name is None:
         return None
-    from vision.decks import DeckError
+    from vision.decks.store import DeckError
 
     try:
         return services().decks.get(name, game).name

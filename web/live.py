@@ -7,10 +7,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
-from vision.captured import nearly_equal
-from vision.live import HandWatch, View
+from vision.layout.settle import count_advice
+from vision.live.captured import nearly_equal
+from vision.live.watch import HandWatch, View
 from vision.reading import Reading
-from vision.settle import count_advice
 from web import vision_words
 from web.drafts import placing, store
 from web.drafts.model import Draft, fractions

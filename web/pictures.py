@@ -12,7 +12,7 @@ from vision.reading import Reading
 from web.services import Json, services
 
 if TYPE_CHECKING:
-    from vision.decks import DeckStore
+    from vision.decks.store import DeckStore
     from vision.photo import Photo
     from vision.recogniser import Recogniser
 

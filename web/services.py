@@ -20,8 +20,8 @@ from web.memo import Memo
 from web.wording import Words
 
 if TYPE_CHECKING:
-    from vision.camera import Camera
-    from vision.decks import DeckStore
+    from vision.decks.store import DeckStore
+    from vision.live.camera import Camera
     from vision.recogniser import Recogniser
 
 Json = dict[str, Any]
@@ -53,7 +53,7 @@ class Services:
 
     @cached_property
     def decks(self) -> DeckStore:
-        from vision.decks import DeckStore
+        from vision.decks.store import DeckStore
 
         return DeckStore(self.data_dir)
 

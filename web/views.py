@@ -108,7 +108,7 @@ def _recent_names() -> list[str]:
 
 
 def _deck_names() -> list[Json]:
-    from vision.decks import DeckError
+    from vision.decks.store import DeckError
 
     try:
         return [{"name": deck.name, "game": deck.game} for deck in services().decks.decks()]

@@ -58,8 +58,8 @@ def _in_words(count: int) -> str:
 
 def refusal(error: Exception) -> Refusal | None:
     """None for an error that is not the vision package's."""
-    from vision.camera import CameraError
-    from vision.decks import DeckError
+    from vision.decks.store import DeckError
+    from vision.live.camera import CameraError
     from vision.photo import PhotoError
 
     if isinstance(error, PhotoError):
@@ -85,7 +85,7 @@ def _photo(code: str) -> str:
 
 
 def _deck(code: str, detail: str) -> str:
-    from vision.lessons import MAX_LESSONS, MAX_NAME
+    from vision.decks.lessons import MAX_LESSONS, MAX_NAME
 
     return {
         "bad_name": _("A deck’s name needs 1 to %(limit)d characters.", limit=MAX_NAME),

@@ -12,7 +12,7 @@ import click
 from tanteo.commands.options import counted, data_option, reported
 
 if TYPE_CHECKING:
-    from vision.decks import Deck, DeckStore
+    from vision.decks.store import Deck, DeckStore
 
 
 @click.group()
@@ -78,7 +78,7 @@ def export(name: str, file: Path, data_dir: Path) -> None:
 @data_option
 def import_(file: Path, name: str | None, replace: bool, data_dir: Path) -> None:
     """Add the deck in FILE."""
-    from vision.deck_files import MAX_FILE_BYTES
+    from vision.decks.files import MAX_FILE_BYTES
 
     with file.open("rb") as source, _store(data_dir) as store:
         deck = store.import_deck(source.read(MAX_FILE_BYTES + 1), name, replace=replace)
@@ -87,7 +87,7 @@ def import_(file: Path, name: str | None, replace: bool, data_dir: Path) -> None
 
 @contextmanager
 def _store(data_dir: Path) -> Iterator[DeckStore]:
-    from vision.decks import DeckError, DeckStore
+    from vision.decks.store import DeckError, DeckStore
 
     with reported(DeckError):
         yield DeckStore(data_dir)

@@ -41,7 +41,7 @@ def teach(name: str, photos: tuple[str, ...], game: str, cards: str | None, data
     Teaching a deck again adds to it. Use it with `tanteo read --deck NAME`, or choose it for a game.
     """
     from tanteo import DeckError, ScorerError, parse_cards
-    from vision.decks import DeckStore
+    from vision.decks.store import DeckStore
 
     with reported(DeckError, ScorerError):
         names = None if cards is None else parse_cards(game, cards)
@@ -72,9 +72,9 @@ def teach(name: str, photos: tuple[str, ...], game: str, cards: str | None, data
 
 
 def _look(paths: tuple[str, ...], game: str) -> list[_Found]:
+    from vision.decks.teaching import cut_card, laid_out
     from vision.photo import Photo, PhotoError
     from vision.recogniser import Recogniser
-    from vision.teaching import cut_card, laid_out
 
     recogniser = Recogniser()
     found = []

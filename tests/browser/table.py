@@ -4,7 +4,7 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
-from datasets.pictures import hand_picture
+from datasets.scenes.pictures import hand_picture
 from tests.browser.harness import as_file
 
 #: Counts in the page itself, so that no test can tap without it showing.

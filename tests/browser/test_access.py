@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from datasets.pictures import hand_picture
+from datasets.scenes.pictures import hand_picture
 from tests.browser.harness import LAPTOP, PHONE
 
 CLOSE = "7o 7c 7b 4e 5e J 1c"

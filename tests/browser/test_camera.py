@@ -4,7 +4,7 @@ import cv2
 import pytest
 from playwright.sync_api import expect
 
-from datasets.pictures import hand_picture, table_picture
+from datasets.scenes.pictures import hand_picture, table_picture
 from tests.browser.harness import Server, write_video
 
 HANDS = ["7o 7c 7b 4e 5e 6e 1c", "7e 10e 2o 4c 6b 11o 12c", "1b 2b 3b 9c 5o 12e 11c"]

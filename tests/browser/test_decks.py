@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from datasets.pictures import laid_out_picture
+from datasets.scenes.pictures import laid_out_picture
 from tests.browser.harness import Server
 
 FACES = "1 5 10 25 50 $ c CC"

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import cv2
 from playwright.sync_api import expect
 
-from datasets.pictures import hand_picture
+from datasets.scenes.pictures import hand_picture
 from tests.browser.harness import PHONE, Server
 
 CLOSE = "7o 7c 7b 4e 5e 6e 1c"

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from datasets.pictures import table_picture
+from datasets.scenes.pictures import table_picture
 
 CLOSE = "7o 7c 7b 4e 5e 6e 1c"
 LOOSE = "7e 10e 2o 4c 6b 11o 12c"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from datasets.pictures import hand_picture, laid_out_picture
+from datasets.scenes.pictures import hand_picture, laid_out_picture
 
 MANUAL = (Path(__file__).resolve().parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
 

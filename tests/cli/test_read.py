@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from datasets.pictures import hand_picture, table_picture
+from datasets.scenes.pictures import hand_picture, table_picture
 from vision.recogniser import Recogniser
 
 ANA = "7o 7c 7b 4e 5e 6e 1c"

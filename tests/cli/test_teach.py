@@ -3,8 +3,8 @@ import json
 import numpy as np
 import pytest
 
-from datasets.pictures import hand_picture, laid_out_picture
-from vision.decks import DeckStore
+from datasets.scenes.pictures import hand_picture, laid_out_picture
+from vision.decks.store import DeckStore
 
 FACES = "1 5 10 25 50 $ c CC"
 

@@ -6,12 +6,12 @@ import pytest
 from datasets.art.lettering import fonts
 from datasets.art.money import HELD_OUT_MOTIFS, MoneyDesign
 from datasets.art.paint import Face, blank
-from datasets.canvas import Canvas
 from datasets.evaluate import held_out
-from datasets.exported import read_dataset
-from datasets.photos import training_photos
-from datasets.scenes import SceneMaker
-from datasets.scoring import Tally
+from datasets.evaluation.scoring import Tally
+from datasets.real.exported import read_dataset
+from datasets.real.photos import training_photos
+from datasets.scenes.canvas import Canvas
+from datasets.scenes.generator import SceneMaker
 from datasets.sources import Sources
 from vision.geometry import OUTLINE
 from vision.reading import SeenCard

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from datasets.pictures import hand_picture
-from datasets.scenes import jpeg_of
+from datasets.scenes.generator import jpeg_of
+from datasets.scenes.pictures import hand_picture
 from vision.export import ConfirmedPhoto, write_dataset
 from vision.photo import Photo
 from vision.recogniser import Recogniser
@@ -65,10 +65,10 @@ def test_the_locators_targets_decode_to_the_scenes_corners():
 
     import numpy as np
 
-    from datasets.scenes import SceneMaker
+    from datasets.scenes.generator import SceneMaker
     from datasets.sources import Sources
-    from models.locator import example
-    from vision.corners import decode
+    from models.training.locator import example
+    from vision.detect.corners import decode
     from vision.geometry import card_width, corner_frames
 
     scene = SceneMaker(Sources()).scene(3)

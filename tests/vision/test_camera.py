@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 import pytest
 
-from vision import camera as camera_module
-from vision.camera import Camera, CameraError
+from vision.live import camera as camera_module
+from vision.live.camera import Camera, CameraError
 from vision.photo import Photo, encode_jpeg
 
 

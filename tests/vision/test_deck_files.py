@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from tests.vision.test_decks import FIXTURES, cards, fault, image
-from vision.decks import DeckError, DeckStore
-from vision.lessons import decode_picture
+from vision.decks.lessons import decode_picture
+from vision.decks.store import DeckError, DeckStore
 
 VERSION_1 = (FIXTURES / "v1.tanteo-deck").read_bytes()
 

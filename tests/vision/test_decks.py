@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from vision import decks
-from vision.decks import DeckError, DeckStore
-from vision.lessons import decode_picture
+from vision.decks import store as decks
+from vision.decks.lessons import decode_picture
+from vision.decks.store import DeckError, DeckStore
 
 FIXTURES = Path(__file__).parent / "fixtures"
 

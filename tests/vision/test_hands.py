@@ -5,10 +5,10 @@ from random import Random
 import numpy as np
 import pytest
 
-from datasets import layouts
-from datasets.pictures import laid_table
-from vision.cover import uncovered
-from vision.hands import group_hands
+from datasets.scenes import layouts
+from datasets.scenes.pictures import laid_table
+from vision.decks.cover import uncovered
+from vision.layout.hands import group_hands
 
 NO_BACKS = np.zeros((0, 4, 2))
 

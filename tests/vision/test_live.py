@@ -3,7 +3,7 @@ import random
 import pytest
 
 from tests.vision.sightings import frame, row, seen
-from vision.live import HandWatch
+from vision.live.watch import HandWatch
 
 ANA = "7o 7c 7b 4e 5e 6e 1c"
 LUIS = "7e 10e 2o 4c 6b 11o 12c"

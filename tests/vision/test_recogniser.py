@@ -7,11 +7,12 @@ import cv2
 import numpy as np
 import pytest
 
-from datasets import layouts, samples
+from datasets import samples
 from datasets.art.spanish import SpanishDesign
 from datasets.evaluate import measure
-from datasets.photos import labelled_photos
-from datasets.pictures import Spread, felt, hand_picture, laid_out_picture, photograph, table_picture
+from datasets.real.photos import labelled_photos
+from datasets.scenes import layouts
+from datasets.scenes.pictures import Spread, felt, hand_picture, laid_out_picture, photograph, table_picture
 from vision.names import SPANISH
 from vision.photo import Photo
 from vision.recogniser import Recogniser

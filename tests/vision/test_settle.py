@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.vision.sightings import row, seen
-from vision.settle import LEAST_ODDS, Claim, count_advice, settle
+from vision.layout.settle import LEAST_ODDS, Claim, count_advice, settle
 
 PACK = {f"{rank}{suit}": 1 for rank in range(1, 13) for suit in "oceb"} | {"J": 2}
 

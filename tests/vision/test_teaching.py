@@ -2,12 +2,12 @@ import pytest
 
 from datasets.art.money import MoneyDesign
 from datasets.evaluate import measure, taught_from
-from datasets.photos import labelled_photos
-from datasets.pictures import hand_picture, laid_out_picture
+from datasets.real.photos import labelled_photos
+from datasets.scenes.pictures import hand_picture, laid_out_picture
+from vision.decks.teaching import TaughtDeck, cut_card, laid_out, lesson_from_correction
 from vision.names import MONEY
 from vision.photo import Photo
 from vision.recogniser import Recogniser
-from vision.teaching import TaughtDeck, cut_card, laid_out, lesson_from_correction
 
 recogniser = Recogniser()
 

@@ -17,7 +17,7 @@ from web.app import StartError
 def clock(monkeypatch):
     clock = SimpleNamespace(now=0.0)
     clock.monotonic = lambda: clock.now
-    monkeypatch.setattr("vision.live.time", clock)
+    monkeypatch.setattr("vision.live.watch.time", clock)
     monkeypatch.setattr("web.live.time", clock)
     return clock
 

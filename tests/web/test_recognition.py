@@ -6,7 +6,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from datasets.pictures import hand_picture, laid_out_picture
+from datasets.scenes.pictures import hand_picture, laid_out_picture
 from tests.web.helpers import ANA, LUIS, Game, card_id, ok, refused, upload
 from vision.photo import encode_jpeg
 from vision.recogniser import Recogniser

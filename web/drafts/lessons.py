@@ -43,7 +43,7 @@ def teach_corrections(draft: Draft, table: Table) -> list[str]:
 
 
 def _teach(draft: Draft, game: str, game_id: str, corrections: dict[str, list[tuple[str, int]]]) -> str:
-    from vision.teaching import lesson_from_correction
+    from vision.decks.teaching import lesson_from_correction
 
     lessons = []
     for photo_id, cards in corrections.items():

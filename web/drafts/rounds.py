@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any
 
 import scorer
-from vision.settle import Claim, Settled, settle
+from vision.layout.settle import Claim, Settled, settle
 from web.drafts.model import Card, Draft, Hand
 from web.drafts.table import Table
 from web.services import Json

@@ -9,7 +9,7 @@ from flask_babel import gettext as _
 
 import scorer
 from scorer.errors import LedgerError, ScorerError, WrongClose
-from vision.settle import Settled
+from vision.layout.settle import Settled
 from web import language
 from web.drafts import rounds
 from web.drafts.model import Draft

@@ -5,7 +5,7 @@ from __future__ import annotations
 from flask_babel import gettext as _
 
 import scorer
-from vision.settle import Settled, count_advice
+from vision.layout.settle import Settled, count_advice
 from web import language, vision_words
 from web.drafts.cautions import cautions, unsure_cards
 from web.drafts.model import Card, Draft, Hand

@@ -19,7 +19,7 @@ from web.refusal import Refusal
 from web.services import Json, services
 
 if TYPE_CHECKING:
-    from vision.decks import Deck
+    from vision.decks.store import Deck
 
 blueprint = Blueprint("decks", __name__, url_prefix="/ui/decks")
 
@@ -36,7 +36,7 @@ def deck_list() -> Json:
 @blueprint.post("/look")
 def look() -> Json:
     """The cards laid out in a photo, in reading order, with the model's guess at each."""
-    from vision.teaching import laid_out
+    from vision.decks.teaching import laid_out
     from web.live import outlines
 
     upload = asked.upload("photo", limits.PHOTO_BYTES)
@@ -54,7 +54,7 @@ def look() -> Json:
 @blueprint.post("/teach")
 def teach() -> Json:
     """`cards` names those that `look` found, in the same order; null leaves one out."""
-    from vision.teaching import cut_card
+    from vision.decks.teaching import cut_card
 
     fields = asked.body()
     name, photo_id, game = fields.text("name"), fields.text("photo"), game_kind(fields.text("game")).name
@@ -124,7 +124,7 @@ def lesson() -> Response:
 
 @blueprint.get("/export")
 def export() -> Response:
-    from vision.deck_files import SUFFIX
+    from vision.decks.files import SUFFIX
 
     name = services().decks.get(asked.query().text("name")).name
     return download(BytesIO(services().decks.export_deck(name)), name, SUFFIX, "application/zip")
@@ -133,7 +133,7 @@ def export() -> Response:
 @blueprint.post("/import")
 @access.host_only
 def import_deck() -> Json:
-    from vision.deck_files import MAX_FILE_BYTES
+    from vision.decks.files import MAX_FILE_BYTES
 
     services().decks.import_deck(asked.upload("file", MAX_FILE_BYTES).read())
     return deck_list()

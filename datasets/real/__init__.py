@@ -1,0 +1,1 @@
+"""Real photos, to train and to measure on."""

@@ -1,0 +1,1 @@
+"""Taught decks: their lessons, where they are kept, and how they are used."""

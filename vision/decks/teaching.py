@@ -1,0 +1,86 @@
+"""Cutting lessons out of photos."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision.decks.cover import uncovered
+from vision.decks.taught import TaughtDeck
+from vision.detect.found import Found
+from vision.detect.joining import join
+from vision.detect.naming import named
+from vision.detect.reader import Pyramid
+from vision.geometry import Array
+from vision.layout.hands import widths
+from vision.layout.order import in_rows
+from vision.photo import Photo
+from vision.reading import Quad, Reading, SeenCard
+from vision.recogniser import Recogniser
+
+__all__ = ["TaughtDeck", "cut_card", "laid_out", "lesson_from_correction"]
+
+LESSON_SIZE = (160, 248)
+
+
+def _upright(card: SeenCard) -> SeenCard:
+    a, b, c, d = card.quad
+    return (
+        card if a[1] + b[1] <= c[1] + d[1] else replace(card, quad=(c, d, a, b), anchor=(card.anchor + 2) % 4)
+    )
+
+
+def _weight(card: Found) -> float:
+    return sum(s.corner.score * (0.6 + 0.4 * s.real) for s in card.sightings.values())
+
+
+def _overlap(a: Array, b: Array) -> float:
+    """The share of the smaller quad that lies in the other."""
+    a, b = a.astype(np.float32), b.astype(np.float32)
+    return float(cv2.intersectConvexConvex(a, b)[0] / max(1.0, min(cv2.contourArea(a), cv2.contourArea(b))))
+
+
+def laid_out(recogniser: Recogniser, photo: Photo, game: str) -> Reading:
+    """Cards that lie apart in rows, in reading order. They are found by shape, whatever their design."""
+    image, picture, corners = recogniser.look(photo)
+    corners = recogniser.locator.confirm(image, corners) if corners else []
+    sightings = recogniser.sight(picture, corners, game)
+    # The reader's names are left out of the joining, since it may make nothing of this design.
+    unread = [
+        replace(s, real=max(s.real, 0.8), odds=np.full_like(s.odds, 1 / len(s.odds))) for s in sightings
+    ]
+    as_read = dict(zip(map(id, unread), sightings, strict=True))
+    cards: list[Found] = []
+    for card in sorted(join(recogniser.joiner, unread, twins=True), key=_weight, reverse=True):
+        card = Found({place: as_read[id(s)] for place, s in card.sightings.items()})
+        if _weight(card) > 1.45 and all(_overlap(card.quad, other.quad) < 0.3 for other in cards):
+            cards.append(card)
+    cards = [card for card in cards if card.odds[-1] < 0.985]
+    if cards:
+        quads = np.stack([card.quad for card in cards])
+        size = widths(quads)
+        order = in_rows(quads.mean(axis=1), float(np.median(size)), np.array([1, 0]), np.array([0, 1]))
+        cards = [cards[k] for k in order if 0.55 < size[k] / np.median(size) < 1.8]
+    seen = named(cards, game, photo.size[0] / image.shape[1], None)
+    hands = (tuple(range(len(seen))),) if seen else ()
+    return Reading(photo.size, tuple(map(_upright, seen)), hands, advice=() if seen else ("no_cards",))
+
+
+def cut_card(photo: Photo, quad: Quad) -> Array:
+    """The card straightened to `LESSON_SIZE`."""
+    outline = np.array(quad)
+    image = photo.pixels(round(max(photo.size) * LESSON_SIZE[0] / max(1.0, float(widths(outline[None])[0]))))
+    return Pyramid(image, image.shape[1] / photo.size[0]).flat(outline - 0.5, LESSON_SIZE)
+
+
+def lesson_from_correction(photo: Photo, reading: Reading, index: int) -> Array:
+    """One card of a reading, as BGRA that is transparent where other cards may cover it."""
+    quads = [np.array(card.quad) * photo.size[0] / reading.size[0] for card in reading.cards]
+    shown = [
+        (0.78 * quad[card.anchor] + 0.22 * quad.mean(axis=0))[None]
+        for quad, card in zip(quads, reading.cards, strict=True)
+    ]
+    a, b, c, d = ((float(x), float(y)) for x, y in quads[index])
+    return np.dstack([cut_card(photo, (a, b, c, d)), uncovered(quads, shown, LESSON_SIZE)[index]])

@@ -1,0 +1,1 @@
+"""From pixels to cards: the locator, the reader, and corners joined into cards."""

@@ -1,0 +1,1 @@
+"""From cards to hands and seats, and advice on a photo."""

@@ -1,0 +1,1 @@
+"""Cameras, and cards followed from frame to frame."""

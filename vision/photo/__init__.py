@@ -1,0 +1,136 @@
+"""A photo as it comes from a phone, a webcam or a file: checked at once, decoded only as large as needed."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any, Literal
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from vision.photo.decoders import DECODER_ERRORS, decode, read_header, reduced, resized
+from vision.photo.formats import format_of, is_whole
+
+Pixels = NDArray[np.uint8]
+PhotoFault = Literal["empty", "not_image", "cut_off", "damaged", "too_large", "too_many_pixels"]
+
+MAX_BYTES = 40 * 1024 * 1024
+MAX_PIXELS = 120_000_000
+STORED_SIDE = 2000
+
+_MESSAGES: dict[PhotoFault, str] = {
+    "empty": "the file is empty",
+    "not_image": "this is not a JPEG, PNG, WebP or HEIC picture",
+    "cut_off": "the picture is cut off: copy or send it again",
+    "damaged": "the picture is damaged and cannot be decoded",
+    "too_large": f"the file is over {MAX_BYTES >> 20} MB",
+    "too_many_pixels": f"the picture is over {MAX_PIXELS // 10**6} megapixels",
+}
+#: EXIF orientation -> the rotation, then whether to mirror, that stands the picture upright.
+_TURNS = {
+    1: (None, False),
+    2: (None, True),
+    3: (cv2.ROTATE_180, False),
+    4: (cv2.ROTATE_180, True),
+    5: (cv2.ROTATE_90_CLOCKWISE, True),
+    6: (cv2.ROTATE_90_CLOCKWISE, False),
+    7: (cv2.ROTATE_90_COUNTERCLOCKWISE, True),
+    8: (cv2.ROTATE_90_COUNTERCLOCKWISE, False),
+}
+
+
+class PhotoError(ValueError):
+    """A file that cannot be used as a photo. `code` names the cause."""
+
+    def __init__(self, code: PhotoFault) -> None:
+        super().__init__(code)
+        self.code = code
+
+    def __str__(self) -> str:
+        return _MESSAGES[self.code]
+
+
+class Photo:
+    """A JPEG, PNG, WebP or HEIC picture. Making one checks the file's structure and decodes nothing."""
+
+    #: Width and height when upright.
+    size: tuple[int, int]
+
+    def __init__(self, data: bytes) -> None:
+        if not data:
+            raise PhotoError("empty")
+        if len(data) > MAX_BYTES:
+            raise PhotoError("too_large")
+        kind = format_of(data)
+        if kind is None:
+            raise PhotoError("not_image")
+        if not is_whole(data, kind):
+            raise PhotoError("cut_off")
+        try:
+            header = read_header(data, kind)
+        except DECODER_ERRORS as error:
+            raise PhotoError("damaged") from error
+        if header.width * header.height > MAX_PIXELS:
+            raise PhotoError("too_many_pixels")
+        self._data = data
+        self._header = header
+        self._decoded: dict[int, Pixels] = {}
+        self.size = (
+            (header.height, header.width) if header.orientation >= 5 else (header.width, header.height)
+        )
+
+    @classmethod
+    def from_file(cls, path: str | Path) -> Photo:
+        with Path(path).open("rb") as file:
+            return cls(file.read(MAX_BYTES + 1))
+
+    @classmethod
+    def from_pixels(cls, bgr: NDArray[Any]) -> Photo:
+        """Wrap a frame that is decoded already."""
+        if bgr.dtype != np.uint8 or bgr.ndim != 3 or bgr.shape[2] != 3 or not bgr.size:
+            raise ValueError(f"expected BGR pixels of uint8, got {bgr.dtype} of shape {bgr.shape}")
+        photo = cls.__new__(cls)
+        photo.size = (bgr.shape[1], bgr.shape[0])
+        photo._decoded = {1: np.ascontiguousarray(bgr)}
+        return photo
+
+    def pixels(self, min_side: int | None = None) -> Pixels:
+        """Upright BGR pixels at 1/8, 1/4, 1/2 or full size: the least whose long side reaches `min_side`.
+
+        The array is shared between calls: copy it before drawing on it.
+        """
+        factor = self._factor(min_side)
+        if factor not in self._decoded:
+            if not any(known < factor for known in self._decoded):
+                # A full decode costs the same whatever is kept of it, so keep enough never to repeat it.
+                first = factor if self._header.kind == "JPEG" else min(factor, self._factor(STORED_SIDE))
+                self._decoded[first] = self._decode(first)
+            source = self._decoded[max(known for known in self._decoded if known <= factor)]
+            self._decoded[factor] = resized(source, reduced(self.size, factor))
+        return self._decoded[factor]
+
+    def stored_copy(self) -> bytes:
+        """An upright JPEG of at most 2000 pixels a side, with no metadata and so no location."""
+        scale = min(1.0, STORED_SIDE / max(self.size))
+        width, height = (max(1, round(side * scale)) for side in self.size)
+        return encode_jpeg(resized(self.pixels(STORED_SIDE), (width, height)))
+
+    def _factor(self, min_side: int | None) -> int:
+        if min_side is None:
+            return 1
+        return next((k for k in (8, 4, 2) if max(reduced(self.size, k)) >= min_side), 1)
+
+    def _decode(self, factor: int) -> Pixels:
+        try:
+            pixels = decode(self._data, self._header, factor)
+        except DECODER_ERRORS as error:
+            raise PhotoError("damaged") from error
+        rotation, mirror = _TURNS[self._header.orientation]
+        if rotation is not None:
+            pixels = cv2.rotate(pixels, rotation)
+        return np.asarray(cv2.flip(pixels, 1) if mirror else pixels, np.uint8)
+
+
+def encode_jpeg(bgr: NDArray[Any], quality: int = 88) -> bytes:
+    return cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
