@@ -18,12 +18,12 @@ from vision.detect.network import Network
 from vision.detect.reader import Pyramid, Reader, Sighting
 from vision.detect.sifting import weigh, worth_reporting
 from vision.geometry import Array, corner_frames, determinant
-from vision.layout.advice import advise
+from vision.layout.advice import SAMPLE_CARDS, advise
 from vision.layout.hands import group_hands
-from vision.layout.order import arrange
+from vision.layout.order import Outline, arrange
 from vision.names import HAND_SIZES, NAMES, TWINS
 from vision.photo import Photo
-from vision.reading import Reading
+from vision.reading import Advice, Reading
 from vision.weights_folder import WEIGHTS
 
 if TYPE_CHECKING:
@@ -58,6 +58,17 @@ def _doubtful(card: Found) -> bool:
     return card.belief * (0.5 + legible) > 0.2 and card.belief * legible < 0.8 and not card.face_down
 
 
+def _outline(card: Found) -> Outline:
+    visible = np.array([sighting.corner.point for sighting in card.sightings.values()])
+    by_index = len(visible) < 4 and card.marked > 0.5
+    return Outline(card.quad, visible, card.best.corner.frame[:, 1] if by_index else None)
+
+
+def _advice(survey: Survey, faces: list[Found], zoom: float) -> tuple[Advice, ...]:
+    crops = [survey.picture.crop(card.best.corner.frame) for card in faces[:SAMPLE_CARDS]]
+    return advise(survey.image, crops, [card.best.corner.width * zoom for card in faces])
+
+
 class Recogniser:
     def __init__(self, weights: Path = WEIGHTS) -> None:
         self.locator = Locator(Network(weights / "locator.onnx"))
@@ -84,11 +95,12 @@ class Recogniser:
             np.array([c.quad for c in survey.cards if c.face_down == down]).reshape(-1, 4, 2)
             for down in (False, True)
         ]
-        hands, clusters = arrange(faces, group_hands(quads[0], quads[1], HAND_SIZES[game]), survey.mirrored)
+        groups = group_hands(quads[0], quads[1], HAND_SIZES[game])
+        hands, clusters = arrange([_outline(card) for card in faces], groups, survey.mirrored)
         zoom = photo.size[0] / survey.image.shape[1]
         cards = named(faces, game, zoom, allowed)
         read_well = cards and sum(card.sure for card in cards) > 0.8 * len(cards)
-        advice = () if read_well else advise(survey.image, survey.picture, faces, zoom)
+        advice = () if read_well else _advice(survey, faces, zoom)
         return Reading(photo.size, cards, hands, clusters, survey.mirrored, advice)
 
     def look(self, photo: Photo) -> tuple[Array, Pyramid, list[Corner]]:

@@ -1,26 +1,72 @@
-"""Puts hands in seat order, and each hand's cards in the order that its owner laid them."""
+"""Puts hands in order round the table, and each hand's cards in the order that its owner laid them."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from vision.detect.found import Found
 from vision.geometry import Array
 from vision.layout.hands import Members, gaps, touching, widths
 
+Groups = tuple[tuple[int, ...], ...]
 
-def _unit(vector: Array) -> Array:
-    return np.asarray(vector / (np.hypot(*vector) + 1e-9))
+#: In card widths. Neighbours whose centres differ in height by less than half a card share a row.
+_SAME_ROW = 0.7
+#: Melds are laid less evenly than the cards in them, so their rows are given twice the room.
+_SAME_ROW_OF_MELDS = 2 * _SAME_ROW
+#: In card widths: more overlap than an error in two outlines would give.
+_OVERLAPPING = -0.15
+#: The cosine of 45 degrees. Cards that run nearer than this to their own length are a column.
+_COLUMN = 0.7
+#: With nothing else to go by, cards run to the right, or else downwards. Small, so that it only breaks ties.
+_READING_ORDER_BIAS = 0.1
+#: From a lone hand to the photographer: down the picture, and a little right for cards that lie sideways.
+_TOWARDS_PHOTOGRAPHER = np.array([0.05, 1])
 
 
-def in_rows(centres: Array, width: float, right: Array, down: Array) -> list[int]:
+@dataclass(frozen=True)
+class Outline:
+    """How one face-up card lies, in pixels."""
+
+    #: 4x2, clockwise from a corner that starts a short edge.
+    quad: Array
+    #: Nx2: the corners that are not covered.
+    visible_corners: Array
+    #: For a partly covered card whose index shows: the direction from that index along the long edge.
+    downwards: Array | None = None
+
+
+def arrange(cards: Sequence[Outline], hands: Sequence[Members], mirrored: bool) -> tuple[Groups, Groups]:
+    """The hands and their clusters, as `Reading` describes them."""
+    if not hands:
+        return (), ()
+    centres = np.stack([card.quad.mean(axis=0) for card in cards])
+    places = np.array([centres[sorted(hand)].mean(axis=0) for hand in hands])
+    outwards = places - places.mean(axis=0)
+    handedness = -1 if mirrored else 1
+    bearing = np.arctan2(outwards[:, 1], handedness * outwards[:, 0])
+    nearest = int(outwards[:, 1].argmax())
+    ordered: list[tuple[int, ...]] = []
+    clusters: list[tuple[int, ...]] = []
+    for hand in np.argsort((bearing - bearing[nearest]) % (2 * np.pi)):
+        members = sorted(hands[hand])
+        # The owner sits at one end of the cards: the outer one, or with one hand, the photographer's.
+        towards_owner = _unit(outwards[hand]) if len(hands) > 1 else _TOWARDS_PHOTOGRAPHER
+        runs = _runs([cards[k] for k in members], towards_owner, handedness)
+        laid = [tuple(members[k] for k in run) for run in runs]
+        clusters += laid
+        ordered.append(sum(laid, ()))
+    return tuple(ordered), tuple(clusters)
+
+
+def in_rows(centres: Array, width: float, right: Array, down: Array, within: float = _SAME_ROW) -> list[int]:
     """Reading order. A row is followed from card to card, so it may slope or sag."""
     x, y = centres @ right / width, centres @ down / width
     rows: list[list[int]] = []
     for card in np.argsort(x).tolist():
-        level = [row for row in rows if abs(y[row[-1]] - y[card]) < 0.7]
+        level = [row for row in rows if abs(y[row[-1]] - y[card]) < within]
         if level:
             min(level, key=lambda row: abs(y[row[-1]] - y[card])).append(card)
         else:
@@ -28,67 +74,50 @@ def in_rows(centres: Array, width: float, right: Array, down: Array) -> list[int
     return [card for row in sorted(rows, key=lambda row: y[row].mean()) for card in row]
 
 
-def _covered_towards(cards: Sequence[Found]) -> Array:
+def _unit(vector: Array) -> Array:
+    return np.asarray(vector / (np.hypot(*vector) + 1e-9))
+
+
+def _principal_axis(vectors: Array) -> Array:
+    return np.asarray(np.linalg.svd(vectors)[2][0])
+
+
+def _runs(hand: Sequence[Outline], towards_owner: Array, handedness: int) -> list[list[int]]:
+    """One hand's runs of touching cards, and the cards of each, from left to right as the owner sees them."""
+    quads = np.stack([card.quad for card in hand])
+    centres, gap, width = quads.mean(axis=1), gaps(quads), float(np.median(widths(quads)))
+    down = _principal_axis(np.array([_unit(quad[3] - quad[0]) for quad in quads]))
+    down = down * np.sign(down @ towards_owner or 1)
+    right = handedness * np.array([down[1], -down[0]])
+    runs = []
+    for cluster in touching(gap):
+        run = np.array(sorted(cluster))
+        overlaps = (gap[np.ix_(run, run)][np.triu_indices(len(run), 1)] < _OVERLAPPING).sum()
+        if overlaps >= max(1, len(run) / 2):
+            runs.append(run[_overlapping_order([hand[k] for k in run], right, down)])
+        else:
+            runs.append(run[in_rows(centres[run], width, right, down)])
+    middles = np.array([centres[run].mean(axis=0) for run in runs])
+    return [runs[k].tolist() for k in in_rows(middles, width, right, down, _SAME_ROW_OF_MELDS)]
+
+
+def _covered_towards(cards: Sequence[Outline]) -> Array:
     """From the corners that show to the ones that are hidden: the way that overlapping cards run."""
-    shown = [np.mean([s.corner.point for s in card.sightings.values()], axis=0) for card in cards]
-    pulls = [
-        (card.quad.mean(axis=0) - seen) / card.best.corner.width
-        for card, seen in zip(cards, shown, strict=True)
-    ]
-    return np.asarray(np.sum(pulls, axis=0))
+    pulls = np.array([card.quad.mean(axis=0) - card.visible_corners.mean(axis=0) for card in cards])
+    return np.asarray((pulls / widths(np.stack([card.quad for card in cards]))[:, None]).sum(axis=0))
 
 
-def _overlapping_order(cards: Sequence[Found], right: Array, down: Array) -> list[int]:
+def _overlapping_order(cards: Sequence[Outline], right: Array, down: Array) -> list[int]:
     """Bottom card first. The tops of the cards are compared, since a fan's middles nearly coincide."""
-    only_marks = [c.best.corner.frame[:, 1] for c in cards if len(c.sightings) < 4 and c.marked > 0.5]
-    down = _unit(np.sum([_unit(axis) for axis in only_marks], axis=0)) if only_marks else down
+    known = [_unit(card.downwards) for card in cards if card.downwards is not None]
+    down = _unit(np.sum(known, axis=0)) if known else down
     ends = [(card.quad[[0, 2]] + card.quad[[1, 3]]) / 2 for card in cards]
     tops = np.array([pair[(pair @ down).argmin()] for pair in ends])
-    axis = np.linalg.svd(tops - tops.mean(axis=0))[2][0]
-    if abs(axis @ down) < 0.7:  # A row or a fan: only the sideways part of the cover tells the direction.
+    axis = _principal_axis(tops - tops.mean(axis=0))
+    if abs(axis @ down) < _COLUMN:  # A row or a fan: only the sideways part of the cover tells the direction.
         side = np.array([down[1], -down[0]])
         lean = (_covered_towards(cards) @ side) * (axis @ side)
     else:
         lean = _covered_towards(cards) @ axis
-    lean += 0.1 * axis @ (right + 0.5 * down)
+    lean += _READING_ORDER_BIAS * axis @ (right + 0.5 * down)
     return list(np.argsort(tops @ axis * np.sign(lean or 1)).tolist())
-
-
-def arrange(
-    cards: Sequence[Found], hands: Sequence[Members], mirrored: bool
-) -> tuple[tuple[tuple[int, ...], ...], tuple[tuple[int, ...], ...]]:
-    """The hands and their clusters, as `Reading` describes them."""
-    if not hands:
-        return (), ()
-    quads = np.stack([card.quad for card in cards])
-    centres, gap, width = quads.mean(axis=1), gaps(quads), float(np.median(widths(quads)))
-    places = np.array([centres[sorted(hand)].mean(axis=0) for hand in hands])
-    outwards = places - places.mean(axis=0)
-    turn = -1 if mirrored else 1
-    bearing = np.arctan2(outwards[:, 1], turn * outwards[:, 0])
-    first = int(outwards[:, 1].argmax())
-    ordered: list[tuple[int, ...]] = []
-    clusters: list[tuple[int, ...]] = []
-    for seat in np.argsort((bearing - bearing[first]) % (2 * np.pi)):
-        members = np.array(sorted(hands[seat]))
-        # The owner sits at one end of the cards: the outer one, or with one hand, the photographer's.
-        towards_owner = _unit(outwards[seat]) if len(hands) > 1 else np.array([0.05, 1])
-        lengths = np.array([_unit(quad[3] - quad[0]) for quad in quads[members]])
-        down = np.linalg.svd(lengths)[2][0]
-        down = down * np.sign(down @ towards_owner or 1)
-        right = turn * np.array([down[1], -down[0]])
-        runs = []
-        for cluster in touching(gap[np.ix_(members, members)]):
-            run = members[sorted(cluster)]
-            overlapping = (gap[np.ix_(run, run)][np.triu_indices(len(run), 1)] < -0.15).sum() >= max(
-                1, len(run) / 2
-            )
-            if overlapping:
-                runs.append(run[_overlapping_order([cards[k] for k in run], right, down)])
-            else:
-                runs.append(run[in_rows(centres[run], width, right, down)])
-        middles = np.array([centres[run].mean(axis=0) for run in runs])
-        laid = [tuple(runs[k].tolist()) for k in in_rows(middles, 1.4 * width, right, down)]
-        clusters += laid
-        ordered.append(sum(laid, ()))
-    return tuple(ordered), tuple(clusters)
