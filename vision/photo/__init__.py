@@ -11,21 +11,28 @@ from numpy.typing import NDArray
 
 from vision.photo.decoders import DECODER_ERRORS, decode, read_header, reduced, resized
 from vision.photo.formats import format_of, is_whole
+from vision.photo.jpeg import with_end_marker
 
 Pixels = NDArray[np.uint8]
 PhotoFault = Literal["empty", "not_image", "cut_off", "damaged", "too_large", "too_many_pixels"]
 
-MAX_BYTES = 40 * 1024 * 1024
+MAX_BYTES = 80 * 1024 * 1024
+#: The most that is ever decoded whole.
 MAX_PIXELS = 120_000_000
+#: A baseline JPEG can be larger, since it is decoded at a reduced size. Phones save up to 16384 x 12288.
+MAX_JPEG_PIXELS = 210_000_000
+#: Above MAX_PIXELS. It leaves 12.5 of 200 megapixels, which is what such a phone saves by default.
+_LEAST_REDUCTION = 4
 STORED_SIDE = 2000
 
 _MESSAGES: dict[PhotoFault, str] = {
     "empty": "the file is empty",
-    "not_image": "this is not a JPEG, PNG, WebP or HEIC picture",
+    "not_image": "this is not a JPEG, PNG, WebP, HEIC or AVIF picture",
     "cut_off": "the picture is cut off: copy or send it again",
     "damaged": "the picture is damaged and cannot be decoded",
     "too_large": f"the file is over {MAX_BYTES >> 20} MB",
-    "too_many_pixels": f"the picture is over {MAX_PIXELS // 10**6} megapixels",
+    "too_many_pixels": f"the picture is over {MAX_PIXELS // 10**6} megapixels "
+    f"({MAX_JPEG_PIXELS // 10**6} for a JPEG that is not progressive)",
 }
 #: EXIF orientation -> the rotation, then whether to mirror, that stands the picture upright.
 _TURNS = {
@@ -52,7 +59,10 @@ class PhotoError(ValueError):
 
 
 class Photo:
-    """A JPEG, PNG, WebP or HEIC picture. Making one checks the file's structure and decodes nothing."""
+    """A JPEG, PNG, WebP, HEIC or AVIF picture. Making one checks the file's structure.
+
+    Nothing is decoded until it is asked for, except to see that a JPEG with no end marker is all there.
+    """
 
     #: Width and height when upright.
     size: tuple[int, int]
@@ -65,15 +75,19 @@ class Photo:
         kind = format_of(data)
         if kind is None:
             raise PhotoError("not_image")
-        if not is_whole(data, kind):
+        whole = is_whole(data, kind)
+        if not whole and kind != "JPEG":
             raise PhotoError("cut_off")
         try:
             header = read_header(data, kind)
         except DECODER_ERRORS as error:
-            raise PhotoError("damaged") from error
-        if header.width * header.height > MAX_PIXELS:
+            raise PhotoError("damaged" if whole else "cut_off") from error
+        if header.width * header.height > (MAX_JPEG_PIXELS if header.streams else MAX_PIXELS):
             raise PhotoError("too_many_pixels")
-        self._data = data
+        complete = data if whole else with_end_marker(data)
+        if complete is None:
+            raise PhotoError("cut_off")
+        self._data = complete
         self._header = header
         self._decoded: dict[int, Pixels] = {}
         self.size = (
@@ -87,7 +101,9 @@ class Photo:
 
     @classmethod
     def from_pixels(cls, bgr: NDArray[Any]) -> Photo:
-        """Wrap a frame that is decoded already."""
+        """Wrap a frame that is decoded already: BGR, or else grey or BGRA, as OpenCV gives them."""
+        if bgr.dtype == np.uint8 and bgr.size and bgr.ndim > 1 and bgr.shape[2:] in ((), (1,), (4,)):
+            bgr = cv2.cvtColor(bgr, cv2.COLOR_BGRA2BGR if bgr.shape[2:] == (4,) else cv2.COLOR_GRAY2BGR)
         if bgr.dtype != np.uint8 or bgr.ndim != 3 or bgr.shape[2] != 3 or not bgr.size:
             raise ValueError(f"expected BGR pixels of uint8, got {bgr.dtype} of shape {bgr.shape}")
         photo = cls.__new__(cls)
@@ -98,7 +114,8 @@ class Photo:
     def pixels(self, min_side: int | None = None) -> Pixels:
         """Upright BGR pixels at 1/8, 1/4, 1/2 or full size: the least whose long side reaches `min_side`.
 
-        The array is shared between calls: copy it before drawing on it.
+        A picture over MAX_PIXELS comes at 1/4 at most. The array is shared between calls: copy it
+        before drawing on it.
         """
         factor = self._factor(min_side)
         if factor not in self._decoded:
@@ -117,9 +134,9 @@ class Photo:
         return encode_jpeg(resized(self.pixels(STORED_SIDE), (width, height)))
 
     def _factor(self, min_side: int | None) -> int:
-        if min_side is None:
-            return 1
-        return next((k for k in (8, 4, 2) if max(reduced(self.size, k)) >= min_side), 1)
+        least = _LEAST_REDUCTION if self.size[0] * self.size[1] > MAX_PIXELS else 1
+        enough = (k for k in (8, 4, 2) if min_side is not None and max(reduced(self.size, k)) >= min_side)
+        return max(least, next(enough, 1))
 
     def _decode(self, factor: int) -> Pixels:
         try:

@@ -6,13 +6,14 @@ import io
 import struct
 import threading
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from PIL import ExifTags, Image, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
+from PIL import AvifImagePlugin, ExifTags, Image, JpegImagePlugin, PngImagePlugin, WebPImagePlugin
 
 from vision.photo.formats import Format
 
@@ -38,6 +39,7 @@ _PILLOW_READERS: dict[Format, Callable[[io.BytesIO], Image.Image]] = {
     "JPEG": JpegImagePlugin.JpegImageFile,
     "PNG": PngImagePlugin.PngImageFile,
     "WebP": WebPImagePlugin.WebPImageFile,
+    "AVIF": AvifImagePlugin.AvifImageFile,
 }
 #: What shows through transparent parts: a grey that neither white nor black cards vanish against.
 _BACKDROP = 110
@@ -55,14 +57,21 @@ class Header(NamedTuple):
     height: int
     #: As in EXIF, from 1 to 8.
     orientation: int
+    #: Whether it can be decoded at a reduced size without ever being held whole.
+    streams: bool = False
 
 
 def read_header(data: bytes, kind: Format) -> Header:
     if kind == "HEIC":
         width, height = _open_heic(data).size
         return Header(kind, width, height, 1)  # libheif stands the picture upright itself
+    if kind == "HEIF sequence":
+        with _open_sequence(data) as video:  # and so does OpenCV here
+            size = video.get(cv2.CAP_PROP_FRAME_WIDTH), video.get(cv2.CAP_PROP_FRAME_HEIGHT)
+        return Header(kind, int(size[0]), int(size[1]), 1)
     image = _PILLOW_READERS[kind](io.BytesIO(data))
-    return Header(kind, image.width, image.height, _orientation(image))
+    streams = kind == "JPEG" and not image.info.get("progressive")
+    return Header(kind, image.width, image.height, _orientation(image), streams)
 
 
 def decode(data: bytes, header: Header, factor: int) -> NDArray[Any]:
@@ -71,8 +80,10 @@ def decode(data: bytes, header: Header, factor: int) -> NDArray[Any]:
         return _with_opencv(data, _JPEG_FLAGS[factor] | cv2.IMREAD_IGNORE_ORIENTATION)
     size = reduced((header.width, header.height), factor)
     with _FULL_DECODE:
-        if header.kind == "PNG":
-            return _png(data, factor)
+        if header.kind in ("PNG", "AVIF"):
+            return _with_pillow(data, header.kind, factor)
+        if header.kind == "HEIF sequence":
+            return resized(_first_frame(data), size)
         if header.kind == "WebP":
             return _opaque(resized(_with_opencv(data, cv2.IMREAD_UNCHANGED), size))
         pixels = resized(np.asarray(_open_heic(data)), size)
@@ -103,6 +114,27 @@ def _open_heic(data: bytes) -> Any:
     return open_heif(data, bgr_mode=True)
 
 
+@contextmanager
+def _open_sequence(data: bytes) -> Iterator[cv2.VideoCapture]:
+    """pillow-heif reads only still pictures. A sequence is laid out as an MP4 video is."""
+    stream: Any = io.BytesIO(data)
+    video = cv2.VideoCapture(stream, cv2.CAP_FFMPEG, [])
+    try:
+        if min(video.get(cv2.CAP_PROP_FRAME_WIDTH), video.get(cv2.CAP_PROP_FRAME_HEIGHT)) < 1:
+            raise ValueError("OpenCV finds no pictures in it")
+        yield video
+    finally:
+        video.release()
+
+
+def _first_frame(data: bytes) -> NDArray[Any]:
+    with _open_sequence(data) as video:
+        found, pixels = video.read()
+    if not found:
+        raise ValueError("OpenCV cannot decode it")
+    return pixels
+
+
 def _with_opencv(data: bytes, flags: int) -> NDArray[Any]:
     pixels = cv2.imdecode(np.frombuffer(data, np.uint8), flags)
     if pixels is None:
@@ -110,10 +142,10 @@ def _with_opencv(data: bytes, flags: int) -> NDArray[Any]:
     return pixels
 
 
-def _png(data: bytes, factor: int) -> NDArray[Any]:
-    # Pillow, because OpenCV's libpng prints warnings about ordinary files. Converting strip by strip spares
-    # further full-size copies of a 50-megapixel picture.
-    image = PngImagePlugin.PngImageFile(io.BytesIO(data))
+def _with_pillow(data: bytes, kind: Format, factor: int) -> NDArray[Any]:
+    # OpenCV's libpng prints warnings about ordinary files, and only some of its builds have AVIF. Converting
+    # strip by strip spares further full-size copies of a 50-megapixel picture.
+    image = _PILLOW_READERS[kind](io.BytesIO(data))
     strips = []
     for top in range(0, image.height, _STRIP_ROWS):
         strip = image.crop((0, top, image.width, min(top + _STRIP_ROWS, image.height)))

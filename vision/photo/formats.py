@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from typing import Literal
 
-Format = Literal["JPEG", "PNG", "WebP", "HEIC"]
+from vision.photo.jpeg import has_end_marker
 
-_HEIF_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx")
-_START_OF_SCAN = 0xDA
+Format = Literal["JPEG", "PNG", "WebP", "HEIC", "AVIF", "HEIF sequence"]
+
+_HEVC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx")
+_AV1_BRANDS = (b"avif", b"avis")
+_SEQUENCE_BRAND = b"msf1"
+_MOST_BOXES = 1_000
 
 
 def format_of(data: bytes) -> Format | None:
@@ -17,51 +21,42 @@ def format_of(data: bytes) -> Format | None:
         return "PNG"
     if data.startswith(b"RIFF") and data[8:12] == b"WEBP":
         return "WebP"
-    if data[4:8] == b"ftyp" and any(brand in data[8:64] for brand in _HEIF_BRANDS):
-        return "HEIC"
-    return None
+    if data[4:8] != b"ftyp":
+        return None
+    brands = data[8:64]
+    if any(brand in brands for brand in _AV1_BRANDS):
+        return "AVIF"
+    if not any(brand in brands for brand in (*_HEVC_BRANDS, _SEQUENCE_BRAND)):
+        return None
+    # Still pictures are listed in `meta`, and the frames of a burst in `moov`. Some bursts have both.
+    boxes = _whole_boxes(data)
+    return "HEIF sequence" if b"moov" in boxes and b"meta" not in boxes else "HEIC"
 
 
 def is_whole(data: bytes, kind: Format) -> bool:
-    """False for a file that was cut off. Whatever follows the picture's end does no harm."""
+    """False for a file that lacks its end. Whatever follows the picture's end does no harm."""
     match kind:
         case "JPEG":
-            return _jpeg_is_whole(data)
+            return has_end_marker(data)
         case "PNG":
             return data.rfind(b"IEND\xaeB`\x82") >= 0
         case "WebP":
             return int.from_bytes(data[4:8], "little") + 8 <= len(data)
-        case "HEIC":
-            return _heic_is_whole(data)
+        case "HEIC" | "AVIF" | "HEIF sequence":
+            boxes = _whole_boxes(data)
+            return b"mdat" in boxes and (b"meta" in boxes or b"moov" in boxes)
 
 
-def _jpeg_is_whole(data: bytes) -> bool:
-    # The EXIF thumbnail has an end marker of its own, so step over the segments to the picture's data.
-    # Phones append depth maps and video, so the end marker need not be the file's last two bytes.
-    at = 2
-    for _ in range(10_000):
-        at = data.find(b"\xff", at)
-        if at < 0 or at + 4 > len(data):
-            break
-        marker = data[at + 1]
-        if marker == _START_OF_SCAN:
-            return data.rfind(b"\xff\xd9", at) >= 0
-        is_padding = marker in (0x00, 0xFF)
-        at += 1 if is_padding else 2 + int.from_bytes(data[at + 2 : at + 4])
-    return False
-
-
-def _heic_is_whole(data: bytes) -> bool:
-    missing = {b"meta", b"mdat"}
+def _whole_boxes(data: bytes) -> set[bytes]:
+    """The names of an ISO media file's top-level boxes, up to the first that is cut off."""
+    names = set()
     at = 0
-    for _ in range(1_000):
+    for _ in range(_MOST_BOXES):
         size, name = int.from_bytes(data[at : at + 4]), data[at + 4 : at + 8]
         if size == 1:
             size = int.from_bytes(data[at + 8 : at + 16])
         at += size or len(data) - at  # a size of 0 means "to the end of the file"
         if not name or at > len(data):
             break
-        missing.discard(name)
-        if not missing:
-            return True
-    return False
+        names.add(name)
+    return names

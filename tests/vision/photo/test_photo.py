@@ -1,5 +1,6 @@
 import io
 import pickle
+import re
 import struct
 import zlib
 
@@ -11,7 +12,7 @@ from PIL import ExifTags, Image, ImageFile, ImageOps
 
 from vision.photo import MAX_BYTES, Photo, PhotoError
 
-FORMATS = ["JPEG", "PNG", "WEBP", "HEIF"]
+FORMATS = ["JPEG", "PNG", "WEBP", "HEIF", "AVIF"]
 pillow_heif.register_heif_opener()
 
 
@@ -76,6 +77,8 @@ def test_a_meaningless_exif_block_is_ignored(tags):
         ("WEBP", "L"),
         ("HEIF", "RGBA"),
         ("HEIF", "L"),
+        ("AVIF", "RGBA"),
+        ("AVIF", "L"),
     ],
 )
 def test_colour_modes(kind, mode):
@@ -89,7 +92,7 @@ def test_sixteen_bit_grey_keeps_its_tones():
     assert (Photo(saved(image, "PNG")).pixels() == 0x40).all()
 
 
-@pytest.mark.parametrize("kind", ["PNG", "WEBP", "HEIF"])
+@pytest.mark.parametrize("kind", ["PNG", "WEBP", "HEIF", "AVIF"])
 def test_what_is_transparent_does_not_show(kind):
     image = quarters().convert("RGBA")
     image.paste((255, 0, 0, 0), (0, 0, 48, 64))
@@ -148,13 +151,75 @@ def test_the_header_check_decodes_nothing(kind, monkeypatch):
 @pytest.mark.parametrize("kind", FORMATS)
 def test_a_file_cut_off_anywhere_is_refused(kind):
     data = saved(quarters(), kind)
-    assert {refusal(data[:length]) for length in range(32, len(data))} == {"cut_off"}
+    spare = 8 if kind == "JPEG" else 0  # its end marker, and the last blocks of its last corner
+    assert {refusal(data[:length]) for length in range(32, len(data) - spare)} == {"cut_off"}
 
 
-def test_a_progressive_jpeg_is_read_whole_and_refused_cut_off():
-    data = saved(quarters(), "JPEG", progressive=True)
+JPEG_LAYOUTS = pytest.mark.parametrize(
+    "options",
+    [{}, {"optimize": True}, {"restart_marker_rows": 1}, {"progressive": True}, {"exif": exif(6)}],
+    ids=lambda options: "".join(options) or "plain",
+)
+
+
+def speckled(mode="RGB"):
+    return Image.fromarray(np.random.default_rng(0).integers(0, 256, (40, 56, 3), np.uint8)).convert(mode)
+
+
+@JPEG_LAYOUTS
+@pytest.mark.parametrize("mode", ["RGB", "L"])
+@pytest.mark.parametrize("lacking", [1, 2])
+def test_a_jpeg_that_lacks_only_its_end_marker_is_read(options, mode, lacking, capfd):
+    data = saved(speckled(mode), "JPEG", **options)
+    assert np.array_equal(Photo(data[:-lacking]).pixels(), Photo(data).pixels())
+    assert capfd.readouterr().err == ""
+
+
+@JPEG_LAYOUTS
+def test_a_jpeg_that_lacks_some_of_its_picture_is_still_refused(options):
+    data = saved(speckled(), "JPEG", **options)
+    # A decoder has least cause to complain where a scan or a restart interval ends.
+    markers = [found.start() for found in re.finditer(rb"\xff[\xc4\xd0-\xd7\xda]", data)]
+    assert {refusal(data[:length]) for length in [*range(32, len(data) - 80, 7), *markers]} == {"cut_off"}
+
+
+def test_a_heif_sequence_is_read_by_its_first_picture(tmp_path):
+    writer = cv2.VideoWriter(str(tmp_path / "burst.mp4"), cv2.VideoWriter.fourcc(*"mp4v"), 10, (96, 64))
+    for picture in (quarters(), quarters().rotate(180)):
+        writer.write(np.asarray(picture)[..., ::-1])
+    writer.release()
+    video = (tmp_path / "burst.mp4").read_bytes()
+    assert refusal(video) == "not_image"
+    data = video[:8] + b"msf1" + video[12:].replace(b"hdlr\0\0\0\0\0\0\0\0vide", b"hdlr" + bytes(8) + b"pict")
+    assert Photo(data).size == (96, 64)
     assert_shows(Photo(data).pixels(), quarters())
-    assert refusal(data[:-40]) == "cut_off"
+    assert refusal(data[:-20]) == "cut_off"
+    assert refusal(data.replace(b"trak", b"free")) == "damaged"
+
+
+def test_an_avif_sequence_is_read_by_its_first_picture():
+    data = saved(quarters(), "AVIF", save_all=True, append_images=[quarters().rotate(180)])
+    assert_shows(Photo(data).pixels(), quarters())
+
+
+def with_size(jpeg, width, height):
+    at = re.search(rb"\xff[\xc0\xc2]", jpeg).start() + 5
+    return jpeg[:at] + struct.pack(">HH", height, width) + jpeg[at + 4 :]
+
+
+def test_two_hundred_megapixels_are_decoded_at_a_quarter_at_most():
+    # One strip, repeated: restart markers make each row of blocks stand alone, and come round every 8.
+    strip = saved(quarters(16320, 128), "JPEG", restart_marker_rows=1, exif=exif(6))
+    rows = strip[strip.rindex(b"\xff\xda") + 14 : -2]
+    photo = Photo(with_size(strip[:-2] + (b"\xff\xd7" + rows) * 95 + b"\xff\xd9", 16320, 12288))
+    assert photo.size == (12288, 16320)
+    assert photo.pixels(1000).shape == (2040, 1536, 3)
+    assert photo.pixels().shape == photo.pixels(9000).shape == (4080, 3072, 3)
+
+
+def test_only_a_jpeg_that_is_never_held_whole_may_be_so_large():
+    assert refusal(with_size(saved(quarters(), "JPEG", progressive=True), 16320, 12240)) == "too_many_pixels"
+    assert refusal(with_size(saved(quarters(), "JPEG"), 20000, 15000)) == "too_many_pixels"
 
 
 def test_the_end_of_the_thumbnail_is_not_taken_for_the_end_of_the_photo():
@@ -211,8 +276,16 @@ def test_a_frame_that_is_decoded_already():
     photo = Photo.from_pixels(np.asarray(quarters())[..., ::-1])
     assert_shows(photo.pixels(48), quarters(48, 32))
     assert_shows(Photo(photo.stored_copy()).pixels(), quarters())
-    with pytest.raises(ValueError, match="BGR"):
-        Photo.from_pixels(np.zeros((4, 4), np.uint8))
+    assert_shows(Photo.from_pixels(np.asarray(quarters().convert("L"))).pixels(), quarters().convert("L"))
+    assert_shows(Photo.from_pixels(cv2.cvtColor(photo.pixels(), cv2.COLOR_BGR2BGRA)).pixels(), quarters())
+
+
+@pytest.mark.parametrize(
+    ("shape", "dtype"), [((4, 4, 3), float), ((0, 4, 3), np.uint8), ((9,), np.uint8), ((3, 8, 8), np.uint8)]
+)
+def test_an_array_that_is_no_frame(shape, dtype):
+    with pytest.raises(ValueError, match="expected BGR pixels"):
+        Photo.from_pixels(np.zeros(shape, dtype))
 
 
 def test_an_error_keeps_its_words_between_processes():
