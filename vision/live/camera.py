@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import itertools
 import re
+import sys
 import threading
 import time
+from collections.abc import Generator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
@@ -18,6 +22,10 @@ CameraFault = Literal["not_found", "unavailable", "lost", "no_picture"]
 
 #: With nobody asking for this long the device is let go, so that its light goes out.
 IDLE_SECONDS = 15.0
+#: How long a picture may take. On Windows some webcams need 20 s to give their first.
+FRAME_SECONDS, FIRST_FRAME_SECONDS = 10.0, 40.0
+#: How many frames `Camera.frames` takes from each second of a video file.
+_FILE_RATE = 10
 _STREAM_TIMEOUT_MS = 5000
 _MESSAGES: dict[CameraFault, str] = {
     "not_found": "there is no such file; give a camera's number, a stream's URL or a video file",
@@ -28,11 +36,14 @@ _MESSAGES: dict[CameraFault, str] = {
 
 
 class CameraError(Exception):
-    """`code` names the cause."""
+    """A camera, stream or video file that gives no pictures. `code` names the cause."""
 
     def __init__(self, code: CameraFault, label: str) -> None:
-        super().__init__(f"camera {label}: {_MESSAGES[code]}")
-        self.code = code
+        super().__init__(code, label)
+        self.code, self.label = code, label
+
+    def __str__(self) -> str:
+        return f"camera {self.label}: {_MESSAGES[self.code]}"
 
 
 @dataclass(frozen=True)
@@ -72,18 +83,57 @@ class Camera:
         self._thread: threading.Thread | None = None
         self._count = 0
         self._asked_at = 0.0
+        self._waiting = 0
+        if isinstance(self._source, int):
+            _ask_permission(self._source)
 
-    def frame(self, after: int = 0, timeout: float = 10.0) -> Frame:
+    def frame(self, after: int = 0, timeout: float | None = None) -> Frame:
         """The newest frame with a number above `after`. After an error, the next call opens it afresh."""
         with self._changed:
-            self._asked_at = time.monotonic()
             session = self._session or self._start()
-            self._changed.wait_for(
-                lambda: session.fault or (session.newest and session.newest.number > after), timeout
-            )
+            if timeout is None:
+                timeout = FRAME_SECONDS if session.newest else FIRST_FRAME_SECONDS
+            self._waiting += 1
+            try:
+                self._changed.wait_for(
+                    lambda: session.fault or (session.newest and session.newest.number > after), timeout
+                )
+            finally:
+                self._waiting -= 1
+                self._asked_at = time.monotonic()
             if session.fault or not session.newest or session.newest.number <= after:
                 raise CameraError(session.fault or "no_picture", self.label)
             return session.newest
+
+    def frames(self) -> Generator[tuple[float, Pixels], None, None]:
+        """Pictures with their times in seconds: always the newest, or a file's once through, unpaced."""
+        if self._is_file:
+            yield from self._file_frames()
+            return
+        number = 0
+        try:
+            while True:
+                frame = self.frame(after=number)
+                number = frame.number
+                yield time.monotonic(), frame.pixels
+        finally:
+            self.close()
+
+    def _file_frames(self) -> Generator[tuple[float, Pixels], None, None]:
+        capture = cv2.VideoCapture()
+        try:
+            if not (self._open(capture) and capture.grab()):
+                raise CameraError("unavailable", self.label)
+            rate = _frame_rate(capture)
+            step = max(1, round(rate / _FILE_RATE))
+            for number in itertools.count(0, step):
+                found, pixels = capture.retrieve()
+                if found:
+                    yield number / rate, np.asarray(pixels, np.uint8)
+                if not all(capture.grab() for _ in range(step)):
+                    return
+        finally:
+            capture.release()
 
     def close(self) -> None:
         with self._changed:
@@ -119,18 +169,10 @@ class Camera:
             limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _STREAM_TIMEOUT_MS]
             limits += [cv2.CAP_PROP_READ_TIMEOUT_MSEC, _STREAM_TIMEOUT_MS]
             return capture.open(self._source, cv2.CAP_FFMPEG, limits)
-        if not capture.open(self._source):
-            return False
-        if not self._is_file:
-            # Webcams start at 640x480, and most reach 720p at full speed only as MJPEG.
-            capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
-            capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
-            capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
-        return True
+        return capture.open(self._source) if self._is_file else _open_webcam(capture, self._source)
 
     def _read(self, capture: cv2.VideoCapture, session: _Session) -> None:
-        rate = capture.get(cv2.CAP_PROP_FPS)
-        period = 1 / (rate if 0.1 <= rate <= 240 else 25)
+        period = 1 / _frame_rate(capture)
         while self._is_watched(session):
             started = time.monotonic()
             ok, pixels = capture.read()
@@ -147,6 +189,37 @@ class Camera:
 
     def _is_watched(self, session: _Session) -> bool:
         with self._changed:
-            if self._session is session and time.monotonic() - self._asked_at >= IDLE_SECONDS:
+            is_idle = not self._waiting and time.monotonic() - self._asked_at >= IDLE_SECONDS
+            if self._session is session and is_idle:
                 self._session = None  # whoever comes next opens it afresh
             return self._session is session
+
+
+def _ask_permission(index: int) -> None:
+    """macOS asks the user for the camera only if it is first opened on the main thread."""
+    if sys.platform == "darwin" and threading.current_thread() is threading.main_thread():
+        capture = cv2.VideoCapture()
+        with suppress(cv2.error):
+            capture.open(index)  # it fails while the question is on the screen, and is tried again later
+        capture.release()
+
+
+def _open_webcam(capture: cv2.VideoCapture, device: int | str) -> bool:
+    # Webcams start at 640x480, and most reach 720p at full speed only as MJPEG.
+    mjpeg = [(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))]
+    size = [(cv2.CAP_PROP_FRAME_WIDTH, 1280), (cv2.CAP_PROP_FRAME_HEIGHT, 720)]
+    # Windows' default, Media Foundation, can take seconds to open and as long again for each setting.
+    if sys.platform == "win32" and capture.open(device, cv2.CAP_DSHOW):
+        settings = size + mjpeg  # DirectShow forgets the format when the size changes
+    elif capture.open(device):
+        settings = mjpeg + size
+    else:
+        return False
+    for setting, value in settings:
+        capture.set(setting, value)
+    return True
+
+
+def _frame_rate(capture: cv2.VideoCapture) -> float:
+    rate = capture.get(cv2.CAP_PROP_FPS)
+    return rate if 0.1 <= rate <= 240 else 25

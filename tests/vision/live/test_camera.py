@@ -1,6 +1,7 @@
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -47,10 +48,16 @@ def device(monkeypatch):
 
     class Device:
         busy = silent = unplugged = is_open = False
-        sent = 0
+        sent = seconds_to_open = 0
+        backends = (cv2.CAP_ANY, cv2.CAP_DSHOW)
 
-        def open(self, index):
-            self.is_open = index == 0 and not (self.busy or self.unplugged)
+        def __init__(self):
+            self.openings, self.settings = [], []
+
+        def open(self, index, backend=cv2.CAP_ANY):
+            self.openings.append((backend, threading.current_thread() is threading.main_thread()))
+            time.sleep(self.seconds_to_open)
+            self.is_open = index == 0 and backend in self.backends and not (self.busy or self.unplugged)
             return self.is_open
 
         def read(self):
@@ -65,7 +72,8 @@ def device(monkeypatch):
         def get(self, *_):
             return 0
 
-        set = get
+        def set(self, setting, _value):
+            self.settings.append(setting)
 
     webcam = Device()
     monkeypatch.setattr(cv2, "VideoCapture", lambda: webcam)
@@ -147,6 +155,50 @@ def test_the_device_is_let_go_when_nobody_watches_and_on_closing(device, open_ca
     assert camera.frame().number > last.number
     camera.close()
     assert not device.is_open
+
+
+def test_a_camera_that_is_slow_to_open_is_waited_for(device, open_camera, monkeypatch):
+    device.seconds_to_open = 0.3
+    monkeypatch.setattr(camera_module, "FRAME_SECONDS", 0.05)
+    monkeypatch.setattr(camera_module, "IDLE_SECONDS", 0.05)
+    assert open_camera(0).frame().number > 0
+
+
+def test_on_a_mac_the_main_thread_opens_it_first_so_that_permission_is_asked(
+    device, open_camera, monkeypatch
+):
+    monkeypatch.setattr(camera_module, "sys", SimpleNamespace(platform="darwin"))
+    camera = open_camera(0)
+    assert (device.openings, device.is_open) == ([(cv2.CAP_ANY, True)], False)
+    assert camera.frame().number > 0
+
+
+def test_on_windows_directshow_is_tried_first_and_given_the_format_last(device, open_camera, monkeypatch):
+    monkeypatch.setattr(camera_module, "sys", SimpleNamespace(platform="win32"))
+    camera = open_camera(0)
+    camera.frame()
+    assert (device.openings, device.settings[-1]) == ([(cv2.CAP_DSHOW, False)], cv2.CAP_PROP_FOURCC)
+    camera.close()
+    device.backends = (cv2.CAP_ANY,)
+    assert camera.frame().number > 0
+
+
+def test_the_frames_of_a_device_move_on_and_end_by_letting_it_go(device, open_camera):
+    frames = open_camera(0).frames()
+    times = [next(frames)[0] for _ in range(3)]
+    assert (sorted(set(times)), device.is_open) == (times, True)
+    frames.close()
+    assert not device.is_open
+
+
+def test_the_frames_of_a_file_come_once_through_with_its_own_times(tmp_path, open_camera):
+    writer = cv2.VideoWriter(str(tmp_path / "table.avi"), cv2.VideoWriter.fourcc(*"MJPG"), 30, (64, 48))
+    for level in range(0, 240, 30):
+        writer.write(grey(level))
+    writer.release()
+    frames = [(seconds, pixels.mean()) for seconds, pixels in open_camera(tmp_path / "table.avi").frames()]
+    assert [seconds for seconds, _ in frames] == pytest.approx([0, 0.1, 0.2])
+    assert [level for _, level in frames] == pytest.approx([0, 90, 180], abs=6)
 
 
 def test_sources_that_are_no_camera(tmp_path, open_camera):
