@@ -3,24 +3,68 @@
 from __future__ import annotations
 
 import os
+import sys
 import threading
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from vision.geometry import Array
 
+# Importing ONNX Runtime stores a device id and starts an uploader, before any call could stop it.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+ModelFault = Literal["missing", "damaged", "unsuitable", "no_visual_cpp", "no_runtime"]
+
+VISUAL_CPP_URL = "https://aka.ms/vs/17/release/vc_redist.x64.exe"
+_MESSAGES: dict[ModelFault, str] = {
+    "missing": "the model {path} cannot be opened ({detail}); name a folder that holds all the .onnx files",
+    "damaged": "the model {path} is damaged, or too new for this ONNX Runtime; copy or export it again",
+    "unsuitable": "{path} is not the model that Tanteo needs under that name ({detail})",
+    "no_visual_cpp": "reading photos needs Microsoft's Visual C++ runtime; install it from "
+    f"{VISUAL_CPP_URL} and start Tanteo again",
+    "no_runtime": "ONNX Runtime does not load ({detail}); install Tanteo again",
+}
+#: ONNX Runtime would print each error as well as raise it.
+_LOG_ONLY_FATAL = 4
+
+
+class ModelError(Exception):
+    """A model that cannot be loaded or run, whatever the photo. `code` names the cause."""
+
+    def __init__(self, code: ModelFault, path: Path, detail: str = "") -> None:
+        super().__init__(code, path, detail)
+        self.code, self.path, self.detail = code, path, " ".join(detail.split())
+
+    def __str__(self) -> str:
+        return _MESSAGES[self.code].format(path=self.path, detail=self.detail)
+
 
 def open_session(path: Path) -> Any:
-    import onnxruntime
+    try:
+        import onnxruntime
+    except ImportError as error:
+        # Python writes these words itself, in English on any Windows.
+        lacks_library = sys.platform == "win32" and "DLL load failed" in str(error)
+        raise ModelError("no_visual_cpp" if lacks_library else "no_runtime", path, str(error)) from error
 
-    onnxruntime.disable_telemetry_events()
+    onnxruntime.disable_telemetry_events()  # Windows' own tracing ignores the variable
     options = onnxruntime.SessionOptions()
+    options.log_severity_level = _LOG_ONLY_FATAL
     options.intra_op_num_threads = min(4, os.cpu_count() or 1)
     # Idle threads would spin on the cores that decoding needs, and the arena never gives memory back.
     options.add_session_config_entry("session.force_spinning_stop", "1")
     options.enable_cpu_mem_arena = False
     options.enable_mem_pattern = False
-    return onnxruntime.InferenceSession(path.read_bytes(), options, providers=["CPUExecutionProvider"])
+    try:
+        model = path.read_bytes()
+    except OSError as error:
+        raise ModelError("missing", path, error.strerror or str(error)) from error
+    try:
+        return onnxruntime.InferenceSession(
+            model, options, providers=["CPUExecutionProvider"], enable_fallback=False
+        )
+    except Exception as error:  # ONNX Runtime's errors have no narrower base
+        raise ModelError("damaged", path, str(error)) from error
 
 
 class Network:
@@ -33,5 +77,11 @@ class Network:
         with self._lock:
             if self._session is None:
                 self._session = open_session(self._path)
-            output: Array = self._session.run(None, inputs)[0]
+            try:
+                output: Array = self._session.run(None, inputs)[0]
+            except Exception as error:
+                # Inputs of other names, types or shapes than the model takes.
+                if isinstance(error, ValueError) or type(error).__name__ == "InvalidArgument":
+                    raise ModelError("unsuitable", self._path, str(error)) from error
+                raise
         return output
