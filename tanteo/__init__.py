@@ -10,14 +10,21 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from scorer import Card, HouseRules, Ruling, ScorerError, check_hand, parse_cards, score_round
     from tanteo._reading import read_photo
+    from tanteo._watching import watch
     from vision.decks.lessons import DeckError
+    from vision.detect.network import ModelError
+    from vision.live.camera import CameraError
     from vision.photo import PhotoError
     from vision.reading import Reading, SeenCard
 
+__version__ = "0.1.0"
+
 __all__ = [
+    "CameraError",
     "Card",
     "DeckError",
     "HouseRules",
+    "ModelError",
     "PhotoError",
     "Reading",
     "Ruling",
@@ -27,14 +34,18 @@ __all__ = [
     "parse_cards",
     "read_photo",
     "score_round",
+    "watch",
 ]
 
 _HOMES = dict.fromkeys(__all__, "scorer") | {
+    "CameraError": "vision.live.camera",
     "DeckError": "vision.decks.lessons",
+    "ModelError": "vision.detect.network",
     "PhotoError": "vision.photo",
     "Reading": "vision.reading",
     "SeenCard": "vision.reading",
     "read_photo": "tanteo._reading",
+    "watch": "tanteo._watching",
 }
 
 # Hidden from type checkers, which would otherwise accept any misspelt name.

@@ -3,8 +3,13 @@
 from __future__ import annotations
 
 import os
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from scorer import HouseRules, pack
 from scorer.referee import game_kind
@@ -13,35 +18,74 @@ from vision.decks.store import DeckStore
 from vision.photo import Photo
 from vision.reading import Reading
 from vision.recogniser import Recogniser
+from vision.weights_folder import WEIGHTS
 
-_recogniser = cache(Recogniser)
-#: Kept, so that a taught deck is prepared once and not for each photo.
-_deck_store = cache(DeckStore)
+AnyPath = str | os.PathLike[str]
 
 
 def read_photo(
-    photo: str | os.PathLike[str] | bytes,
+    photo: AnyPath | bytes | NDArray[Any],
     game: str | None = None,
     *,
     rules: str | HouseRules | None = None,
     deck: str | None = None,
-    data_dir: str | os.PathLike[str] | None = None,
+    data_dir: AnyPath | None = None,
+    weights: AnyPath | None = None,
 ) -> Reading:
-    """Find the face-up cards in a JPEG, PNG, WebP or HEIC picture, given by its path or as bytes.
+    """Find the face-up cards in a picture: a file's path, its bytes, or a BGR array as OpenCV gives it.
 
     `game` is "chinchon" or "chaching": by default the deck's game, or else Chinchón. With `rules`, only
     cards of that table's pack are read. `deck` names a taught deck in the data folder `data_dir`.
+    `weights` is a folder of models to use in place of the shipped ones.
 
-    Raises PhotoError for the picture, DeckError for the deck, and ScorerError for the game or rules.
+    Raises PhotoError for the picture, DeckError for the deck, ScorerError for the game or rules, and
+    ModelError for the models.
     """
-    store = _deck_store(Path(data_dir or default_data_dir()).absolute())
+    read = photo_reader(game, rules, deck, data_dir, weights)
+    # The reading keeps the way to its picture, and not the pixels: programs hold thousands of readings.
+    open_photo = _opener(photo)
+    return read(open_photo()).with_photo(open_photo)
+
+
+def photo_reader(
+    game: str | None,
+    rules: str | HouseRules | None,
+    deck: str | None,
+    data_dir: AnyPath | None,
+    weights: AnyPath | None,
+) -> Callable[[Photo], Reading]:
+    """Check the arguments of `read_photo`, and give a function that reads photos with them."""
+    recogniser, store = _recogniser_and_decks(
+        Path(weights or WEIGHTS).absolute(), Path(data_dir or default_data_dir()).absolute()
+    )
     if game is None and deck is not None:
         game = store.get(deck).game
     game = game_kind(game).name
     cards = pack(game, rules)
-    return _recogniser().read(
-        Photo(photo) if isinstance(photo, bytes) else Photo.from_file(Path(photo)),
-        game,
+    return partial(
+        recogniser.read,
+        game=game,
         allowed=None if rules is None else cards.keys(),
         deck=None if deck is None else store.load(deck, game),
     )
+
+
+_recogniser = cache(Recogniser)
+
+
+@cache
+def _recogniser_and_decks(weights: Path, data_dir: Path) -> tuple[Recogniser, DeckStore]:
+    """A store keeps each taught deck as one recogniser prepared it, so each has a store of its own."""
+    return _recogniser(weights), DeckStore(data_dir)
+
+
+def _opener(photo: object) -> Callable[[], Photo]:
+    if isinstance(photo, np.ndarray):
+        # A copy, since the caller may draw on the frame, or capture the next one into it.
+        return partial(Photo.from_pixels, photo.copy())
+    if isinstance(photo, bytes | bytearray | memoryview):
+        return partial(Photo, bytes(photo))
+    if isinstance(photo, str | os.PathLike):
+        return partial(Photo.from_file, Path(photo))
+    hint = ", which is what OpenCV gives when it has no picture" if photo is None else ""
+    raise TypeError(f"a photo is a path, bytes or a BGR array, not {type(photo).__name__}{hint}")

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import errno
 import importlib
-import io
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import click
 
+from tanteo import __version__
 from tanteo.commands.options import one_line
+from tanteo.terminal import print_lookalikes
 
 COMMANDS = ("serve", "score", "read", "teach", "decks")
 
@@ -49,6 +49,7 @@ class _Commands(click.Group):
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        print_lookalikes()
         with _errors_in_one_line():
             return super().parse_args(ctx, args)
 
@@ -58,9 +59,6 @@ class _Commands(click.Group):
 
 
 @click.group("tanteo", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="tanteo", prog_name="tanteo")
+@click.version_option(__version__, prog_name="tanteo")
 def main() -> None:
     """Referee and tally for Chinchón and Cha-Ching that reads the cards from a photo."""
-    # A name that the terminal's encoding lacks must not end the command.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")

@@ -9,12 +9,24 @@ import tanteo
 from datasets.scenes.pictures import hand_picture
 from vision.photo import encode_jpeg
 
-CLASSES = ["Card", "DeckError", "HouseRules", "PhotoError", "Reading", "Ruling", "ScorerError", "SeenCard"]
+CLASSES = [
+    "CameraError",
+    "Card",
+    "DeckError",
+    "HouseRules",
+    "ModelError",
+    "PhotoError",
+    "Reading",
+    "Ruling",
+    "ScorerError",
+    "SeenCard",
+]
 FUNCTIONS = {
     "check_hand": ["question"],
     "parse_cards": ["game", "typed"],
-    "read_photo": ["photo", "game", "rules", "deck", "data_dir"],
+    "read_photo": ["photo", "game", "rules", "deck", "data_dir", "weights"],
     "score_round": ["played"],
+    "watch": ["source", "game", "rules", "deck", "data_dir", "weights"],
 }
 
 

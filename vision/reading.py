@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    from vision.photo import Photo, Pixels
 
 Point = tuple[float, float]
 Quad = tuple[Point, Point, Point, Point]
 Advice = Literal["no_cards", "too_dark", "too_blurred", "too_far", "glare"]
+#: An attribute and not a field, so that it is no part of a reading's value, nor of `dataclasses.asdict`.
+_OPEN_PHOTO = "_open_photo"
 
 
 @dataclass(frozen=True)
@@ -59,3 +65,27 @@ class Reading:
             "mirrored": self.mirrored,
             "advice": list(self.advice),
         }
+
+    def plot(self, picture: Pixels | None = None) -> Pixels:
+        """A new BGR array: the upright picture, each card outlined and named. Unsure ones are orange.
+
+        A photo that was given by its path is opened again. A reading that was pickled or copied has left
+        its picture behind, and needs `picture`, which may be of any scale.
+        """
+        from vision.photo import Photo
+        from vision.plot import plot
+
+        if picture is not None:
+            return plot(self, Photo.from_pixels(picture).pixels())
+        if _OPEN_PHOTO not in vars(self):
+            raise ValueError("this reading has no picture of its own: give plot() the one to draw on")
+        return plot(self, vars(self)[_OPEN_PHOTO]().pixels())
+
+    def with_photo(self, open_photo: Callable[[], Photo]) -> Reading:
+        """An equal reading, which can plot itself."""
+        reading = replace(self)
+        vars(reading)[_OPEN_PHOTO] = open_photo
+        return reading
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != _OPEN_PHOTO}

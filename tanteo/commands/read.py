@@ -9,6 +9,7 @@ from pathlib import Path
 import click
 
 from tanteo.commands.options import GAME, counted, data_option, one_line, photos_argument, reported
+from tanteo.commands.weights import weights_option
 from vision.reading import Advice, Reading, SeenCard
 
 ADVICE: dict[Advice, str] = {
@@ -26,6 +27,7 @@ ADVICE: dict[Advice, str] = {
 @click.option("--rules", metavar="PRESET", help="Read only the cards in this Chinchón preset's pack.")
 @click.option("--deck", metavar="NAME", help="Use a deck taught with `tanteo teach`.")
 @data_option
+@weights_option
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each photo.")
 def read(
     photos: tuple[str, ...],
@@ -33,19 +35,20 @@ def read(
     rules: str | None,
     deck: str | None,
     data_dir: Path,
+    weights: Path,
     as_json: bool,
 ) -> None:
     """Name the cards in photos, and group them into hands.
 
     A photo that cannot be opened is reported, the others are still read, and the exit status is 1.
     """
-    from tanteo import DeckError, PhotoError, ScorerError, read_photo
+    from tanteo import DeckError, ModelError, PhotoError, ScorerError, read_photo
 
     failed = False
-    with reported(DeckError, ScorerError):
+    with reported(DeckError, ModelError, ScorerError):
         for path in photos:
             try:
-                reading = read_photo(path, game, rules=rules, deck=deck, data_dir=data_dir)
+                reading = read_photo(path, game, rules=rules, deck=deck, data_dir=data_dir, weights=weights)
             except (PhotoError, OSError) as error:
                 one_line(error, about=path).show()
                 failed = True
@@ -73,7 +76,9 @@ def _lines(reading: Reading) -> Iterator[str]:
             yield f"Check {card.card}" + (
                 f": it may be {' or '.join(card.alternatives)}." if card.alternatives else "."
             )
-    yield from (ADVICE[advice] for advice in reading.advice)
+    if not reading.cards:
+        yield ADVICE["no_cards"]
+    yield from (ADVICE[advice] for advice in reading.advice if advice != "no_cards")
 
 
 def _names(cards: Iterable[SeenCard]) -> str:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import click
 
 from tanteo.commands.options import GAME, counted, data_option, photos_argument, reported
+from tanteo.commands.weights import weights_option
 from vision.names import NAMES
 
 if TYPE_CHECKING:
@@ -35,17 +36,20 @@ class _Found(NamedTuple):
     help="The cards in reading order, photo after photo. Without it, you confirm the model's guesses.",
 )
 @data_option
-def teach(name: str, photos: tuple[str, ...], game: str, cards: str | None, data_dir: Path) -> None:
+@weights_option
+def teach(
+    name: str, photos: tuple[str, ...], game: str, cards: str | None, data_dir: Path, weights: Path
+) -> None:
     """Learn the deck NAME from photos of its cards laid apart in rows.
 
     Teaching a deck again adds to it. Use it with `tanteo read --deck NAME`, or choose it for a game.
     """
-    from tanteo import DeckError, ScorerError, parse_cards
+    from tanteo import DeckError, ModelError, ScorerError, parse_cards
     from vision.decks.store import DeckStore
 
-    with reported(DeckError, ScorerError):
+    with reported(DeckError, ModelError, ScorerError):
         names = None if cards is None else parse_cards(game, cards)
-        found = _look(photos, game)
+        found = _look(photos, game, weights)
         if names is None:
             names = [card for each in found for card in parse_cards(game, _ask(each))]
         sightings = [sighting for each in found for sighting in each.cards]
@@ -71,12 +75,12 @@ def teach(name: str, photos: tuple[str, ...], game: str, cards: str | None, data
         click.echo(f"Not taught yet: {' '.join(missing)}")
 
 
-def _look(paths: tuple[str, ...], game: str) -> list[_Found]:
+def _look(paths: tuple[str, ...], game: str, weights: Path) -> list[_Found]:
     from vision.decks.teaching import cut_card, laid_out
     from vision.photo import Photo, PhotoError
     from vision.recogniser import Recogniser
 
-    recogniser = Recogniser()
+    recogniser = Recogniser(weights)
     found = []
     for path in paths:
         shown = click.format_filename(path)

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -52,6 +53,10 @@ def test_help_lists_the_commands(tanteo):
 )
 def test_a_slip_gets_one_line(refusal, line, cause):
     assert cause in refusal(line)
+
+
+def test_the_version(tanteo):
+    assert re.fullmatch(r"tanteo, version \d+\.\d+\.\d+\n", tanteo("--version").stdout)
 
 
 def test_the_data_folder(monkeypatch, tmp_path):

@@ -1,10 +1,11 @@
 import json
+import shutil
 
 import numpy as np
 import pytest
 
 from datasets.scenes.pictures import hand_picture, table_picture
-from vision.recogniser import Recogniser
+from vision.weights_folder import WEIGHTS
 
 ANA = "7o 7c 7b 4e 5e 6e 1c"
 LUIS = "7e 10e 2o 4c 6b 11o 12c"
@@ -63,10 +64,26 @@ def test_one_bad_photo_does_not_cost_the_others(tanteo, save, tmp_path):
     assert result.stderr.startswith("Error: cut.jpg: the picture is cut off")
 
 
-def test_a_missing_model_is_not_blamed_on_the_photo(refusal, save, monkeypatch, tmp_path):
+def test_a_dark_photo_is_said_to_have_no_cards_once(tanteo, save):
+    save("dark.jpg", np.full((480, 640, 3), 5, np.uint8))
+    assert tanteo("read dark.jpg").stdout.count("No face-up card") == 1
+
+
+def test_models_come_from_the_folder_that_is_named(tanteo, save, tmp_path):
+    save("ana.jpg", hand_picture(ANA))
+    (tmp_path / "mine").mkdir()
+    for model in WEIGHTS.glob("*.onnx"):
+        shutil.copy(model, tmp_path / "mine")
+    assert hands(*lines(tanteo("read --json --weights mine ana.jpg"))) == [sorted(ANA.split())]
+
+
+@pytest.mark.parametrize("command", ["read", "teach Ours --game chinchon"])
+def test_a_missing_model_is_not_blamed_on_the_photo(refusal, save, tmp_path, command):
     save("a.jpg", np.zeros((64, 64, 3), np.uint8))
-    monkeypatch.setattr("tanteo._reading._recogniser", lambda: Recogniser(tmp_path))
-    assert ".onnx" in refusal("read a.jpg")
+    assert "'mine' does not exist" in refusal(f"{command} --weights mine a.jpg")
+    (tmp_path / "mine").mkdir()
+    message = refusal(f"{command} --weights mine a.jpg a.jpg")
+    assert (".onnx cannot be opened" in message, "a.jpg" in message) == (True, False)
 
 
 @pytest.mark.parametrize(
