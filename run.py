@@ -3,10 +3,10 @@
 
     python run.py [--lan ...]     start Tanteo, with any flags of `tanteo serve`
     python run.py test [...]      run the tests, with any arguments of pytest
-    python run.py COMMAND [...]   run another `tanteo` command: score, read, teach or decks
+    python run.py COMMAND [...]   run another `tanteo` command, such as score, read, teach or decks
 
 The environment is .venv beside this file, or the folder that TANTEO_VENV names. The network is needed only
-for the first run, and after pyproject.toml changes.
+for the first run, and after the requirements in pyproject.toml change.
 """
 
 # Old Pythons must get as far as the version check, so no newer syntax is used here.
@@ -14,6 +14,8 @@ from __future__ import annotations
 
 import hashlib
 import os
+import platform
+import re
 import signal
 import subprocess
 import sys
@@ -22,52 +24,185 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 OWN_VENV = ROOT / ".venv"
 NEEDED = (3, 11)
+#: The newest Python for which ONNX Runtime is built everywhere, Intel Macs and macOS 13 included.
+SAFEST = "3.13"
+OLDEST_MACOS = 13
+DOWNLOADS = "https://www.python.org/downloads/"
+
+#: In English and Spanish.
+MESSAGES = {
+    "setting_up": (
+        "Setting up Tanteo in {venv}. This takes a few minutes, once.",
+        "Preparando Tanteo en {venv}. Tarda unos minutos, solo esta vez.",
+    ),
+    "fetching": ("  Fetching {package}", "  Descargando {package}"),
+    "installing": ("  Installing. Nearly there.", "  Instalando. Ya falta poco."),
+    "not_a_venv": (
+        "TANTEO_VENV names {venv}, which is neither empty nor a virtual environment with pip.",
+        "TANTEO_VENV indica {venv}, que ni está vacía ni es un entorno virtual con pip.",
+    ),
+    "no_venv": (
+        "Could not create {venv}. Keep Tanteo in a folder that you may write to. On Debian and Ubuntu, "
+        "first run: sudo apt install python3-venv",
+        "No se pudo crear {venv}. Guarda Tanteo en una carpeta en la que puedas escribir. En Debian y "
+        "Ubuntu, ejecuta antes: sudo apt install python3-venv",
+    ),
+    "offline": (
+        "The set-up could not download what it needs: check the network, and start Tanteo again.",
+        "No se pudo descargar lo necesario: comprueba la conexión a internet y vuelve a abrir Tanteo.",
+    ),
+    "disk_full": (
+        "The disk is full. Free 1 GB, and start Tanteo again.",
+        "El disco está lleno. Libera 1 GB y vuelve a abrir Tanteo.",
+    ),
+    "old_macos": (
+        "Tanteo needs {package}, which is not made for macOS {macos}. Update to macOS {oldest} or newer, "
+        "or run Tanteo on another computer.",
+        "Tanteo necesita {package}, que no existe para macOS {macos}. Actualiza a macOS {oldest} o "
+        "posterior, o usa Tanteo en otro ordenador.",
+    ),
+    "no_wheel": (
+        "Tanteo needs {package}, which is not made for Python {python} on this computer. Install Python "
+        "{safest} (64-bit; on Windows, not the ARM one) from {downloads} and start Tanteo with that.",
+        "Tanteo necesita {package}, que no existe para Python {python} en este ordenador. Instala Python "
+        "{safest} (de 64 bits; en Windows, no el de ARM) desde {downloads} y abre Tanteo con él.",
+    ),
+    "failed": (
+        "The set-up failed, for the reason above. Start Tanteo again to retry.",
+        "La preparación falló por el motivo de arriba. Vuelve a abrir Tanteo para reintentarlo.",
+    ),
+    "not_updated": (
+        "Could not update, so going on with what is installed.",
+        "No se pudo actualizar, así que se sigue con lo que ya está instalado.",
+    ),
+    "close": ("Press Enter to close this window.", "Pulsa Intro para cerrar esta ventana."),
+}
+#: Without a network pip also ends with "No matching distribution", but says one of these first.
+OFFLINE = re.compile(r"retrying|could not fetch|connect|proxy ?error|ssl ?error|timed out", re.IGNORECASE)
+NO_WHEEL = re.compile(r"No matching distribution found for ([\w.-]+)")
+DISK_FULL = re.compile(r"No space left|WinError 112")
+PYTHON_WITH_PIP = "import pip, sys; print('%d.%d' % sys.version_info[:2])"
+
+
+def worded(name: str, **details: object) -> str:
+    from tanteo.terminal import system_language
+
+    return MESSAGES[name][system_language() == "es"].format(**details)
+
+
+def say(name: str, **details: object) -> None:
+    print(worded(name, **details), file=sys.stderr, flush=True)
 
 
 def python_of(venv: Path) -> str:
     return str(venv / "Scripts" / "python.exe" if os.name == "nt" else venv / "bin" / "python")
 
 
-def succeeds(*command: str) -> bool:
-    """Run a step of the set-up, keeping standard input and output free for the command that follows."""
+def run(*command: str) -> tuple[bool, str]:
+    """Run a step of the set-up and show pip's progress. Gives whether it worked, and all that it printed."""
+    lines = []
     try:
-        return subprocess.call(command, cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr) == 0
-    except OSError:
-        return False
+        with subprocess.Popen(
+            command,
+            cwd=ROOT,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            errors="replace",
+        ) as step:
+            for line in step.stdout or ():
+                lines.append(line)
+                fetched = re.match(r"Collecting ([\w.-]+)", line)
+                if fetched:
+                    say("fetching", package=fetched[1])
+                elif line.startswith("Installing collected"):
+                    say("installing")
+    except OSError as error:
+        return False, str(error)
+    return step.returncode == 0, "".join(lines)
+
+
+def requirements(*, tests: bool) -> list[str]:
+    import tomllib
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    return [*project["dependencies"], *(project["optional-dependencies"]["test"] if tests else ())]
 
 
 def create(venv: Path) -> None:
     if venv != OWN_VENV and venv.exists() and any(venv.iterdir()):
-        sys.exit(f"TANTEO_VENV names {venv}, which is neither empty nor a virtual environment with pip.")
-    if not succeeds(sys.executable, "-m", "venv", "--clear", str(venv)):
-        sys.exit(f"Could not create {venv}. On Debian and Ubuntu, first run: sudo apt install python3-venv")
+        sys.exit(worded("not_a_venv", venv=venv))
+    made, printed = run(sys.executable, "-m", "venv", "--clear", str(venv))
+    if not made:
+        sys.exit(printed + "\n" + worded("no_venv", venv=venv))
+
+
+def install(venv: Path, needed: list[str]) -> tuple[bool, str]:
+    # Only what Tanteo needs, and not Tanteo itself. An editable install writes this folder's path to a .pth
+    # file, and on Windows an Á there stops Python 3.12.3 and older from starting. Only wheels, since a
+    # family's laptop has no compiler.
+    options = ["--disable-pip-version-check", "--only-binary", ":all:", "--progress-bar", "off"]
+    return run(python_of(venv), "-m", "pip", "install", *options, *needed)
+
+
+def diagnosis(printed: str, python: str) -> str:
+    """Why pip failed with that version of Python, and the cure."""
+    if DISK_FULL.search(printed):
+        return worded("disk_full")
+    if OFFLINE.search(printed):
+        return worded("offline")
+    lacking = NO_WHEEL.search(printed)
+    if not lacking:
+        return "\n".join([*printed.splitlines()[-20:], worded("failed")])
+    macos = platform.mac_ver()[0]
+    if macos and int(macos.split(".")[0]) < OLDEST_MACOS:
+        return worded("old_macos", package=lacking[1], macos=macos, oldest=OLDEST_MACOS)
+    return worded("no_wheel", package=lacking[1], python=python, safest=SAFEST, downloads=DOWNLOADS)
+
+
+def fingerprint(needed: list[str]) -> str:
+    return hashlib.sha256("\n".join(needed).encode()).hexdigest()
 
 
 def set_up(venv: Path, *, tests: bool) -> None:
-    """Install what is needed, unless it was done already for this pyproject.toml in this folder."""
-    python = python_of(venv)
-    wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
-    stamps = [venv / "tanteo-test.stamp", venv / "tanteo.stamp"][0 if tests else 1 :]
-    is_alive = succeeds(python, "-c", "import importlib.util as u; raise SystemExit(not u.find_spec('pip'))")
-    installed = stamps[0].read_text() if is_alive and stamps[0].exists() else None
-    if installed == wanted:
+    """Install what is needed, unless these requirements were installed there already."""
+    needed, stamp = requirements(tests=tests), venv / ("tanteo-test.stamp" if tests else "tanteo.stamp")
+    is_alive, printed = run(python_of(venv), "-c", PYTHON_WITH_PIP)
+    installed = stamp.read_text() if is_alive and stamp.exists() else None
+    if installed == fingerprint(needed):
         return
-    print(f"Setting up Tanteo in {venv}. This takes a minute or two, once.", file=sys.stderr, flush=True)
+    say("setting_up", venv=venv)
+    this_python = f"{sys.version_info[0]}.{sys.version_info[1]}"
+    its_python = printed.split()[-1] if is_alive else this_python
     if not is_alive:
         create(venv)
-    options = ["--quiet", "--disable-pip-version-check", "--prefer-binary"]
-    if succeeds(python, "-m", "pip", "install", *options, "--editable", ".[test]" if tests else "."):
-        for stamp in stamps:
-            stamp.write_text(wanted)
+    worked, printed = install(venv, needed)
+
+    # The user was told to get another Python, and has: what the old one left behind is of no use.
+    was_wrong_python = NO_WHEEL.search(printed) and not OFFLINE.search(printed) and its_python != this_python
+    if was_wrong_python and venv == OWN_VENV and not (venv / "tanteo.stamp").exists():
+        create(venv)
+        its_python = this_python
+        worked, printed = install(venv, needed)
+
+    if worked:
+        stamp.write_text(fingerprint(needed))
+        (venv / "tanteo.stamp").write_text(fingerprint(requirements(tests=False)))
     elif installed:
-        print("Could not update, so going on with what is installed.", file=sys.stderr, flush=True)
+        print(diagnosis(printed, its_python), file=sys.stderr)
+        say("not_updated")
     else:
-        sys.exit("The set-up failed: see pip's message above, check the network, and run this again.")
+        sys.exit(diagnosis(printed, its_python))
 
 
 def main(arguments: list[str]) -> int:
     if sys.version_info < NEEDED:
-        sys.exit(f"Tanteo needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+        # In both languages, since the module that knows the user's needs a newer Python.
+        version = platform.python_version()
+        sys.exit(
+            f"Tanteo needs Python 3.11 or newer, and this is {version}. Get Python {SAFEST}: {DOWNLOADS}\n"
+            f"Tanteo necesita Python 3.11 o posterior, y este es el {version}. Descarga ahí Python {SAFEST}."
+        )
     if arguments in (["-h"], ["--help"]):
         print(__doc__)
         return 0
@@ -84,15 +219,31 @@ def main(arguments: list[str]) -> int:
     else:
         # -P: a folder called web or vision where the user stands must not be taken for ours.
         command = [python_of(venv), "-P", "-m", "tanteo", *arguments]
-    if os.name != "nt":
+    if sys.platform != "win32":
         os.execv(command[0], command)
     # Windows has no exec. Ctrl+C reaches the child too, so wait for it to end tidily.
     signal.signal(signal.SIGINT, lambda *_: None)
     return subprocess.call(command)
 
 
-if __name__ == "__main__":
+def was_double_clicked(arguments: list[str]) -> bool:
+    """Windows then closes the window at once. A command prompt, or a batch file, sets PROMPT."""
+    is_watched = sys.stdin is not None and sys.stdin.isatty()
+    return sys.platform == "win32" and is_watched and not arguments and "PROMPT" not in os.environ
+
+
+def start(arguments: list[str]) -> int:
     try:
-        sys.exit(main(sys.argv[1:]))
+        status = main(arguments)
     except KeyboardInterrupt:
-        sys.exit(130)
+        return 130
+    except SystemExit as ended:
+        print(ended.code, file=sys.stderr)
+        status = 1
+    if status and was_double_clicked(arguments):
+        input(" ".join(MESSAGES["close"]))
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(start(sys.argv[1:]))
