@@ -39,6 +39,16 @@ def chromium():
 
 
 @pytest.fixture(scope="session")
+def program():
+    """Gives the path of a program, given its name and where to get it."""
+
+    def find(name, source):
+        return shutil.which(name) or pytest.skip(f"needs {name} on the PATH: install it from {source}")
+
+    return find
+
+
+@pytest.fixture(scope="session")
 def needs_torch():
     if not all(importlib.util.find_spec(name) for name in ("torch", "ultralytics", "onnx")):
         pytest.skip('needs PyTorch and Ultralytics: pip install -e ".[train]"')
