@@ -84,31 +84,32 @@ def check_serving(folder: Path, tanteo: Path) -> None:
             server.terminate()
 
 
-def check_install(label: str, source: str) -> None:
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        run(folder, sys.executable, "-m", "venv", "venv")
-        programs = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
-        run(folder, programs / "python", "-m", "pip", "install", source)
+def check_install(folder: Path, label: str, source: str) -> None:
+    programs = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    run(folder, programs / "python", "-m", "pip", "install", source)
 
-        files = (path for path in (folder / "venv").rglob("*") if path.is_file() and not path.is_symlink())
-        megabytes = sum(path.stat().st_size for path in files) / 1e6
-        require(megabytes <= MOST_MEGABYTES, f"{megabytes:.0f} MB installed")
-        look = f"from importlib.util import find_spec; print(*filter(find_spec, {UNWANTED}), end='')"
-        unwanted = run(folder, programs / "python", "-c", look)
-        require(not unwanted, f"it installs {unwanted}")
+    files = (path for path in (folder / "venv").rglob("*") if path.is_file() and not path.is_symlink())
+    megabytes = sum(path.stat().st_size for path in files) / 1e6
+    require(megabytes <= MOST_MEGABYTES, f"{megabytes:.0f} MB installed")
+    look = f"from importlib.util import find_spec; print(*filter(find_spec, {UNWANTED}), end='')"
+    unwanted = run(folder, programs / "python", "-c", look)
+    require(not unwanted, f"it installs {unwanted}")
 
-        check_reading(folder, programs / "tanteo")
-        check_serving(folder, programs / "tanteo")
+    check_reading(folder, programs / "tanteo")
+    check_serving(folder, programs / "tanteo")
     print(
         f"From {label}: reads photos and serves the page; {megabytes:.0f} MB of {MOST_MEGABYTES}.", flush=True
     )
+    # Its dependencies stay for the next source, which has the same ones.
+    run(folder, programs / "python", "-m", "pip", "uninstall", "--yes", "tanteo")
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        check_install("a wheel", str(build_wheel(Path(folder))))
-    check_install("a git URL", f"git+{ROOT.as_uri()}")
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        run(folder, sys.executable, "-m", "venv", "venv")
+        check_install(folder, "a wheel", str(build_wheel(folder)))
+        check_install(folder, "a git URL", f"git+{ROOT.as_uri()}")
 
 
 if __name__ == "__main__":
