@@ -2,19 +2,30 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import IO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, Literal
 
 import cv2
 import numpy as np
 
+from vision.geometry import Array
 from vision.names import NAMES
 from vision.photo import Photo, PhotoError, encode_jpeg
 from vision.reading import Quad
 
+#: `card_not_seen`: a person added a card, so nobody knows where it lies, and it would be learnt as table.
+#: `other_game`: a card is not of this game. `missing`: the photo's file has gone.
+SkipReason = Literal["no_cards", "card_not_seen", "other_game", "damaged", "missing"]
+
+#: The usual fifth.
+_VAL_SHARE = 0.2
+_JPEG_QUALITY = 95
 #: The grey that Ultralytics pads with.
 _PADDING = (114, 114, 114)
 #: Mirroring reverses a quad. In this order it is again clockwise from the start of a short edge.
@@ -26,50 +37,132 @@ class ConfirmedPhoto:
     image: bytes = field(repr=False)
     #: The width and height that the quads are measured in, whatever the image's own.
     size: tuple[float, float]
-    #: Every face-up card. One that a person added has no quad.
+    #: The face-up cards that are confirmed. One that a person added has no quad.
     cards: Sequence[tuple[str, Quad | None]]
     mirrored: bool = False
+    #: What nobody checked, such as an unsure discard. It is painted over, so that nothing is learnt of it.
+    unchecked: Sequence[Quad] = ()
+    #: Photos that look alike, such as those of one round, share this, and so a side of the split.
+    group: str = ""
+    #: What to call it if it is skipped.
+    name: str = ""
 
 
-def write_dataset(out: IO[bytes], game: str, photos: Iterable[ConfirmedPhoto]) -> int:
-    """Write a zip of data.yaml, images/train and labels/train, and return how many photos it holds.
+@dataclass(frozen=True)
+class SkippedPhoto:
+    name: str
+    reason: SkipReason
 
-    A photo that cannot be labelled in full is left out: an unlabelled card would be learnt as table.
+
+@dataclass(frozen=True)
+class ExportReport:
+    """How many photos went where. It is false if there were none to write."""
+
+    train: int
+    #: Zero if all the photos are of one group. data.yaml then validates on the training photos.
+    val: int
+    skipped: tuple[SkippedPhoto, ...]
+
+    def __bool__(self) -> bool:
+        return self.train > 0
+
+
+def write_dataset(out: IO[bytes], game: str, photos: Iterable[ConfirmedPhoto | SkippedPhoto]) -> ExportReport:
+    """Write a zip of data.yaml, images/{train,val} and labels/{train,val}.
+
+    Photos that the caller had to skip are listed in data.yaml and in the report, with those skipped here.
     """
-    names = NAMES[game]
-    count = 0
-    with zipfile.ZipFile(out, "w") as archive:
-        archive.writestr("data.yaml", _description(game))
+    groups: dict[str, str] = {}
+    skipped: list[SkippedPhoto] = []
+    # The split is known only after the last photo, and years of them would not fit in memory.
+    with TemporaryDirectory() as temporary, zipfile.ZipFile(out, "w") as archive:
+        folder = Path(temporary)
         for photo in photos:
-            if not photo.cards or any(quad is None or card not in names for card, quad in photo.cards):
+            if isinstance(photo, SkippedPhoto):
+                skipped.append(photo)
                 continue
-            try:
-                image, labels = _example(photo, names)
-            except PhotoError:
-                continue
-            count += 1
-            archive.writestr(f"images/train/{count:05}.jpg", image)
-            archive.writestr(f"labels/train/{count:05}.txt", labels)
-    return count
+            stem = hashlib.sha256(photo.image).hexdigest()[:16]
+            if reason := _save(photo, NAMES[game], folder / stem):
+                skipped.append(SkippedPhoto(photo.name or stem, reason))
+            else:
+                groups.setdefault(stem, photo.group or stem)
+
+        held_out = _validation_groups(set(groups.values()))
+        for kind, suffix in (("images", "jpg"), ("labels", "txt")):
+            for split in ("train", "val"):
+                archive.mkdir(f"{kind}/{split}", 0o755)
+            for stem, group in groups.items():
+                split = "val" if group in held_out else "train"
+                archive.write(folder / f"{stem}.{suffix}", f"{kind}/{split}/{stem}.{suffix}")
+        val = sum(group in held_out for group in groups.values())
+        report = ExportReport(len(groups) - val, val, tuple(skipped))
+        archive.writestr("data.yaml", _data_yaml(game, report))
+    return report
 
 
-def _description(game: str) -> str:
-    # Quoted, or YAML would read Cha-Ching's cards as numbers.
-    names = [f"  {index}: {json.dumps(name)}" for index, name in enumerate(NAMES[game])]
-    return "\n".join([f"game: {game}", "train: images/train", "val: images/train", "names:", *names, ""])
+def _validation_groups(groups: Collection[str]) -> set[str]:
+    """By each group's hash, so that it keeps its side in later exports. Each side gets at least one."""
+    if len(groups) < 2:
+        return set()
+    draws = {group: int.from_bytes(hashlib.sha256(group.encode()).digest()[:4]) / 2**32 for group in groups}
+    lowest, *others, _highest = sorted(draws, key=draws.__getitem__)
+    return {lowest, *(group for group in others if draws[group] < _VAL_SHARE)}
+
+
+def _data_yaml(game: str, report: ExportReport) -> str:
+    # With no `path`, Ultralytics looks beside this file. Names are quoted, or Cha-Ching's would be numbers.
+    lines = [
+        f"game: {game}",
+        "train: images/train",
+        f"val: images/{'val' if report.val else 'train'}",
+        "names:",
+    ]
+    lines += [f"  {index}: {json.dumps(name)}" for index, name in enumerate(NAMES[game])]
+    if report.skipped:
+        lines += ["skipped:", *(f"  - {json.dumps(vars(photo))}" for photo in report.skipped)]
+    return "\n".join([*lines, ""])
+
+
+def _save(photo: ConfirmedPhoto, names: Sequence[str], stem: Path) -> SkipReason | None:
+    """Write the image and its labels, or say why not."""
+    if not photo.cards:
+        return "no_cards"
+    if any(quad is None for _, quad in photo.cards):
+        return "card_not_seen"
+    if any(card not in names for card, _ in photo.cards):
+        return "other_game"
+    try:
+        image, labels = _example(photo, names)
+    except PhotoError:
+        return "damaged"
+    stem.with_suffix(".jpg").write_bytes(image)
+    stem.with_suffix(".txt").write_bytes(labels.encode())
+    return None
+
+
+def _painted_over(pixels: Array, unchecked: Array, confirmed: Array) -> Array:
+    """Where an unchecked card and a confirmed one overlap, the picture is left as it is."""
+    mask = np.zeros(pixels.shape[:2], np.uint8)
+    for quads, value in ((unchecked, 1), (confirmed, 0)):
+        for quad in quads:
+            cv2.fillConvexPoly(mask, quad.round().astype(np.int32), value)
+    return np.where(mask[..., None], np.array(_PADDING, np.uint8), pixels)
 
 
 def _example(confirmed: ConfirmedPhoto, names: Sequence[str]) -> tuple[bytes, str]:
     photo = Photo(confirmed.image)
     size = np.array(photo.size)
     quads = np.array([quad for _, quad in confirmed.cards], float) / confirmed.size * size
+    pixels: Array = photo.pixels()
+    if confirmed.unchecked:
+        pixels = _painted_over(pixels, np.array(confirmed.unchecked, float) / confirmed.size * size, quads)
     if confirmed.mirrored:
+        pixels = cv2.flip(pixels, 1)
         quads = quads[:, _UNMIRRORED] * (-1, 1) + (size[0], 0)
 
     # Ultralytics refuses a corner outside the image, and clipping one would bend the card.
     left, top = (int(side) for side in np.ceil(-quads.min(axis=(0, 1))).clip(0, size))
     right, bottom = (int(side) for side in np.ceil(quads.max(axis=(0, 1)) - size).clip(0, size))
-    pixels = cv2.flip(photo.pixels(), 1) if confirmed.mirrored else photo.pixels()
     pixels = cv2.copyMakeBorder(pixels, top, bottom, left, right, cv2.BORDER_CONSTANT, value=_PADDING)
 
     corners = ((quads + np.array([left, top])) / pixels.shape[1::-1]).clip(0, 1).reshape(-1, 8)
@@ -77,4 +170,4 @@ def _example(confirmed: ConfirmedPhoto, names: Sequence[str]) -> tuple[bytes, st
         f"{names.index(card)} {' '.join(f'{value:.6f}' for value in row)}\n"
         for (card, _), row in zip(confirmed.cards, corners, strict=True)
     ]
-    return encode_jpeg(pixels, quality=95), "".join(lines)
+    return encode_jpeg(pixels, quality=_JPEG_QUALITY), "".join(lines)
