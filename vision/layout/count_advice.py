@@ -8,7 +8,8 @@ from itertools import pairwise
 from statistics import median
 from typing import Literal
 
-from vision.live.spots import Spot
+from vision.layout.hands import SMALLEST_HAND
+from vision.layout.spots import Spot
 from vision.reading import SeenCard
 
 Side = Literal["left", "middle", "right"]
@@ -17,6 +18,12 @@ Side = Literal["left", "middle", "right"]
 _SAME_PLACE = 0.15
 _TOUCHING = 1.1
 _APART = 2.0
+#: As multiples of the hand's usual step: room for a card that was not read, and cards bunched over one.
+_WIDE_STEP, _TIGHT_STEP = 1.6, 0.6
+#: The middle fifth of a hand, from its left end.
+_MIDDLE = (0.4, 0.6)
+#: Lying apart counts for half as much as being seen twice, since loose cards are laid apart too.
+_APART_DOUBT = 0.5
 
 
 @dataclass(frozen=True)
@@ -41,7 +48,7 @@ def count_advice(cards: Sequence[SeenCard], expected: int) -> CountAdvice | None
 
 
 def _side_to_spread(cards: Sequence[SeenCard], spots: Sequence[Spot]) -> Side | None:
-    if len(cards) < 3:
+    if len(cards) < SMALLEST_HAND:
         return None
     gaps = [one.distance(other) for one, other in pairwise(spots)]
     usual = median(gaps)
@@ -51,16 +58,16 @@ def _side_to_spread(cards: Sequence[SeenCard], spots: Sequence[Spot]) -> Side | 
     tightest = min(inner, key=gaps.__getitem__, default=None)
     weakest = min(range(len(cards)), key=lambda index: cards[index].confidence)
 
-    if widest is not None and gaps[widest] > 1.6 * usual:  # room for a card that was not read
+    if widest is not None and gaps[widest] > _WIDE_STEP * usual:
         place = widest + 0.5
-    elif tightest is not None and gaps[tightest] < 0.6 * usual:  # bunched, so perhaps covering one
+    elif tightest is not None and gaps[tightest] < _TIGHT_STEP * usual:
         place = tightest + 0.5
     elif not cards[weakest].sure:
         place = weakest
     else:
         return None
     along = place / (len(cards) - 1)
-    return "left" if along < 0.4 else "right" if along > 0.6 else "middle"
+    return "left" if along < _MIDDLE[0] else "right" if along > _MIDDLE[1] else "middle"
 
 
 def _doubt(index: int, cards: Sequence[SeenCard], spots: Sequence[Spot]) -> float:
@@ -73,4 +80,4 @@ def _doubt(index: int, cards: Sequence[SeenCard], spots: Sequence[Spot]) -> floa
         for other, distance in distances.items()
     )
     lies_apart = min(distances.values(), default=0) > _APART  # as a discard does
-    return 1 - card.confidence + seen_twice + 0.5 * lies_apart
+    return 1 - card.confidence + seen_twice + _APART_DOUBT * lies_apart

@@ -8,6 +8,7 @@ import pytest
 from datasets.scenes import layouts
 from datasets.scenes.pictures import laid_table
 from vision.decks.cover import uncovered
+from vision.geometry import project
 from vision.layout.hands import group_hands
 
 NO_BACKS = np.zeros((0, 4, 2))
@@ -56,3 +57,43 @@ def test_a_loose_card_beside_the_face_down_closing_card_stays_in_its_hand():
     melds, loose, closing = layouts.line(6, Random(0), 0.5), *layouts.grid(2, Random(0), 2, 0.3)[:, None]
     faces = np.concatenate([melds, layouts.moved(loose, x=3.3)])
     assert grouped(faces, layouts.moved(closing, x=3.3)) == [list(range(7))]
+
+
+def card_at(x, y=0, size=1):
+    return layouts.moved(layouts.line(1, Random(0), 1) * size, x=x, y=y)
+
+
+@pytest.mark.parametrize("count", [2, 3, 6, 7])
+@pytest.mark.parametrize(
+    "stray",
+    [
+        card_at(0, 4),
+        card_at(0, 9),
+        card_at(0, 1.3, size=0.5),
+        card_at(0, size=0.4),
+        card_at(0, 2.5, size=1.8),
+    ],
+    ids=["far", "very far", "small beside it", "small on it", "large"],
+)
+def test_a_card_far_off_or_of_another_size_does_not_join_a_hand(count, stray):
+    assert grouped(np.concatenate([layouts.line(count, Random(0), 0.5), stray])) == [list(range(count))]
+
+
+def test_a_row_of_small_things_does_not_fill_a_hand():
+    keys = layouts.moved(layouts.line(3, Random(0), 1.1) * 0.5, y=1.5)
+    assert grouped(np.concatenate([layouts.line(4, Random(0), 0.5), keys])) == [[0, 1, 2, 3], [4, 5, 6]]
+
+
+@pytest.mark.parametrize("apart", [0.3, 1.0, 1.7])
+def test_melds_and_a_loose_card_laid_apart_are_one_hand(apart):
+    meld = layouts.line(3, Random(0), 0.5)
+    faces = np.concatenate([meld, layouts.moved(meld, x=2 + apart), card_at(-1.5 - apart)])
+    assert grouped(faces) == [list(range(7))]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_cards_that_shrink_with_distance_on_a_steep_slant_are_one_hand(seed):
+    rng = Random(seed)
+    view = np.array([[1, 0, 0], [0, 0.64, 0], [0, -0.77 / 8, 1]])  # 50 degrees, from eight card widths away
+    faces = project(view, layouts.grid(7, rng, 3, 0.3)).reshape(-1, 4, 2)
+    assert grouped(faces) == [list(range(7))]

@@ -1,0 +1,172 @@
+import cmath
+import json
+import math
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+import numpy as np
+import pytest
+
+from datasets.evaluation import seating
+from datasets.evaluation.seating import Chair, Shot
+from tests.vision.sightings import frame, row
+from vision.layout.places import Places, hand_centres, remember_places
+from vision.layout.seats import Seating, match_seats
+
+NAMES = ["Ana", "Luis", "Marta", "Pepe", "Eva", "Juan", "Rosa", "Toni"]
+#: Two on the near side, so that which is lowest in the picture changes with the least turn.
+FIVE = [4 + 5j, -4 + 5j, -10, -5j, 10]
+UNEVEN = [7j, -8 + 4j, -7 - 5j, 12 - 3j]
+
+
+def ring(count):
+    return [1j * max(5, 1.4 * count) * cmath.exp(1j * math.tau * k / count) for k in range(count)]
+
+
+class Photo:
+    """Of hands at these places, which are those of `NAMES` in order. None is a hand that is not there."""
+
+    def __init__(self, places, turn=0, seed=0, size=(3200, 2400), mirrored=False):
+        rng = Random(seed)
+        chairs = {
+            k: Chair(at, cmath.phase(at) - math.pi / 2) for k, at in enumerate(places) if at is not None
+        }
+        quads, owners = seating.laid_round(chairs, rng, 0.25)
+        shot = Shot(size, seating.photographed(quads, rng, math.radians(turn), size), owners, [], mirrored)
+        self.players = NAMES[: len(places)]
+        self.reading = seating.read_outlines(shot, rng)
+        owners = seating.owners_of(shot, self.reading)
+        self.truth = {NAMES[owners[hand[0]]]: k for k, hand in enumerate(self.reading.hands)}
+
+    def remembered(self, places=None):
+        hands = {name: self.reading.hands[k] for name, k in self.truth.items()}
+        return remember_places(places, self.reading, hands)
+
+    def questions(self, places, players=None):
+        """The doubts that were raised. Truthful answers to them must end in the true seats."""
+        answers, doubts = {}, []
+        while (match := match_seats(places, self.reading, players or self.players, 7, answers)).doubt:
+            assert match.ask not in answers
+            answers[match.ask] = self.truth.get(match.ask)
+            doubts.append(match.doubt)
+        assert match.hands == {name: k for name, k in self.truth.items() if name in (players or self.players)}
+        return doubts
+
+
+def places_of(places):
+    return Photo(places, seed=99).remembered()
+
+
+@pytest.mark.parametrize(("count", "taps"), [(2, 1), (3, 2), (5, 2), (8, 2)])
+@pytest.mark.parametrize("direction", [1, -1])
+def test_the_first_photo_asks_for_two_hands_whichever_way_round_people_sit(count, taps, direction):
+    assert Photo(ring(count)[::direction], turn=100).questions(None) == ["first_photo"] * taps
+
+
+def test_the_first_photo_goes_on_asking_if_people_sit_in_another_order():
+    a, b, c, d, e = ring(5)
+    assert Photo([a, c, e, b, d]).questions(None) == ["first_photo"] * 4
+
+
+@pytest.mark.parametrize("turn", [-20, -7, 7, 20])
+@pytest.mark.parametrize("places", [FIVE, UNEVEN, ring(2), ring(4), [4 + 5j, -4 + 5j]])
+def test_a_later_photo_needs_no_question(places, turn):
+    assert Photo(places, turn, seed=turn).questions(places_of(places)) == []
+
+
+def test_a_mirrored_or_upright_picture_needs_no_question():
+    assert Photo(ring(4), mirrored=True).questions(places_of(ring(4))) == []
+    assert Photo(FIVE, size=(2400, 3200)).questions(places_of(FIVE)) == []
+
+
+def test_a_phone_that_may_have_turned_the_picture_on_its_side_asks():
+    assert Photo(ring(4), 90, size=(2400, 3200)).questions(places_of(ring(4)))
+
+
+def test_a_turn_of_half_a_seat_asks():
+    assert Photo(ring(8), 22).questions(places_of(ring(8)))[0] == "close"
+
+
+@pytest.mark.parametrize(
+    ("places", "turn"), [(UNEVEN, 90), (UNEVEN, 180), (FIVE, 180), (ring(2), 90), (ring(3), 180)]
+)
+def test_a_photo_from_another_side_asks_once_and_is_then_the_usual_side(places, turn):
+    before, photo = places_of(places), Photo(places, turn)
+    assert photo.questions(before)
+    assert Photo(places, turn + 5, seed=1).questions(photo.remembered(before)) == []
+
+
+@pytest.mark.parametrize("gone", range(5))
+def test_a_player_who_left_or_whose_hand_is_not_there_moves_nobody(gone):
+    photo = Photo([None if k == gone else at for k, at in enumerate(FIVE)], 10)
+    assert photo.questions(places_of(FIVE), [name for name in photo.players if name != NAMES[gone]]) == []
+    assert len(photo.questions(places_of(FIVE))) <= 1
+    assert Photo(FIVE, seed=1).questions(photo.remembered(places_of(FIVE))) == []
+
+
+def test_one_hand_alone_asks():
+    assert Photo([None, None, FIVE[2], None, None]).questions(places_of(FIVE))
+
+
+def test_a_newcomer_is_asked_for():
+    assert Photo(FIVE).questions(places_of(FIVE[:4])) == ["new_player"]
+
+
+def test_someone_who_moved_to_an_empty_chair_asks():
+    before = ring(6)[:4]
+    assert Photo([ring(6)[4], *before[1:]]).questions(places_of(before))
+
+
+def test_a_hand_too_many_asks():
+    assert "extra_hand" in Photo(FIVE).questions(places_of(FIVE), NAMES[1:5])
+
+
+def test_one_answer_against_the_places_does_not_turn_the_whole_table():
+    a, b, c, d = ring(4)
+    photo = Photo([b, a, c, d])
+    assert match_seats(places_of(ring(4)), photo.reading, photo.players, 7, {"Ana": photo.truth["Ana"]}).doubt
+
+
+def test_places_are_those_on_the_table_however_the_camera_is_tilted():
+    for seed in range(8):
+        photo = Photo(FIVE, seed=seed)
+        centres = hand_centres(
+            photo.reading, [photo.reading.hands[photo.truth[name]] for name in photo.players]
+        )
+        assert np.abs(centres - (np.array(FIVE) - np.mean(FIVE))).max() < 1.5
+
+
+def test_places_survive_json_and_anything_else_is_no_places():
+    stored = json.loads(json.dumps(places_of(FIVE).to_json()))
+    assert Places.from_json(stored).to_json() == stored
+    for other in (
+        None,
+        ["Ana", "Luis"],
+        {},
+        stored | {"photos": 0},
+        stored | {"places": {"Ana": [math.nan, 0]}},
+    ):
+        assert Places.from_json(other) is None
+
+
+def test_a_photo_of_no_hands_seats_nobody():
+    assert match_seats(places_of(FIVE), replace(frame(row("1o")), hands=()), NAMES, 7) == Seating({})
+
+
+@pytest.mark.parametrize(
+    ("answers", "message"), [({"Ana": 2}, "not in the photo"), ({"Ana": 0, "Luis": 0}, "same")]
+)
+def test_impossible_answers_are_refused(answers, message):
+    with pytest.raises(ValueError, match=message):
+        match_seats(None, Photo(ring(2)).reading, NAMES[:2], 7, answers)
+
+
+def test_no_wrong_seat_and_few_questions_at_every_size_of_table():
+    result = seating.measure(range(28))
+    assert (result.photos, result.silently_wrong) == (140, 0)
+    assert result.questions.total() < 0.1 * result.photos
+
+
+def test_the_measurement_counts_a_wrong_seat():
+    assert seating.measure([0, 2, 7], shots=partial(seating.sequence, most_turn=180)).silently_wrong > 0

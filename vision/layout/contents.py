@@ -1,0 +1,87 @@
+"""What a photo shows: a table, one player's cards, or a meld with a card beside it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from vision.geometry import Array
+from vision.layout.hands import SMALLEST_HAND, separations, spanning_gaps, touching
+from vision.layout.overhead import quads_of
+from vision.layout.split import could_be_two
+from vision.reading import Reading
+
+#: One player's cards, with what others laid off on them, come to about this many more than a hand.
+_LAID_OFF = 2
+#: In card widths: how much wider than any gap in a meld the gap to the card beside it must be.
+#: It is about three times the error in a gap.
+_SET_APART = 0.25
+#: In card widths. A card further than this from the meld is in the picture by chance.
+_BESIDE = 5.0
+
+
+class OneHand(NamedTuple):
+    """Indexes into a reading's cards."""
+
+    cards: tuple[int, ...]
+    #: Cards that lie far off, by the stock, or are of another size. If the hand is short, or is meant to be
+    #: only the loose cards, a person should say whether they count.
+    left_out: tuple[int, ...]
+
+
+class MeldAndCard(NamedTuple):
+    """Indexes into a reading's cards."""
+
+    #: In the order laid.
+    meld: tuple[int, ...]
+    card: int
+
+
+def shows_table(counts: Sequence[int], hand_size: int) -> bool:
+    """Whether groups with these numbers of cards are more than one player's."""
+    hands = [count for count in counts if count >= SMALLEST_HAND]
+    several = len(hands) > 1 and sum(hands) > hand_size + _LAID_OFF
+    return several or any(could_be_two(count, hand_size) for count in hands)
+
+
+def one_hand(reading: Reading, hand_size: int) -> OneHand:
+    """The cards in a photo of one player's hand, or of only their loose cards.
+
+    Melds that lie so far apart that they were taken for several hands are put together again.
+    """
+    cards = min(reading.hands, key=lambda hand: abs(len(hand) - hand_size), default=())
+    grouped = [index for hand in reading.hands for index in hand]
+    if cards and len(cards) != hand_size and len(grouped) <= hand_size + _LAID_OFF:
+        reached = _reached_from(cards[0], separations(quads_of(reading)))
+        cards = tuple(index for index in grouped if index in reached)
+    return OneHand(cards, tuple(index for index in range(len(reading.cards)) if index not in cards))
+
+
+def card_beside_meld(reading: Reading) -> MeldAndCard | None:
+    """None where the way that the cards lie does not tell, so that a person has to point the card out."""
+    if not reading.hands:
+        return None
+    gap = separations(quads_of(reading))
+    hand = max(reading.hands, key=len)
+    around = sorted(_reached_from(hand[0], gap) - set(hand))
+    # The hand alone comes first, so that a discard further off is not taken for the card.
+    for cards in (hand, (*hand, *around)):
+        if (found := _set_apart(cards, gap)) and not _set_apart(found.meld, gap):
+            return found
+    return None
+
+
+def _reached_from(card: int, gap: Array) -> frozenset[int]:
+    return next(cards for cards in touching(gap, _BESIDE) if card in cards)
+
+
+def _set_apart(cards: Sequence[int], gap: Array) -> MeldAndCard | None:
+    if len(cards) <= SMALLEST_HAND:
+        return None
+    for card in cards:
+        meld = [other for other in cards if other != card]
+        if gap[card, meld].min() > max(spanning_gaps(gap[np.ix_(meld, meld)])) + _SET_APART:
+            return MeldAndCard(tuple(meld), card)
+    return None
