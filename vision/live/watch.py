@@ -1,38 +1,51 @@
-"""Watch a camera's readings, and capture each full hand once, when it holds still."""
+"""Watch a camera's readings, and capture each hand, or the whole table, once it holds still."""
 
 from __future__ import annotations
 
 import threading
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from statistics import median
 from typing import Literal
 
+from vision.layout.contents import shows_table
+from vision.layout.hands import SMALLEST_HAND
 from vision.live.captured import CapturedHand, names_of, nearly_equal
 from vision.live.tracks import Track, Tracker
 from vision.reading import Reading
 
 State = Literal["empty", "counting", "holding", "captured", "seen"]
+Hand = list[Track]
 
 HOLD_SECONDS = 0.6
 HOLD_FRAMES = 3
-#: A hand of the last round is forgotten once it has been out of view this long.
-_LEFTOVER_SECONDS = 2.0
+#: A table with a hand missing or miscounted is held this long, which gives time to lay down or spread it.
+INCOMPLETE_TABLE_SECONDS = 3.0
+#: What has been out of view this long is gone, and not just under someone's arm.
+_GONE_SECONDS = 2.0
+#: In card widths, about 5 mm: a card that slid this far against the rest of its hand during a hold is moving.
+_SLIDING = 0.08
+#: As a share of the slide. It allows for frames that do not fall on the half of the hold.
+_UNEVEN_PACE = 0.25
 
 
 @dataclass(frozen=True)
 class View:
-    #: The frame, with each card named by the evidence so far.
+    #: The frame without its phantoms, and with each card named by the evidence so far.
     reading: Reading
     #: `counting`: no new hand has the right size. `seen`: every hand in view was captured already.
     state: State
-    #: From 0 to 1, while a hand holds still.
+    #: From 0 to 1, while the cards hold still.
     progress: float = 0.0
-    #: The hand alone, on the one frame that captures it.
+    #: On the one frame that captures: every card in it, and as `hands` only those to keep.
     captured: Reading | None = None
     #: The captured hand has the same cards as an earlier one.
     twin: bool = False
+    #: The hands belong to whoever sits there, and never to whoever is called next. A capture then holds
+    #: all of this round's hands that are in view, those captured before too.
+    table: bool = False
 
 
 class HandWatch:
@@ -42,58 +55,83 @@ class HandWatch:
         self._hand_size = hand_size
         self._twins = twins
         self._lock = threading.Lock()
-        self.reset()
+        self._tracker = Tracker()
+        self._captured: list[CapturedHand] = []
+        #: Hands that no longer count, and are ignored for as long as they lie in view.
+        self._leftovers: list[CapturedHand] = []
+        self._table_captured = False
+        self._table_seen_at = -float("inf")
 
     def reset(self) -> None:
-        """Forget everything, so that a hand in view is captured again."""
+        """Forget this round's captures, so that a hand in view is captured again."""
         with self._lock:
             self._tracker = Tracker()
-            self._captured: list[CapturedHand] = []
-            self._leftovers: list[CapturedHand] = []
+            self._captured, self._table_captured = [], False
 
-    def new_round(self) -> None:
-        """Forget the captured hands, each as soon as it no longer lies in view."""
+    def new_round(self, last_hands: Iterable[Sequence[str]] = ()) -> None:
+        """Forget the captured hands, each as soon as it no longer lies in view.
+
+        `last_hands` are the last round's as recorded, which covers those from phones and a restart.
+        """
         with self._lock:
-            self._leftovers += self._captured
-            self._captured = []
+            self._retire(last_hands)
 
-    def update(self, reading: Reading, taken: Sequence[Sequence[str]] = (), now: float | None = None) -> View:
-        """Take in one frame. `taken` are the hands that the round has already, wherever they came from."""
+    def wrong_close(self, shown: Iterable[Sequence[str]] = ()) -> None:
+        """As `new_round`, but the deal goes on: a hand with even one other card is new at once."""
+        with self._lock:
+            self._retire(shown)
+            for hand in self._leftovers:
+                hand.still_in_play = True
+
+    def update(
+        self,
+        reading: Reading,
+        taken: Sequence[Sequence[str]] = (),
+        now: float | None = None,
+        missing: int = 0,
+    ) -> View:
+        """Take in one frame.
+
+        `taken` are the hands that the round has already, wherever they came from. `missing` is how many it
+        still lacks: a table with fewer new ones is held longer.
+        """
         now = time.monotonic() if now is None else now
         with self._lock:
             self._tracker.update(reading, now)
-            merged = self._merged(reading)
-            hands = self._new_hands(taken, now)
-            full = [hand for hand in hands if len(hand) == self._hand_size]
-            if not full:
-                return View(merged, "counting" if hands else "seen" if self._tracker.hands else "empty")
-            hand = max(full, key=lambda hand: _progress(hand, now))
-            progress = _progress(hand, now)
-            if progress < 1 or not _is_in_this_frame(hand):
-                return View(merged, "holding", progress)
+            in_view = self._tracker.hands
+            if shows_table([len(hand) for hand in in_view], self._hand_size):
+                self._table_seen_at = now
+            table = self._table_captured or now - self._table_seen_at < _GONE_SECONDS
+            hands, new = self._sort_out(in_view, taken, now)
+            view = View(self._to_show(reading, in_view), "seen" if in_view else "empty", table=table)
+            if table:
+                hands, new = ([hand for hand in some if len(hand) >= SMALLEST_HAND] for some in (hands, new))
+                return self._watch_table(view, reading, hands, new, missing, now) if new else view
+            return self._watch_hand(view, reading, new, taken, now) if new else view
 
-            earlier = [*taken, *(captured.names for captured in self._captured)]
-            twin = Counter(names_of(hand)) in map(Counter, earlier)
-            self._captured.append(CapturedHand(hand, now, twins=self._twins))
-            return View(
-                merged, "captured", 1.0, _alone(merged, [self._tracker.tracks.index(t) for t in hand]), twin
-            )
-
-    def _merged(self, reading: Reading) -> Reading:
-        tracks = self._tracker.tracks
-        hands = tuple(tuple(map(tracks.index, hand)) for hand in self._tracker.hands)
-        return replace(reading, cards=tuple(track.card for track in tracks), hands=hands)
-
-    def _new_hands(self, taken: Sequence[Sequence[str]], now: float) -> list[list[Track]]:
-        hands = list(self._tracker.hands)
-        self._leftovers = [
-            old for old in self._leftovers if not old.has_left(now) or now - old.seen_at < _LEFTOVER_SECONDS
+    def _retire(self, recorded: Iterable[Sequence[str]]) -> None:
+        self._leftovers += self._captured
+        self._captured, self._table_captured = [], False
+        known = [Counter(hand.names) for hand in self._leftovers]
+        self._leftovers += [
+            CapturedHand(names, twins=self._twins) for names in recorded if Counter(names) not in known
         ]
+
+    def _sort_out(
+        self, in_view: list[Hand], taken: Sequence[Sequence[str]], now: float
+    ) -> tuple[list[Hand], list[Hand]]:
+        """The hands that are this round's, and those of them that it does not have yet."""
+        self._leftovers = [old for old in self._leftovers if not old.has_left(now, _GONE_SECONDS)]
+        hands, unclaimed, completed = list(in_view), list(in_view), []
         # The latest first: of two equal hands, it is the one more likely to be in view.
         for captured in reversed(self._leftovers + self._captured):
-            if found := captured.find(hands, now):
-                hands.remove(found)
-        return [hand for hand in hands if not self._is_taken(names_of(hand), taken)]
+            if found := captured.find(unclaimed, now):
+                unclaimed.remove(found)
+                if captured in self._leftovers:
+                    hands.remove(found)
+                elif len(captured.names) != len(found) == self._hand_size:
+                    completed.append(found)
+        return hands, completed + [hand for hand in unclaimed if not self._is_taken(names_of(hand), taken)]
 
     def _is_taken(self, names: list[str], taken: Sequence[Sequence[str]]) -> bool:
         own = [captured.names for captured in self._captured]
@@ -102,24 +140,82 @@ class HandWatch:
         # Of a hand from a phone, or from before a restart, only the order of its cards is known.
         return any(list(hand) in (names, names[::-1]) for hand in taken if list(hand) not in own)
 
+    def _watch_hand(
+        self, view: View, reading: Reading, new: list[Hand], taken: Sequence[Sequence[str]], now: float
+    ) -> View:
+        hand = next((hand for hand in new if len(hand) == self._hand_size), None)
+        if hand is None:
+            return replace(view, state="counting")
+        progress = _progress([hand], now, HOLD_SECONDS)
+        if progress < 1 or not _can_capture(hand, now):
+            return replace(view, state="holding", progress=progress)
+        earlier = [*taken, *(captured.names for captured in self._captured)]
+        twin = Counter(names_of(hand)) in map(Counter, earlier)
+        self._captured.append(CapturedHand(names_of(hand), hand, twins=self._twins))
+        return replace(
+            view, state="captured", progress=1.0, captured=self._tracked(reading, [hand]), twin=twin
+        )
 
-def _progress(hand: Sequence[Track], now: float) -> float:
-    frames = min(track.still_frames for track in hand)
-    seconds = now - max(track.still_since for track in hand)
-    return min(1.0, frames / HOLD_FRAMES, seconds / HOLD_SECONDS)
+    def _watch_table(
+        self, view: View, reading: Reading, hands: list[Hand], new: list[Hand], missing: int, now: float
+    ) -> View:
+        counted = all(len(hand) == self._hand_size for hand in hands)
+        seconds = HOLD_SECONDS if counted and len(new) >= missing else INCOMPLETE_TABLE_SECONDS
+        progress = _progress(hands, now, seconds)
+        if progress < 1 or not all(_can_capture(hand, now) for hand in hands):
+            return replace(view, state="holding" if counted else "counting", progress=progress)
+        self._captured = [old for old in self._captured if not old.in_view]
+        self._captured += [CapturedHand(names_of(hand), hand, twins=self._twins) for hand in hands]
+        self._table_captured = True
+        return replace(view, state="captured", progress=1.0, captured=self._tracked(reading, hands))
+
+    def _to_show(self, reading: Reading, hands: Sequence[Hand]) -> Reading:
+        """An unsure card in nobody's hand is nearly always clutter, so it gets no outline."""
+        tracked, held = self._tracked(reading, hands), sum(map(len, hands))
+        return replace(tracked, cards=(*tracked.cards[:held], *(c for c in tracked.cards[held:] if c.sure)))
+
+    def _tracked(self, reading: Reading, hands: Sequence[Hand]) -> Reading:
+        """The frame as its tracks tell it, the hands' cards first. A card that flickers is never sure."""
+        tracks, held = self._tracker.tracks, [track for hand in hands for track in hand]
+        others = [track for track in tracks if not (track in held or self._tracker.is_phantom(track))]
+        index = {track: k for k, track in enumerate(held + others)}
+        clusters = ([index[tracks[k]] for k in cluster if tracks[k] in held] for cluster in reading.clusters)
+        return replace(
+            reading,
+            cards=tuple(replace(track.card, sure=False) if track.flickers else track.card for track in index),
+            hands=tuple(tuple(index[track] for track in hand) for hand in hands),
+            clusters=tuple(tuple(cluster) for cluster in clusters if cluster),
+        )
 
 
-def _is_in_this_frame(hand: Sequence[Track]) -> bool:
-    """False if a card was just taken away, or the cards were just swapped for others."""
-    taken_away = any(track.misses and not track.flickers for track in hand)
-    return not taken_away and sum(track.last_name != track.card.card for track in hand) <= 1
+def _progress(hands: Sequence[Hand], now: float, seconds: float) -> float:
+    tracks = [track for hand in hands for track in hand]
+    still_frames = min(track.still_frames for track in tracks)
+    still_seconds = now - max(track.still_since for track in tracks)
+    return min(1.0, still_frames / HOLD_FRAMES, still_seconds / seconds)
 
 
-def _alone(reading: Reading, hand: Sequence[int]) -> Reading:
-    clusters = ([hand.index(index) for index in cluster if index in hand] for cluster in reading.clusters)
-    return replace(
-        reading,
-        cards=tuple(reading.cards[index] for index in hand),
-        hands=(tuple(range(len(hand))),),
-        clusters=tuple(tuple(cluster) for cluster in clusters if cluster),
+def _can_capture(hand: Hand, now: float) -> bool:
+    """False if a card was just taken away or is sliding past, or the cards were just swapped for others."""
+    taken_away = any(track.misses and not track.came_back for track in hand)
+    swapped = sum(track.last_name != track.card.card for track in hand) > 1
+    return not (taken_away or swapped or _has_sliding_card(hand, now))
+
+
+def _has_sliding_card(hand: Hand, now: float) -> bool:
+    """Outlines jitter by as much as a slow card moves, but only a moving card is half way at half time."""
+    tracks = [track for track in hand if not track.came_back]
+    whole, half = (_own_shifts(tracks, now - seconds) for seconds in (HOLD_SECONDS, HOLD_SECONDS / 2))
+    return any(
+        abs(shift) > _SLIDING and abs(recent / shift - 0.5) < _UNEVEN_PACE
+        for shift, recent in zip(whole, half, strict=True)
     )
+
+
+def _own_shifts(tracks: Hand, since: float) -> list[complex]:
+    """How far each card has gone, less what they all have, which is the camera's doing."""
+    shifts = [track.shift_since(since) for track in tracks]
+    if not shifts:
+        return []
+    together = complex(median(shift.real for shift in shifts), median(shift.imag for shift in shifts))
+    return [shift - together for shift in shifts]
