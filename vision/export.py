@@ -88,12 +88,10 @@ def write_dataset(out: IO[bytes], game: str, photos: Iterable[ConfirmedPhoto | S
                 groups.setdefault(stem, photo.group or stem)
 
         held_out = _validation_groups(set(groups.values()))
-        for kind, suffix in (("images", "jpg"), ("labels", "txt")):
-            for split in ("train", "val"):
-                archive.mkdir(f"{kind}/{split}", 0o755)
-            for stem, group in groups.items():
-                split = "val" if group in held_out else "train"
-                archive.write(folder / f"{stem}.{suffix}", f"{kind}/{split}/{stem}.{suffix}")
+        for number, (stem, group) in enumerate(groups.items(), 1):
+            name = f"{'val' if group in held_out else 'train'}/{number:05}"
+            archive.write(folder / f"{stem}.jpg", f"images/{name}.jpg")
+            archive.write(folder / f"{stem}.txt", f"labels/{name}.txt")
         val = sum(group in held_out for group in groups.values())
         report = ExportReport(len(groups) - val, val, tuple(skipped))
         archive.writestr("data.yaml", _data_yaml(game, report))

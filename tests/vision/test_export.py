@@ -23,13 +23,10 @@ def exported(game, *photos):
     return write_dataset(file, game, photos), zipfile.ZipFile(file)
 
 
-def stems(archive, split):
-    images, labels = (
-        {file.stem for file in zipfile.Path(archive, f"{kind}/{split}/").iterdir()}
-        for kind in ("images", "labels")
-    )
-    assert images == labels
-    return images
+def images(archive, split):
+    names = [name for name in archive.namelist() if name.startswith(f"images/{split}/")]
+    assert all(name.replace("images", "labels").replace("jpg", "txt") in archive.namelist() for name in names)
+    return {archive.read(name) for name in names}
 
 
 def rounds(count, photos_each=1):
@@ -40,9 +37,8 @@ def rounds(count, photos_each=1):
 def first_example(archive):
     """The image, and each label as a card with its corners in pixels."""
     names = yaml.safe_load(archive.read("data.yaml"))["names"]
-    (stem,) = stems(archive, "train")
-    photo = Photo(archive.read(f"images/train/{stem}.jpg"))
-    rows = np.loadtxt(archive.open(f"labels/train/{stem}.txt"), ndmin=2)
+    photo = Photo(archive.read("images/train/00001.jpg"))
+    rows = np.loadtxt(archive.open("labels/train/00001.txt"), ndmin=2)
     assert ((rows[:, 1:] >= 0) & (rows[:, 1:] <= 1)).all()
     return photo.pixels(), [
         (names[row[0]], (row[1:].reshape(4, 2) * photo.size).round().tolist()) for row in rows
@@ -105,7 +101,7 @@ def test_an_unchecked_card_is_painted_over_but_not_where_it_meets_a_confirmed_on
 )
 def test_the_split_of_a_few_rounds(count, each, sizes):
     report, archive = exported("chinchon", *rounds(count, each))
-    assert (len(stems(archive, "train")), len(stems(archive, "val"))) == (report.train, report.val) == sizes
+    assert (len(images(archive, "train")), len(images(archive, "val"))) == (report.train, report.val) == sizes
     assert yaml.safe_load(archive.read("data.yaml"))["val"] == (
         "images/val" if report.val else "images/train"
     )
@@ -115,8 +111,8 @@ def test_a_fifth_is_held_out_and_photos_keep_their_side_as_more_are_added():
     photos = rounds(80)
     earlier, (report, later) = exported("chinchon", *photos[:30])[1], exported("chinchon", *photos[::-1])
     assert 8 <= report.val <= 24
-    assert stems(earlier, "train") < stems(later, "train")
-    assert stems(earlier, "val") < stems(later, "val")
+    assert images(earlier, "train") < images(later, "train")
+    assert images(earlier, "val") < images(later, "val")
 
 
 def test_one_photo_given_twice_is_written_once():
