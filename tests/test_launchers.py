@@ -62,7 +62,7 @@ def test_an_error_stays_on_the_screen(double_click):
 def test_the_batch_file_is_one_that_cmd_reads_in_any_code_page():
     text = WINDOWS.read_bytes().decode("ascii")
     assert text.count("\n") == text.count("\r\n")
-    assert set(re.findall(r"goto (\w+)", text)) == set(re.findall(r"^:(\w+)", text, re.MULTILINE))
+    assert set(re.findall(r"(?:goto |call :)(\w+)", text)) == set(re.findall(r"^:(\w+)", text, re.MULTILINE))
 
 
 def test_both_try_the_same_pythons_with_a_check_that_this_one_passes():
