@@ -16,10 +16,12 @@ from typing import Any
 
 from benchmarks.referee import DEALT
 from benchmarks.serving import report
+from scorer.input.fields import Fields
 from scorer.ledger import Ledger, rows
-from scorer.tally.actions import event_for, start_event
+from scorer.tally.actions import RecordRound
 from scorer.tally.game import Game
-from web.app import create_app
+from scorer.tally.setup import Setup
+from web.server.app import create_app
 
 GAMES = 10_000
 ROUNDS = 10
@@ -29,9 +31,9 @@ RUNS = 30
 
 
 def played(players: list[str], rounds: list[dict[str, Any]]) -> Game:
-    game = Game("", (start_event({"players": players, "rules": {"over_at": 1000}}),))
+    game = Game.start("", Setup.read(Fields({"players": players, "rules": {"over_at": 1000}}, "game")))
     for entered in rounds:
-        game = game.then(event_for(game, {"type": "round", "round": entered}))
+        game = game.then(RecordRound(entered).event(game))
     return game
 
 
@@ -60,7 +62,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         ledger = Ledger(folder)
         game = fill(ledger)
-        print(f"{ledger.count_games():,} games, {ledger.store.path.stat().st_size / 1e6:.0f} MB")
+        print(f"{GAMES:,} games, {ledger.store.path.stat().st_size / 1e6:.0f} MB")
         client = create_app(Path(folder)).test_client()
 
         def milliseconds(path: str) -> float:

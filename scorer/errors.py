@@ -1,10 +1,12 @@
 """Every way the scorer refuses something. An error is a code and its facts, like a reason in a ruling."""
 
-from __future__ import annotations
-
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from scorer.messages import MESSAGES
+from scorer.reasons import Json, Reason, plain_json, reason
+from scorer.ruling import Ruling
 
 
 class ScorerError(Exception):
@@ -16,14 +18,18 @@ class ScorerError(Exception):
         self.facts = facts
 
     def __str__(self) -> str:
-        template = MESSAGES[self.code]
+        template = MESSAGES.get(self.code, self.code)
         text = template.format_map({name: _plain(fact) for name, fact in self.facts.items()})
         if "player" in self.facts and "{player}" not in template:
             return f"{self.facts['player']}: {text}"
         return text
 
-    def to_json(self) -> dict[str, Any]:
-        return {"code": self.code, **self.facts}
+    @property
+    def reason(self) -> Reason:
+        return reason(self.code, **self.facts)
+
+    def to_json(self) -> Json:
+        return plain_json(self.reason)
 
 
 def _plain(fact: object) -> str:
@@ -43,7 +49,11 @@ class Ambiguous(ScorerError, ValueError):
 
 
 class WrongClose(ScorerError):
-    """A close that scores nothing cannot be recorded. The fact `ruling` says what it lacks."""
+    """A close that scores nothing cannot be recorded. Its ruling says what it lacks."""
+
+    def __init__(self, ruling: Ruling) -> None:
+        super().__init__("wrong_close", player=ruling.closer, ruling=ruling.to_json())
+        self.ruling = ruling
 
 
 class NotFound(ScorerError):
@@ -51,7 +61,7 @@ class NotFound(ScorerError):
 
 
 class Conflict(ScorerError):
-    """The game is not where the sender thought it was. The fact `game` is where it is."""
+    """Things are no longer as the sender saw them."""
 
 
 class NeedsConfirming(ScorerError):
@@ -60,3 +70,14 @@ class NeedsConfirming(ScorerError):
 
 class LedgerError(ScorerError):
     """The ledger cannot be read or written."""
+
+
+@contextmanager
+def about(player: str | None) -> Iterator[None]:
+    """Name the player in any error raised inside."""
+    try:
+        yield
+    except ScorerError as error:
+        if player:
+            error.facts.setdefault("player", player)
+        raise

@@ -1,10 +1,29 @@
-"""The English for each error code. Translations of these same sentences are in `web.wording`."""
+"""The English for each error code, and the marks by which the catalogue finds English to translate."""
+
+from typing import NamedTuple
+
+CONTEXT_END = "\x04"
 
 
 def N_(message: str) -> str:
-    """Mark a sentence for translation."""
+    """Mark a text for translation."""
     return message
 
+
+def NC_(context: str, message: str) -> str:
+    """Mark a text whose translation depends on where it stands. It is written as gettext keeps it."""
+    return context + CONTEXT_END + message
+
+
+class Plural(NamedTuple):
+    """A sentence in its singular and plural, and the fact that chooses: a number, or a list to count."""
+
+    one: str
+    many: str
+    fact: str
+
+
+Sentence = str | Plural
 
 MESSAGES = {
     # The shape of the input

@@ -1,27 +1,15 @@
-"""The questions that can be put to the referee, whichever the game."""
-
-from __future__ import annotations
+"""The questions that can be put to the referee, whichever the game. Each is written as a user writes it."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from scorer.chaching.game import ChaChing
-from scorer.chinchon.game import Chinchon
-from scorer.fields import Json, as_object, folded, one_of
-from scorer.kind import GameKind
-from scorer.rounds import Round
+from scorer.games import card_game
+from scorer.input.fields import Fields
+from scorer.input.rounds import Round
+from scorer.reasons import Json
 from scorer.ruling import Ruling
 
-_KINDS: tuple[GameKind, ...] = (Chinchon(), ChaChing())
-GAMES = {kind.name: kind for kind in _KINDS}
-
-
-def game_kind(name: object) -> GameKind:
-    """The game called `name`, however it is spelt (`Chinchón`, `cha-ching`). The default is Chinchón."""
-    if name is None:
-        return _KINDS[0]
-    letters = "".join(filter(str.isalnum, folded(str(name))))
-    return GAMES.get(letters) or GAMES[one_of(name, "game", GAMES)]
+_QUESTION_FIELDS = ("game", "rules", "packs", "cards", "target", "targets", "total")
 
 
 def score_round(played: Mapping[str, Any]) -> Ruling:
@@ -33,7 +21,15 @@ def score_round(played: Mapping[str, Any]) -> Ruling:
     {'Ana': 1, 'Luis': 32}
     """
     entered = Round.from_json(played)
-    return game_kind(entered.data.get("game")).score(entered)
+    game = card_game(entered.fields.get("game"))
+    return game.score(entered, game.read_rules(entered.fields.get("rules")))
+
+
+def possible_closers(played: Mapping[str, Any]) -> list[str]:
+    """Who could have closed with the cards that they show, likeliest first."""
+    entered = Round.from_json(played)
+    game = card_game(entered.fields.get("game"))
+    return game.possible_closers(entered, game.read_rules(entered.fields.get("rules")))
 
 
 def check_hand(question: Mapping[str, Any]) -> Json:
@@ -42,19 +38,9 @@ def check_hand(question: Mapping[str, Any]) -> Json:
     >>> check_hand({"cards": "7o 7c 7b 4e 5e 6e 1c 12o"})["discard"]
     '12o'
     """
-    asked = as_object(question, "question", ("game", "rules", "packs", "cards", "target", "targets", "total"))
-    return game_kind(asked.get("game")).check_hand(asked)
-
-
-def propose_closer(played: Mapping[str, Any]) -> Json:
-    """Who closed, going by the cards. It is `sure` when every hand is in and only one can have."""
-    entered = Round.from_json(played)
-    candidates = game_kind(entered.data.get("game")).possible_closers(entered)
-    return {
-        "closer": candidates[0] if candidates else None,
-        "candidates": candidates,
-        "sure": len(candidates) == 1 and all(entry.given == "cards" for entry in entered.entries),
-    }
+    fields = Fields(question, "question", _QUESTION_FIELDS)
+    game = card_game(fields.get("game"))
+    return game.check_hand(fields, game.read_rules(fields.get("rules"))).to_json()
 
 
 def parse_cards(game: str, typed: object) -> list[str]:
@@ -63,10 +49,10 @@ def parse_cards(game: str, typed: object) -> list[str]:
     >>> parse_cards("chinchon", "Sota de espadas, 7 of cups; comodín 1O")
     ['10e', '7c', 'J', '1o']
     """
-    return game_kind(game).parse_cards(typed)
+    return card_game(game).parse_cards(typed)
 
 
-def pack(game: str, rules: object = None, packs: int | None = 1) -> dict[str, int | None]:
+def pack(game: str, rules: object = None, packs: int = 1) -> dict[str, int | None]:
     """Each card on the table and how many copies there are; None where there is no limit."""
-    kind = game_kind(game)
-    return kind.pack(kind.rules(rules), packs or 1)
+    found = card_game(game)
+    return found.pack(found.read_rules(rules), packs)

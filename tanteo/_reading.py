@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scorer import HouseRules, pack
-from scorer.referee import game_kind
+from scorer.games import card_game
 from tanteo.data_folder import default_data_dir
 from vision.decks.store import DeckStore
 from vision.photo import Photo
@@ -60,7 +60,7 @@ def photo_reader(
     )
     if game is None and deck is not None:
         game = store.get(deck).game
-    game = game_kind(game).name
+    game = card_game(game).name
     cards = pack(game, rules)
     return partial(
         recogniser.read,

@@ -1,6 +1,5 @@
 """Where games are kept: their events in SQLite, and their photos beside it."""
 
-from scorer.ledger.archive import export_archive, import_archive
 from scorer.ledger.games import Ledger
 
-__all__ = ["Ledger", "export_archive", "import_archive"]
+__all__ = ["Ledger"]

@@ -1,29 +1,26 @@
 """Everything in one zip file: games, house rules, notes, photos, and whatever the caller adds."""
 
-from __future__ import annotations
-
 import hashlib
 import json
-import re
 import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, Literal
 
 from sqlite_utils import Database
 
 from scorer.errors import InvalidInput, LedgerError, NotFound, ScorerError
-from scorer.fields import Json
 from scorer.ledger import rows
 from scorer.ledger.database import named_faults, to_text
-from scorer.ledger.foreign import checked_game
-from scorer.ledger.games import Ledger, house_rules_row
+from scorer.ledger.games import Ledger
+from scorer.ledger.import_checks import checked_game
 from scorer.ledger.notes import LOCAL
-from scorer.ledger.photos import ID, photo_id, write_whole
+from scorer.ledger.photos import ID, photo_id
+from scorer.ledger.saved_rules import NamedRules
 from scorer.tally.game import Game
 
 FORMAT, VERSION = "tanteo-archive", 1
@@ -31,17 +28,21 @@ MANIFEST = "tanteo.json"
 MAX_MEMBER_BYTES = 200_000_000
 #: JSON packs to a twentieth or so. An archive that unpacks to far more was made to fill a disk.
 MAX_EXPANSION = 200
-_UNSAFE_PART = re.compile(
-    r'[\\:*?"<>|\x00-\x1f]|[. ]$|^$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE
-)
+
+Merge = Literal["added", "updated", "unchanged", "copied"]
 
 
-def export_archive(
-    ledger: Ledger,
-    out: IO[bytes],
-    folders: Mapping[str, Path] | None = None,
-    files: Mapping[str, bytes] | None = None,
-) -> list[str]:
+@dataclass
+class Imported:
+    #: How many games were `added`, `updated`, `unchanged`, or `copied` because they went on differently.
+    games: Counter[Merge]
+    #: The names of house rules that differ here, and were left as they are.
+    kept: list[str]
+    #: The files that the caller gave to `export_archive`.
+    files: dict[str, bytes]
+
+
+def export_archive(ledger: Ledger, out: IO[bytes], files: Mapping[str, bytes] | None = None) -> list[str]:
     """Write the archive, and give the ids of the games that are too damaged to go in it.
 
     Each game is read on its own, so play can go on meanwhile.
@@ -51,7 +52,8 @@ def export_archive(
         shared = (row for row in db.table("notes").rows if not row["key"].startswith(LOCAL))
         notes = [row | {"value": json.loads(row["value"])} for row in shared]
     damaged = []
-    manifest = {"format": FORMAT, "version": VERSION, "house_rules": ledger.house_rules(), "notes": notes}
+    house_rules = {named.name: named.to_json() for named in ledger.saved_rules.all()}
+    manifest = {"format": FORMAT, "version": VERSION, "house_rules": house_rules, "notes": notes}
     photos = set(ID.findall(json.dumps(notes)))
     with (
         named_faults(ledger.store.path.parent),
@@ -60,8 +62,7 @@ def export_archive(
         archive.writestr(MANIFEST, json.dumps(manifest))
         for game_id in ids:
             try:
-                with ledger.store.reading() as db:
-                    game = rows.load(db, game_id)
+                game = ledger.game(game_id)
             except NotFound:
                 continue
             except LedgerError as error:
@@ -73,51 +74,32 @@ def export_archive(
             photos |= game.photos
         for photo in sorted(photo for photo in photos if photo in ledger.photos):
             archive.write(ledger.photos.path(photo), f"photos/{photo}.jpg", zipfile.ZIP_STORED)
-        for name, folder in (folders or {}).items():
-            for file in sorted(file for file in folder.rglob("*") if file.is_file()):
-                archive.write(
-                    file, f"folders/{name}/{file.relative_to(folder).as_posix()}", zipfile.ZIP_STORED
-                )
         for name, content in (files or {}).items():
             archive.writestr(f"extra/{name}", content, zipfile.ZIP_STORED)
     return damaged
 
 
-def import_archive(ledger: Ledger, source: IO[bytes], folders: Mapping[str, Path] | None = None) -> Json:
-    """Merge an archive in, once all of it has been checked. Nothing that is here is overwritten.
-
-    A game that went on differently here and there comes in as a copy. The answer counts what came in, names
-    what was `kept` in place of the archive's version, and gives back the `extra` files.
-    """
+def import_archive(ledger: Ledger, source: IO[bytes]) -> Imported:
+    """Merge an archive in, once all of it has been checked. Nothing that is here is overwritten."""
     with _refusing_bad_archives():
         archive = _Archive(source)
-    report: Counter[str] = Counter(
-        dict.fromkeys(("added", "updated", "unchanged", "copied", "house_rules"), 0)
-    )
-    kept: list[str] = []
-    # Files go first: one that is left over does no harm, and a game must never lack its photos.
-    new_photos = [name for name in archive.under("photos") if Path(name).stem not in ledger.photos]
-    for name in new_photos:
-        ledger.photos.add(archive.zip.read(name))
-    written = 0
-    for name, folder in (folders or {}).items():
-        with named_faults(folder):
-            count, left = _merge_folder(archive, name, folder)
-        written, kept = written + count, kept + left
+    # Photos go first: one that is left over does no harm, and a game must never lack its photos.
+    for name in archive.under("photos"):
+        if Path(name).stem not in ledger.photos:
+            ledger.photos.add(archive.zip.read(name))
+    kept = []
     with ledger.store.writing() as db:
-        report.update(_merge_game(db, game) for game in archive.games())
-        for row in archive.house_rules:
-            here = next(db.table("house_rules").rows_where("folded = ?", [row["folded"]]), None)
-            if here is None:
-                db.table("house_rules").insert(row)
-                report["house_rules"] += 1
-            elif here["rules"] != row["rules"]:
-                kept.append(here["name"])
+        games = Counter(_merge_game(db, game) for game in archive.games())
+        for theirs in archive.house_rules:
+            if (ours := ledger.saved_rules.get(theirs.name)) is None:
+                ledger.saved_rules.save(theirs)
+            elif ours.rules != theirs.rules:
+                kept.append(ours.name)
         for key, value, game_id in archive.notes:
             if game_id is None or rows.stored_version(db, game_id):
                 db.execute("INSERT OR IGNORE INTO notes VALUES (?, ?, ?)", [key, value, game_id])
-    extra = {name.removeprefix("extra/"): archive.zip.read(name) for name in archive.under("extra")}
-    return {**report, "photos": len(new_photos), "files": written, "kept": kept, "extra": extra}
+    files = {name.removeprefix("extra/"): archive.zip.read(name) for name in archive.under("extra")}
+    return Imported(games, kept, files)
 
 
 class _Archive:
@@ -134,12 +116,10 @@ class _Archive:
             raise ValueError("some other format")
         if manifest["version"] > VERSION:
             raise InvalidInput("newer_archive")
-        self.house_rules = [house_rules_row(name, rules) for name, rules in manifest["house_rules"].items()]
+        self.house_rules = [NamedRules.from_json(*saved) for saved in manifest["house_rules"].items()]
         self.notes = [_note(**note) for note in manifest["notes"] if not note["key"].startswith(LOCAL)]
-        for name in self.under("folders") + self.under("extra"):
+        for name in self.under("extra"):
             self.zip.read(name)
-        if any(_UNSAFE_PART.search(part) for name in self.under("folders") for part in name.split("/")):
-            raise ValueError("a path that leaves its folder")
         if any(name != f"photos/{photo_id(self.zip.read(name))}.jpg" for name in self.under("photos")):
             raise ValueError("a photo that is not what its name says")
         for _ in self.games():
@@ -180,7 +160,7 @@ def _refusing_bad_archives() -> Iterator[None]:
         raise InvalidInput("bad_archive") from error
 
 
-def _merge_game(db: Database, game: Game, as_new: str = "added") -> str:
+def _merge_game(db: Database, game: Game, as_new: Merge = "added") -> Merge:
     stored = rows.stored_version(db, game.id)
     if stored is None:
         rows.save(db, game, stored=0)
@@ -195,18 +175,3 @@ def _merge_game(db: Database, game: Game, as_new: str = "added") -> str:
         return "unchanged"
     rows.save(db, game, stored)
     return "updated"
-
-
-def _merge_folder(archive: _Archive, name: str, folder: Path) -> tuple[int, list[str]]:
-    """Bring in each file or subfolder that is not here. Two versions of a subfolder are never mixed."""
-    here = {entry.name.casefold() for entry in folder.glob("*")}
-    written, kept = 0, set()
-    for member in archive.under(f"folders/{name}"):
-        parts = member.removeprefix(f"folders/{name}/").split("/")
-        target, content = folder.joinpath(*parts), archive.zip.read(member)
-        if parts[0].casefold() not in here:
-            write_whole(target, content)
-            written += 1
-        elif not target.is_file() or target.read_bytes() != content:
-            kept.add(parts[0])
-    return written, sorted(kept)

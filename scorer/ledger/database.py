@@ -1,25 +1,23 @@
 """The SQLite file: its format, its transactions, and a name for each way in which it can fail."""
 
-from __future__ import annotations
-
 import errno
 import json
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from sqlite_utils import Database
 
 from scorer.errors import InvalidInput, LedgerError
-from scorer.fields import check_depth
+from scorer.input.fields import check_depth
 
 FILE_NAME = "tanteo.db"
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"Tant")
 #: Seconds to wait for another program's lock.
-PATIENCE = 5.0
+LOCK_TIMEOUT = 5.0
 MAX_VALUE_BYTES = 4_000_000
 
 _SQLITE_FAULTS = {
@@ -66,22 +64,41 @@ def named_faults(path: Path) -> Iterator[None]:
         raise LedgerError("disk_full" if full else "unwritable", path=str(path)) from error
 
 
+class _ThreadState(threading.local):
+    in_session = False
+    db: Database | None = None
+
+
 class Store:
-    """Opens the file for each transaction, so any thread or process may use it.
+    """Opens the file for each transaction or session, so any thread or process may use it.
 
     It keeps SQLite's rollback journal and not a write-ahead log: the file is then whole by itself, to copy,
     and can still be read when the disk is full.
     """
 
-    def __init__(self, folder: Path, patience: float = PATIENCE) -> None:
+    def __init__(self, folder: Path, lock_timeout: float = LOCK_TIMEOUT) -> None:
         self.path = folder / FILE_NAME
-        self._patience = patience
+        self._lock_timeout = lock_timeout
         # SQLite would have waiting threads sleep and try again, where a lock wakes the next at once.
-        self._writer = threading.Lock()
+        self._writer = threading.RLock()
+        self._thread = _ThreadState()
         with named_faults(folder):
             folder.mkdir(parents=True, exist_ok=True)
         with self.reading():
             pass
+
+    @contextmanager
+    def session(self) -> Iterator[None]:
+        """This thread's transactions inside the block share one connection, opened on first use."""
+        thread = self._thread
+        outermost, thread.in_session = not thread.in_session, True
+        try:
+            yield
+        finally:
+            if outermost:
+                db, thread.db, thread.in_session = thread.db, None, False
+                if db:
+                    db.close()
 
     @contextmanager
     def reading(self) -> Iterator[Database]:
@@ -90,8 +107,8 @@ class Store:
 
     @contextmanager
     def writing(self) -> Iterator[Database]:
-        """All or nothing, and on the disk by the time the block ends."""
-        if not self._writer.acquire(timeout=self._patience):
+        """All or nothing, and on the disk when the block ends. Transactions inside it are part of it."""
+        if not self._writer.acquire(timeout=self._lock_timeout):
             raise LedgerError("locked", path=str(self.path))
         try:
             with self._transaction("BEGIN IMMEDIATE") as db:
@@ -99,28 +116,38 @@ class Store:
         finally:
             self._writer.release()
 
-    def damaged(self) -> LedgerError:
-        return LedgerError("damaged", path=str(self.path))
-
     @contextmanager
     def _transaction(self, begin: str) -> Iterator[Database]:
-        with named_faults(self.path), closing(sqlite3.connect(self.path, self._patience)) as connection:
-            db = Database(connection, execute_plugins=False)
+        with self.session(), named_faults(self.path):
+            db = self._thread.db = self._thread.db or self._connect()
+            if db.conn.in_transaction:
+                yield db
+                return
+            try:
+                if self._is_new(db):
+                    db.execute("BEGIN IMMEDIATE")
+                    if self._is_new(db):
+                        _create(db)
+                    db.commit()
+                db.execute(begin)
+                yield db
+                db.commit()
+            finally:
+                db.conn.rollback()
+
+    def _connect(self) -> Database:
+        with ExitStack() as on_failure:
+            connection = on_failure.enter_context(closing(sqlite3.connect(self.path, self._lock_timeout)))
             for pragma in (
                 "synchronous = EXTRA",
                 "fullfsync = ON",
                 "foreign_keys = ON",
                 "cell_size_check = ON",
             ):
-                db.execute(f"PRAGMA {pragma}")
-            if self._is_new(db):
-                db.execute("BEGIN IMMEDIATE")
-                if self._is_new(db):
-                    _create(db)
-                db.commit()
-            db.execute(begin)
-            yield db
-            db.commit()
+                connection.execute(f"PRAGMA {pragma}")
+            db = Database(connection, execute_plugins=False)
+            on_failure.pop_all()
+        return db
 
     def _is_new(self, db: Database) -> bool:
         """Whether the file is empty. One that is neither empty nor ours is refused."""

@@ -1,6 +1,4 @@
-"""Small JSON values that must outlast a restart, such as settings and half-entered rounds."""
-
-from __future__ import annotations
+"""Small JSON values that must outlast a restart, such as a game's deck and its half-entered round."""
 
 import json
 from collections.abc import Callable

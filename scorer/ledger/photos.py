@@ -1,7 +1,5 @@
 """Photos, kept as files named by their content."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 import re

@@ -1,21 +1,17 @@
 """A game to and from its rows."""
 
-from __future__ import annotations
-
 import json
 import sqlite3
 import zlib
-from collections.abc import Iterator
 
 from sqlite_utils import Database
 
 from scorer.errors import NotFound
-from scorer.fields import Json
 from scorer.ledger.database import to_text
+from scorer.ledger.records import save_results
 from scorer.tally.events import Event
 from scorer.tally.game import Game
-
-_FAILED_CLOSES = ("invalid_close", "misplay")
+from scorer.tally.game_json import summary
 
 
 def _checksum(*parts: object) -> int:
@@ -44,8 +40,7 @@ def load(db: Database, game_id: str) -> Game:
 
 def save(db: Database, game: Game, stored: int) -> None:
     """Append the events after the first `stored`, and bring the lists up to date."""
-    summary = game.summary()
-    listed = [summary["updated"], bool(game.tally.winner), game.version, to_text(summary), game.id]
+    listed = [game.events[-1].at, bool(game.tally.winner), game.version, to_text(summary(game)), game.id]
     if stored:
         db.execute(
             "UPDATE games SET updated = ?, finished = ?, version = ?, summary = ? WHERE id = ?", listed
@@ -62,27 +57,4 @@ def save(db: Database, game: Game, stored: int) -> None:
         )
     for photo in game.photos:
         db.execute("INSERT OR IGNORE INTO photos VALUES (?, ?)", [game.id, photo])
-    db.execute("DELETE FROM results WHERE game_id = ?", [game.id])
-    for result in () if game.sample else _results(game):
-        db.execute(f"INSERT INTO results ({', '.join(result)}) VALUES (:{', :'.join(result)})", result)
-
-
-def _results(game: Game) -> Iterator[Json]:
-    """Each player's part in a game, for their record."""
-    tally = game.tally
-    for name in (player.name for player in tally.players):
-        rows = [row for row in tally.rows if name in row.points and name not in row.not_counted]
-        closes = [ruling["outcome"] for row in rows if (ruling := row.event.data["ruling"])["closer"] == name]
-        yield {
-            "game_id": game.id,
-            "game": tally.kind.name,
-            "player": name.casefold(),
-            "name": name,
-            "updated": game.events[-1].at,
-            "finished": bool(tally.winner),
-            "won": tally.winner == name,
-            "rounds": len(rows),
-            "points": float(sum(row.points[name] for row in rows)),
-            "closes": sum(outcome not in _FAILED_CLOSES for outcome in closes),
-            "chinchones": sum(outcome.endswith("chinchon") for outcome in closes),
-        }
+    save_results(db, game)

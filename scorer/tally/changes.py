@@ -1,8 +1,6 @@
 """What an edit or an undo does to a game: the difference between two tallies."""
 
-from __future__ import annotations
-
-from scorer.fields import Json, reason
+from scorer.reasons import Reason, reason
 from scorer.tally.replay import Tally
 
 #: Changes that the table should hear about before an edit is recorded.
@@ -12,15 +10,15 @@ GRAVE = frozenset(
 )
 
 
-def needs_confirming(changes: list[Json]) -> bool:
-    return any(change["code"] in GRAVE for change in changes)
+def needs_confirming(changes: list[Reason]) -> bool:
+    return any(change.code in GRAVE for change in changes)
 
 
-def changes_between(before: Tally, after: Tally) -> list[Json]:
+def changes_between(before: Tally, after: Tally) -> list[Reason]:
     return [*_points(before, after), *_totals(before, after), *_players(before, after), *_end(before, after)]
 
 
-def _points(before: Tally, after: Tally) -> list[Json]:
+def _points(before: Tally, after: Tally) -> list[Reason]:
     old = {row.event.seq: row.points for row in before.rows}
     return [
         reason("points_changed", number=row.number, player=name, old=old[row.event.seq][name], new=points)
@@ -30,7 +28,7 @@ def _points(before: Tally, after: Tally) -> list[Json]:
     ]
 
 
-def _totals(before: Tally, after: Tally) -> list[Json]:
+def _totals(before: Tally, after: Tally) -> list[Reason]:
     return [
         reason("total_changed", player=player.name, old=old.total, new=player.total)
         for player in after.players
@@ -44,11 +42,11 @@ def _happened(tally: Tally, code: str) -> dict[tuple[int, str], int]:
         (row.event.seq, note["player"]): row.number
         for row in tally.rows
         for note in row.happened
-        if note["code"] == code
+        if note.code == code
     }
 
 
-def _players(before: Tally, after: Tally) -> list[Json]:
+def _players(before: Tally, after: Tally) -> list[Reason]:
     def only_in(one: Tally, other: Tally, code: str) -> list[tuple[str, int]]:
         also = _happened(other, code)
         return [(key[1], number) for key, number in _happened(one, code).items() if key not in also]
@@ -77,7 +75,7 @@ def _players(before: Tally, after: Tally) -> list[Json]:
     return changes
 
 
-def _end(before: Tally, after: Tally) -> list[Json]:
+def _end(before: Tally, after: Tally) -> list[Reason]:
     changes = []
     counted = {row.event.seq: row.counts for row in before.rows}
     flipped = [row for row in after.rows if counted.get(row.event.seq, row.counts) != row.counts]

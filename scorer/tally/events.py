@@ -1,12 +1,10 @@
 """The events of a game. None is ever changed: an undo or an edit is one more event."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
-from scorer.fields import Json
+from scorer.reasons import Json, Reason
 
 
 def now() -> str:
@@ -22,6 +20,11 @@ class Event:
     #: Made up by the sender, so that a retry is recognised.
     key: str | None = None
     at: str = field(default_factory=now)
+
+    @property
+    def changes(self) -> list[Reason]:
+        """What an edit, a removal or an undo did to the game."""
+        return [Reason(change) for change in self.data.get("changes", ())]
 
 
 def undone(events: Sequence[Event]) -> set[int]:

@@ -4,15 +4,15 @@ Points are read from the recorded rulings and never scored again. After an edit,
 apply (naming a winner where there is now no tie), and is passed over.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, cast
 
-from scorer.fields import Json, reason
-from scorer.referee import GAMES
+from scorer.input.rounds import WrittenRound
+from scorer.reasons import Json, Reason, reason
+from scorer.ruling import Ruling
 from scorer.tally.events import Event
+from scorer.tally.setup import Setup
 
 
 @dataclass
@@ -30,6 +30,7 @@ class Row:
     """One round on the score sheet."""
 
     event: Event
+    ruling: Ruling
     number: int
     dealer: str
     points: dict[str, int]
@@ -40,23 +41,30 @@ class Row:
     #: Who was in the game but has no points here.
     absent: list[str]
     totals: dict[str, int] = field(default_factory=dict)
-    happened: list[Json] = field(default_factory=list)
+    happened: list[Reason] = field(default_factory=list)
+
+    @property
+    def written(self) -> WrittenRound:
+        """The round as it was entered."""
+        return cast(WrittenRound, self.event.data["round"])
+
+    @property
+    def photos(self) -> list[str]:
+        return list(self.event.data["photos"])
 
 
 class Tally:
-    def __init__(self, events: Iterable[Event]) -> None:
-        start, *rest = events
-        self.kind = GAMES[start.data["game"]]
-        self.rules: Json = start.data["rules"]
-        self.packs: int | None = start.data["packs"]
-        self.players = [Player(name) for name in start.data["players"]]
-        self.dealer: str = start.data["dealer"]
+    def __init__(self, setup: Setup, events: Iterable[Event]) -> None:
+        self._card_game = setup.card_game
+        self.rules = setup.rules
+        self.players = [Player(name) for name in setup.players]
+        self.dealer = setup.dealer
         self.rows: list[Row] = []
         self.winner: str | None = None
         self.tied: list[str] = []
         #: Why the game is over, or tied.
-        self.ending: Json | None = None
-        for event in rest:
+        self.ending: Reason | None = None
+        for event in events:
             if event.type == "round":
                 self._round(event)
             elif not self.winner:
@@ -72,28 +80,31 @@ class Tally:
         return [player.name for player in self.playing]
 
     @property
-    def status(self) -> str:
+    def next_round(self) -> int:
+        return len(self.rows) + 1
+
+    @property
+    def status(self) -> Literal["playing", "tied", "finished"]:
         return "finished" if self.winner else "tied" if self.tied else "playing"
 
     def player(self, name: str) -> Player | None:
         return next((player for player in self.players if player.name == name), None)
 
     def _round(self, event: Event) -> None:
-        ruling = event.data["ruling"]
-        points = {player["name"]: player["points"] for player in ruling["players"]}
+        ruling = Ruling.from_json(event.data["ruling"])
+        points = ruling.points
         scoring = [] if self.winner else self.names
         not_counted = [name for name in points if name not in scoring]
         absent = [name for name in scoring if name not in points]
-        row = Row(event, len(self.rows) + 1, self.dealer, points, not self.winner, not_counted, absent)
+        row = Row(event, ruling, self.next_round, self.dealer, points, not self.winner, not_counted, absent)
         self.rows.append(row)
         if row.counts:
             for player in self.playing:
                 player.total += points.get(player.name, 0)
                 player.reentered_from = None
-            # A penalty for a wrong close is scored in the middle of a deal, which then goes on.
-            deal_is_over = ruling["outcome"] != "invalid_close"
-            if ruling["winner"] in scoring:
-                self._finish(ruling["winner"], "won_outright")
+            deal_is_over = self._card_game.outcomes[ruling.outcome].ends_deal
+            if ruling.winner and ruling.winner in scoring:
+                self._finish(ruling.winner, f"won_by_{ruling.outcome}")
             elif not self.tied:
                 self._apply_limits(row)
             elif deal_is_over:
@@ -103,7 +114,7 @@ class Tally:
         row.totals = {player.name: player.total for player in self.players}
 
     def _apply_limits(self, row: Row) -> None:
-        ending = self.kind.ending(self.rules)
+        ending = self.rules.ending
         over = [player for player in self.playing if player.total >= ending.over_at]
         under = [player.total for player in self.playing if player.total < ending.over_at]
         if ending.wins_at is not None and min(under, default=0) <= ending.wins_at:
@@ -188,7 +199,7 @@ class Tally:
             self.dealer = data["name"]
 
     def _rules(self, data: Json) -> None:
-        self.rules = data["rules"]
+        self.rules = self._card_game.read_rules(data["rules"])
 
 
 _APPLY = {

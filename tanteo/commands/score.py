@@ -8,7 +8,7 @@ from typing import BinaryIO
 import click
 
 from scorer import ScorerError, score_round
-from scorer.round_files import rounds_in
+from scorer.input.round_files import rounds_in
 from web.wording import LANGUAGES, Words
 
 
@@ -34,13 +34,13 @@ def score(file: BinaryIO, as_json: bool, why: bool, lang: str) -> None:
     try:
         for line, played in list(rounds_in(file.read())):
             try:
-                rulings.append(score_round(played).to_json())
+                rulings.append(score_round(played))
             except ScorerError as error:
                 error.facts["line"] = line
                 raise
     except ScorerError as error:
         raise click.ClickException(words.error(error)) from error
     if as_json:
-        click.echo("\n".join(map(json.dumps, rulings)))
+        click.echo("\n".join(json.dumps(ruling.to_json()) for ruling in rulings))
     else:
         click.echo("\n\n---\n\n".join(words.ruling_text(ruling, why=why) for ruling in rulings))

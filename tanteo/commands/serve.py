@@ -14,9 +14,10 @@ from typing import TYPE_CHECKING
 import click
 
 from tanteo.commands.options import data_option
+from tanteo.commands.weights import weights_option
 
 if TYPE_CHECKING:
-    from web.lan import Lan
+    from web.server.lan import Lan
 
 DEFAULT_PORT = 8765
 _PORTS_TRIED = 20
@@ -39,33 +40,36 @@ _WARM_UP_AFTER_SECONDS = 1.0
     metavar="INDEX|URL|FILE",
     help="A camera that the server reads itself: a device number, a stream or a video file.",
 )
-def serve(port: int | None, data_dir: Path, lan: bool, no_browser: bool, camera: str | None) -> None:
+@weights_option
+def serve(
+    port: int | None, data_dir: Path, lan: bool, no_browser: bool, camera: str | None, weights: Path
+) -> None:
     """Start Tanteo and open its page."""
-    from web.app import StartError, create_app
-    from web.server import make_server
-    from web.services import services_of
+    from web.server.app import StartError, create_app
+    from web.server.http import make_server
+    from web.server.services import services
 
     with _listener(port, lan) as listener:
         try:
-            app = create_app(data_dir, lan=lan, camera=camera)
+            app = create_app(data_dir, lan=lan, camera=camera, weights=weights)
         except StartError as error:
             raise click.ClickException(str(error)) from error
-        services = services_of(app)
+        running = services(app)
         server = make_server(app, listener)
         bound = listener.getsockname()[1]
 
-        url = _announce(bound, services.lan)
+        url = _announce(bound, running.lan)
         click.echo(f"Games are kept in {data_dir}. Press Ctrl+C to stop.")
-        if services.lan:
-            services.lan.on_renew = lambda: _announce(bound, services.lan)
+        if running.lan:
+            running.lan.on_renew = lambda: _announce(bound, running.lan)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-        warming = threading.Timer(_WARM_UP_AFTER_SECONDS, services.warm_up)
+        warming = threading.Timer(_WARM_UP_AFTER_SECONDS, running.play.warm_up)
         warming.start()
 
         def stop(*_signal: object) -> None:
             warming.cancel()
-            services.changes.close()
+            running.play.changes.close()
             sys.exit(0)
 
         signal.signal(signal.SIGINT, stop)
@@ -73,11 +77,11 @@ def serve(port: int | None, data_dir: Path, lan: bool, no_browser: bool, camera:
         try:
             server.run()
         finally:
-            services.close()
+            running.close()
 
 
 def _listener(port: int | None, lan: bool) -> socket.socket:
-    from web.server import listen
+    from web.server.http import listen
 
     candidates = range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TRIED) if port is None else [port]
     for candidate in candidates:

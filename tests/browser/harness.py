@@ -15,8 +15,8 @@ PATIENCE = 30_000
 
 
 class Server:
-    def __init__(self, data, *flags):
-        self.command = [sys.executable, "-m", "tanteo", "serve", "--no-browser", "--data", str(data), *flags]
+    def __init__(self, data, *flags, program=("-m", "tanteo")):
+        self.command = [sys.executable, *program, "serve", "--no-browser", "--data", str(data), *flags]
         self.port = "0"
 
     def start(self):

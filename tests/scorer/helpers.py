@@ -7,6 +7,9 @@ from pathlib import Path
 import pytest
 
 from scorer import ScorerError, score_round
+from scorer.games.chinchon import rules as chinchon
+from scorer.tally import actions
+from scorer.tally.game_json import game_json
 from web.wording import Words
 
 NAMES = ("Ana", "Luis", "Eva", "Juan", "Sol", "Teo", "Paz", "Gil")
@@ -15,6 +18,8 @@ CLOSER = "3e 4e 5e 12o 12c 12b 1c"
 #: Six cards worth 39 that meld with nothing here, and another six worth 38.
 JUNK = "2o 4c 6b 7o 10c 11b"
 MORE_JUNK = "2c 4b 5o 7c 10b 11o"
+PRESETS = {name: chinchon.HouseRules.preset(name) for name in chinchon.PRESETS}
+ACTIONS = {action.type: action for action in vars(actions).values() if hasattr(action, "type")}
 _keys = itertools.count()
 
 
@@ -81,12 +86,14 @@ class Table:
 
     def __init__(self, ledger, players=2, rules="classic", **setup):
         self.ledger = ledger
-        self.state, _ = ledger.new_game({"rules": rules, "players": NAMES[:players], **setup})
-        self.id = self.state["id"]
+        self._show(*ledger.new_game({"rules": rules, "players": NAMES[:players], **setup}))
+
+    def _show(self, game, _created):
+        self.game, self.id, self.state = game, game.id, worded(game_json(game))
+        return self
 
     def record(self, **played):
-        self.state = worded(self.ledger.record_round(self.id, {"key": f"k{next(_keys)}", **played})[0])
-        return self
+        return self._show(*self.ledger.record_round(self.id, {"key": f"k{next(_keys)}", **played}))
 
     def play(self, *rounds):
         """Each round is the points of those still in."""
@@ -94,9 +101,9 @@ class Table:
             self.record(points=dict(zip(self.playing, scores, strict=True)))
         return self
 
-    def act(self, kind, **fields):
-        self.state = worded(self.ledger.act(self.id, {"type": kind, **fields})[0])
-        return self
+    def act(self, kind, version=None, confirmed=False, **fields):
+        action = ACTIONS[kind](**fields)
+        return self._show(*self.ledger.act(self.id, action, version=version, confirmed=confirmed))
 
     def edit(self, number, *scores, **fields):
         names = self.state["rounds"][number - 1]["points"]

@@ -1,28 +1,29 @@
 import pytest
 
 from tests.web.helpers import Game, ScriptedRecogniser
-from web.app import create_app
-from web.services import services_of
+from web.server.app import create_app
+from web.server.services import services
 
 
 @pytest.fixture
-def eyes():
+def recogniser():
     return ScriptedRecogniser()
 
 
 @pytest.fixture
-def start(tmp_path, eyes):
+def start(tmp_path, recogniser):
     """Starts an app. Calling it again with the same folder is a restart."""
     apps = []
 
     def start(folder="data", **options):
-        apps.append(create_app(tmp_path / folder, **{"recogniser": eyes, **options}))
+        apps.append(create_app(tmp_path / folder, **{"recogniser": recogniser, **options}))
         return apps[-1]
 
     yield start
-    eyes.gate.set()
+    if isinstance(recogniser, ScriptedRecogniser):
+        recogniser.gate.set()
     for app in apps:
-        services_of(app).close()
+        services(app).close()
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Rulings, answers, options and errors in the reader's language. Needs no Flask."""
+"""Reasons and errors in the reader's language. Needs no Flask."""
 
 from web.wording.catalogue import LANGUAGES
 from web.wording.words import Words

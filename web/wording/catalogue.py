@@ -1,39 +1,48 @@
-"""The translations, read straight from the .po files beside this module so that there is nothing to build."""
+"""The translations, read straight from the .po file beside this module so that there is nothing to build."""
 
-from __future__ import annotations
-
-import io
 from functools import cache
-from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
-from typing import NamedTuple
 
+from scorer.messages import CONTEXT_END, NC_
+
+#: The first is the language of the source. Both take the singular for 1 alone.
 LANGUAGES = ("en", "es")
+#: The comment on a message that the page's scripts use.
+IN_SCRIPTS = "script"
 
 
-class Plural(NamedTuple):
-    """A sentence in its singular and plural, and the fact that chooses: a number, or a list to count."""
-
-    one: str
-    many: str
-    fact: str
+def po_file(language: str) -> Path:
+    return Path(__file__).with_name(f"{language}.po")
 
 
-def language_of(locale: object) -> str:
-    """`es` from `es_AR`, `es-ES` or `es_ES.UTF-8`; English for a language that there are no words in."""
-    language = str(locale)[:2].lower()
-    return language if language in LANGUAGES else LANGUAGES[0]
+class Catalogue:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        #: The forms of each message, by its English singular.
+        self._forms: dict[str, list[str]] = {}
+        #: The part of those that a page hands to its scripts.
+        self.for_scripts: dict[str, list[str]] = {}
+        if language == LANGUAGES[0]:
+            return
+        from babel.messages.pofile import read_po  # Only a translation pays for importing Babel.
+
+        with po_file(language).open("rb") as source:
+            for message in read_po(source):
+                english = message.id if isinstance(message.id, str) else message.id[0]
+                forms = [message.string] if isinstance(message.string, str) else list(message.string or [""])
+                if english and all(forms):
+                    self._forms[NC_(message.context, english) if message.context else english] = forms
+                    if IN_SCRIPTS in message.auto_comments:
+                        self.for_scripts[english] = forms
+
+    def gettext(self, english: str) -> str:
+        """For a text that was marked with `N_` or `NC_`, or is written in the call."""
+        return self._forms.get(english, english.split(CONTEXT_END))[-1]
+
+    def ngettext(self, one: str, many: str, count: int) -> str:
+        return self._forms.get(one, [one, many])[count != 1]
 
 
 @cache
-def translations(language: str) -> NullTranslations:
-    if language == LANGUAGES[0]:
-        return NullTranslations()
-    from babel.messages.mofile import write_mo  # Only a translation pays for importing Babel.
-    from babel.messages.pofile import read_po
-
-    compiled = io.BytesIO()
-    with Path(__file__).with_name(f"{language}.po").open("rb") as source:
-        write_mo(compiled, read_po(source))
-    compiled.seek(0)
-    return GNUTranslations(compiled)
+def catalogue(language: str) -> Catalogue:
+    return Catalogue(language)

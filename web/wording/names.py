@@ -1,12 +1,11 @@
-"""The names of cards, melds and outcomes, and lists of things."""
+"""The names of cards and melds, and lists of things."""
 
-from __future__ import annotations
-
+import re
 from collections.abc import Iterable
-from gettext import NullTranslations
 
-from scorer.fields import Json
-from scorer.messages import N_
+from scorer.messages import N_, NC_
+from scorer.reasons import Json
+from web.wording.catalogue import Catalogue
 
 SUITS = {"o": N_("coins"), "c": N_("cups"), "e": N_("swords"), "b": N_("clubs")}
 RANKS = {"1": N_("ace"), "10": N_("jack"), "11": N_("knight"), "12": N_("king")}
@@ -31,35 +30,25 @@ NAMED_CARDS = {
     "$": (N_("$ (wild)"), N_("the $")),
     "CC": (N_("CHA-CHING"), N_("the CHA-CHING card")),
 }
-OUTCOMES = {
-    "closed": N_("Closed"),
-    "all_melded": N_("All seven melded"),
-    "chinchon": N_("Chinchón"),
-    "wild_chinchon": N_("Chinchón with a wild"),
-    "invalid_close": N_("Wrong close"),
-    "went_out": N_("Went out"),
-    "misplay": N_("Misplay"),
-    "points": N_("Typed points"),
-}
 
 
 class Names:
-    def __init__(self, translations: NullTranslations) -> None:
-        self._translations = translations
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._ = catalogue.gettext
 
     def card(self, card: str) -> str:
         """`7 of swords`."""
-        _ = self._translations.gettext
+        _ = self._
         if card in NAMED_CARDS:
             return _(NAMED_CARDS[card][0])
-        if card.isdigit():
+        if not re.fullmatch(r"\d+[oceb]", card):
             return card
         rank, suit = card[:-1], card[-1]
         return _("{rank} of {suit}").format(rank=_(RANKS.get(rank, rank)), suit=_(SUITS[suit]))
 
     def the_card(self, card: str) -> str:
         """`the 7 of swords`. In Spanish the sota alone is feminine."""
-        _ = self._translations.gettext
+        _ = self._
         if card in NAMED_CARDS:
             return _(NAMED_CARDS[card][1])
         if card[:-1] == "10" and card[-1] in SUITS:
@@ -67,55 +56,44 @@ class Names:
         return _("the {card}").format(card=self.card(card))
 
     def any_of_rank(self, rank: int) -> str:
-        _ = self._translations.gettext
+        _ = self._
         return _("any {rank}").format(rank=_(RANKS.get(str(rank), str(rank))))
 
     def standing_for(self, card: str, face: str | None) -> str:
         if face in (None, card):
             return self.the_card(card)
-        _ = self._translations.gettext
+        _ = self._
         return _("{card} as {face}").format(card=self.the_card(card), face=self.card(str(face)))
 
     def meld(self, faces: list[str]) -> str:
         """`run of swords (4–6)`, `group of sevens`."""
-        _ = self._translations.gettext
+        _ = self._
         if faces[0][:-1] == faces[-1][:-1]:
             return _("a group of {ranks}").format(ranks=_(GROUPS[faces[0][:-1]]))
         return _("a run of {suit} ({low}–{high})").format(**self._run(faces))
 
     def owned_meld(self, meld: Json) -> str:
         """`Ana's run of swords (4–6)`."""
-        _ = self._translations.gettext
+        _ = self._
         faces, owner = meld["faces"], meld["owner"]
         if meld["kind"] == "group":
             return _("{owner}’s group of {ranks}").format(owner=owner, ranks=_(GROUPS[faces[0][:-1]]))
         return _("{owner}’s run of {suit} ({low}–{high})").format(owner=owner, **self._run(faces))
 
     def _run(self, faces: list[str]) -> dict[str, str]:
-        suit = self._translations.gettext(SUITS[faces[0][-1]])
+        suit = self._(SUITS[faces[0][-1]])
         return {"suit": suit, "low": faces[0][:-1], "high": faces[-1][:-1]}
 
     def all_of(self, things: Iterable[object]) -> str:
-        *first, last = [str(thing) for thing in things] or [""]
-        _ = self._translations.gettext
-        # Spanish changes its "and" before the sound of an i: "Ana e Inés".
-        before_i = last.lower().startswith(("i", "í", "hi", "hí")) and not last.lower().startswith(
-            ("hie", "hia")
-        )
-        pair = (
-            self._translations.pgettext("before an i", "{first} and {last}")
-            if before_i
-            else _("{first} and {last}")
-        )
-        return pair.format(first=", ".join(first), last=last) if first else last
+        # Spanish changes its "and" before the sound of an i, and its "or" before an o: "Ana e Inés".
+        pairs = N_("{first} and {last}"), NC_("before an i", "{first} and {last}")
+        return self._listed(things, pairs, r"h?í|i|hi(?![ea])")
 
     def any_of(self, things: Iterable[object]) -> str:
+        pairs = N_("{first} or {last}"), NC_("before an o", "{first} or {last}")
+        return self._listed(things, pairs, r"h?[oó]|8")
+
+    def _listed(self, things: Iterable[object], pairs: tuple[str, str], second_before: str) -> str:
         *first, last = [str(thing) for thing in things] or [""]
-        _ = self._translations.gettext
-        before_o = last.lower().startswith(("o", "ó", "ho", "hó", "8"))
-        pair = (
-            self._translations.pgettext("before an o", "{first} or {last}")
-            if before_o
-            else _("{first} or {last}")
-        )
+        pair = self._(pairs[bool(re.match(second_before, last.lower()))])
         return pair.format(first=", ".join(first), last=last) if first else last

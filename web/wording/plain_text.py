@@ -1,17 +1,12 @@
 """A ruling as lines for a terminal."""
 
-from __future__ import annotations
-
-from gettext import NullTranslations
-
-from scorer.fields import Json
-from web.wording.sentences import Sentences, number
+from scorer.reasons import Json
+from web.wording.writer import Writer, number
 
 
-def ruling_text(ruling: Json, translations: NullTranslations, *, why: bool) -> str:
-    _ = translations.gettext
-    sentences = Sentences(translations)
-    lines = list(map(sentences.reason, ruling["reasons"]))
+def ruling_text(ruling: Json, writer: Writer, *, why: bool) -> str:
+    _ = writer.gettext
+    lines = list(map(writer.sentence, ruling["reasons"]))
     for player in ruling["players"]:
         if "points" not in player and player["name"] != ruling["closer"]:
             continue
@@ -19,24 +14,24 @@ def ruling_text(ruling: Json, translations: NullTranslations, *, why: bool) -> s
             "",
             f"{player['name']}: {number(player['points'])}" if "points" in player else player["name"],
         ]
-        rows = _rows(player, ruling, translations)
+        rows = _rows(player, ruling, writer)
         width = max((len(label) for label, _text in rows), default=0)
         lines += [f"  {label:{width}}  {text}" for label, text in rows]
         for loose in player.get("loose_cards", []) if why else []:
-            lines += [f"    {loose['card']:>3}  {sentences.reason(answer)}" for answer in loose["why"]]
+            lines += [f"    {loose['card']:>3}  {writer.sentence(answer)}" for answer in loose["why"]]
     notes = [ruling["best_play"], *ruling["proposals"], *ruling["decided_by"]]
-    after = [sentences.reason(note) for note in notes if note]
+    after = [writer.sentence(note) for note in notes if note]
     for alternative in ruling["alternatives"]:
         switch = _('To score it so, add "choice": "{choice}" to the round.').format(
             choice=alternative["choice"]
         )
-        after.append(f"{sentences.reason(alternative)} {switch}")
+        after.append(f"{writer.sentence(alternative)} {switch}")
     return "\n".join([*lines, "", *after] if after else lines)
 
 
-def _rows(player: Json, ruling: Json, translations: NullTranslations) -> list[tuple[str, str]]:
-    _ = translations.gettext
-    names = Sentences(translations).names
+def _rows(player: Json, ruling: Json, writer: Writer) -> list[tuple[str, str]]:
+    _ = writer.gettext
+    names = writer.names
     rows = [(_("meld"), meld["pin"]) for meld in player.get("melds", [])]
     for layoff in player.get("layoffs", []):
         onto = ruling["table"][layoff["meld"]]

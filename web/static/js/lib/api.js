@@ -25,7 +25,7 @@ async function answerIn(response) {
   const fallback =
     response.status === 413
       ? _("That file is too large.")
-      : _("Tanteo could not do that (error %(status)s).", { status: response.status });
+      : _("Tanteo could not do that (error {status}).", { status: response.status });
   throw new Refusal(body?.error ?? fallback, response.status, body ?? {});
 }
 

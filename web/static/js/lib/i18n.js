@@ -1,12 +1,12 @@
-// The page's words. `python -m web.translations` collects the double-quoted strings given to these two.
+// The page's words. `python -m web.wording` collects the double-quoted strings given to these two.
 import { embedded } from "./view.js";
 
 const catalogue = embedded("messages");
 const language = document.documentElement.lang;
 
-const fill = (text, values) => text.replace(/%\((\w+)\)s/g, (_match, name) => values[name]);
+const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_match, name) => values[name]);
 
-export const _ = (text, values = {}) => fill(catalogue[text] ?? text, values);
+export const _ = (text, values = {}) => fill(catalogue[text]?.[0] ?? text, values);
 
 export function ngettext(one, many, count, values = {}) {
   const forms = catalogue[one] ?? [one, many];

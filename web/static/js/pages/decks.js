@@ -1,12 +1,12 @@
 // The decks that Tanteo has been taught, and each lesson in them.
 import { attempt, form, get, post } from "../lib/api.js";
+import { gameTitle, lastGame } from "../lib/games.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { shrink } from "../lib/pictures.js";
-import { recall } from "../lib/prefs.js";
 import { tell } from "../lib/toast.js";
 import { boot, html, mount, screen, submitted, useState } from "../lib/view.js";
 import { cardName, CardTag } from "../parts/card.js";
-import { Button, Field, FileButton, GameChoice, gameName, Link } from "../parts/controls.js";
+import { Button, Field, FileButton, GameChoice, Link } from "../parts/controls.js";
 import { ConfirmButton, Dialog } from "../parts/dialog.js";
 import { TeachDialog } from "../parts/teach.js";
 
@@ -17,9 +17,9 @@ function Lesson({ lesson, forget }) {
     <span class="card-key"><${CardTag} card=${lesson.card} /></span>
     ${lesson.source === "correction" && html`<small>${_("corrected")}</small>`}
     ${screen.host && html`<${ConfirmButton} kind="quiet" icon="trash"
-      label=${_("Forget this picture of the %(card)s", { card })}
+      label=${_("Forget this picture of the {card}", { card })}
       question=${_("Forget this lesson?")}
-        detail=${_("This picture will no longer be read as the %(card)s.", { card })}
+        detail=${_("This picture will no longer be read as the {card}.", { card })}
       verb=${_("Forget")} onConfirm=${() => forget(lesson.id)} />`}
   </li>`;
 }
@@ -29,25 +29,25 @@ function Deck({ deck, look, change }) {
   const [renaming, setRenaming] = useState(false);
   const rename = async ({ to }) => (await change("rename", { name, to })) && setRenaming(false);
   return html`<section class="panel stack" data-deck=${name}>
-    <div class="row"><h2>${name}</h2><span class="tag">${gameName(deck.game)}</span></div>
+    <div class="row"><h2>${name}</h2><span class="tag">${gameTitle(deck.game)}</span></div>
     <div class="row">
       <${FileButton} icon="camera" onFile=${(file) => look(deck, file)}>${_("Teach more cards")}<//>
       <${Link} icon="download" href="/ui/decks/export?name=${encodeURIComponent(name)}">${_("Export")}<//>
-      <${Button} icon="edit" label=${_("Rename %(name)s", deck)} onClick=${() => setRenaming(true)} />
-      ${screen.host && html`<${ConfirmButton} icon="trash" label=${_("Delete %(name)s", deck)}
+      <${Button} icon="edit" label=${_("Rename {name}", deck)} onClick=${() => setRenaming(true)} />
+      ${screen.host && html`<${ConfirmButton} icon="trash" label=${_("Delete {name}", deck)}
         question=${_("Delete this deck?")}
         detail=${_("All that it was taught is deleted for good.")} verb=${_("Delete")}
           onConfirm=${() => change("delete", { name })} />`}
     </div>
     ${missing.length > 0 && html`<p class="muted">${missing.length > 8
-      ? ngettext("%(count)s card is not taught yet.", "%(count)s cards are not taught yet.", missing.length)
-      : _("Not taught yet: %(cards)s", { cards: missing.map(cardName).join(", ") })}</p>`}
+      ? ngettext("{count} card is not taught yet.", "{count} cards are not taught yet.", missing.length)
+      : _("Not taught yet: {cards}", { cards: missing.map(cardName).join(", ") })}</p>`}
     ${lessons.length > 0 && html`<details open=${lessons.length <= 16}>
-      <summary>${ngettext("%(count)s lesson", "%(count)s lessons", lessons.length)}</summary>
+      <summary>${ngettext("{count} lesson", "{count} lessons", lessons.length)}</summary>
       <ul class="lessons">${lessons.map((lesson) => html`<${Lesson} key=${lesson.id} lesson=${lesson}
         forget=${(id) => change("forget", { name, lesson: id })} />`)}</ul>
     </details>`}
-    ${renaming && html`<${Dialog} title=${_("Rename %(name)s", deck)} onClose=${() => setRenaming(false)}>
+    ${renaming && html`<${Dialog} title=${_("Rename {name}", deck)} onClose=${() => setRenaming(false)}>
       <form class="row ends" onSubmit=${submitted(rename)}>
         <${Field} name="to" label=${_("Name")} defaultValue=${name} maxlength="60" required autofocus />
         <${Button} type="submit" kind="primary">${_("Save")}<//></form><//>`}
@@ -56,10 +56,10 @@ function Deck({ deck, look, change }) {
 
 function Decks() {
   const [decks, setDecks] = useState(boot.decks);
-  const [game, setGame] = useState(recall("game", "chinchon"));
+  const [game, setGame] = useState(lastGame);
   const [name, setName] = useState("");
   const [teaching, setTeaching] = useState(null);
-  const suggested = _("Our %(game)s deck", { game: gameName(game).replace("!", "") });
+  const suggested = _("Our {game} deck", { game: gameTitle(game).replace("!", "") });
 
   async function refresh() {
     const fresh = await attempt(get("/ui/decks"));
@@ -76,7 +76,7 @@ function Decks() {
     await refresh();
     setTeaching(null);
     setName("");
-    setTimeout(() => tell(ngettext("Learnt %(count)s card.", "Learnt %(count)s cards.", count)));
+    setTimeout(() => tell(ngettext("Learnt {count} card.", "Learnt {count} cards.", count)));
   }
 
   return html`<div class="page narrow">
@@ -93,8 +93,7 @@ function Decks() {
         onFile=${(file) => look({ name: name.trim() || suggested, game }, file)}>${_("Photo of the cards")}<//>
     </section>
     ${decks.map((deck) => html`<${Deck} key=${deck.name} deck=${deck} look=${look} change=${change} />`)}
-    ${teaching && html`<${TeachDialog} ...${teaching} pack=${boot.setup.cards[teaching.deck.game]}
-      onTaught=${taught} onClose=${() => setTeaching(null)} />`}
+    ${teaching && html`<${TeachDialog} ...${teaching} onTaught=${taught} onClose=${() => setTeaching(null)} />`}
   </div>`;
 }
 

@@ -1,11 +1,12 @@
 // The table's own screen: the tally above, the round in hand below.
 import { get } from "../lib/api.js";
 import { useAwake, useGame, useRematch } from "../lib/follow.js";
+import { described, gameTitle } from "../lib/games.js";
 import { _, number } from "../lib/i18n.js";
 import { useRemembered } from "../lib/prefs.js";
 import { dismiss, tell } from "../lib/toast.js";
 import { boot, html, mount, useEffect, useState } from "../lib/view.js";
-import { Button, gameName, Link, Note } from "../parts/controls.js";
+import { Button, Link, Note } from "../parts/controls.js";
 import { ConfirmButton } from "../parts/dialog.js";
 import { showsCode } from "../parts/phones.js";
 import { namedAs } from "../parts/rules.js";
@@ -33,10 +34,11 @@ function useEdit(game) {
 
 function Heading({ table, showMenu }) {
   const { game } = table;
-  const rules = game.game === "chinchon" && (namedAs(boot.setup, game.rules)?.label ?? _("House rules"));
+  const rules = described(game).presets.length > 0 &&
+    (namedAs(game.game, boot.setup, game.rules)?.label ?? _("House rules"));
   return html`<div class="row game-heading">
     <h1 class="grow">
-      ${gameName(game.game)} <small>${[rules, _("limit %(limit)s", game)].filter(Boolean).join(" · ")}</small></h1>
+      ${gameTitle(game.game)} <small>${[rules, _("limit {limit}", game)].filter(Boolean).join(" · ")}</small></h1>
     ${game.undo && html`<${ConfirmButton} kind="quiet" icon="undo" label=${_("Undo")}
       question=${_("Undo this?")} detail=${game.undo.text}
       verb=${_("Undo")} onConfirm=${() => table.act("undo")} />`}
@@ -73,8 +75,8 @@ function Game() {
     scrollTo({ top: 0 });
     if (state.already)
       return view({ number: roundNumber, remark: _("This round was already recorded, as shown here.") });
-    const said = edit ? _("Round %(number)s is edited.", { number: roundNumber })
-      : _("Round %(number)s is recorded.", { number: roundNumber });
+    const said = edit ? _("Round {number} is edited.", { number: roundNumber })
+      : _("Round {number} is recorded.", { number: roundNumber });
     const undo = { label: _("Undo"), run: () => table.act("undo", { version: state.game.version }) };
     tell([said, ...(state.messages ?? [])].join(" "), undo);
   }
@@ -98,11 +100,11 @@ function Game() {
     game.ending?.text].filter(Boolean).join(". ");
   let body = html`<div class="columns">${ledger}</div>`;
   if (edit)
-    body = html`<${Round} key="edit" draft=${edit} title=${_("Editing round %(number)s", edit)}
+    body = html`<${Round} key="edit" draft=${edit} title=${_("Editing round {number}", edit)}
       accept=${updateEdit} onRecorded=${edited} seatOf=${seatOf}
       tools=${html`<${Button} onClick=${() => setEdit(null)}>${_("Cancel")}<//>`}>${ledger}<//>`;
   else if (draft)
-    body = html`<${Round} key="round" draft=${draft} title=${_("Round %(number)s", draft)}
+    body = html`<${Round} key="round" draft=${draft} title=${_("Round {number}", draft)}
       accept=${table.acceptDraft} onRecorded=${recorded}
       seatOf=${seatOf} offerSample=${game.sample}>${ledger}<//>`;
 

@@ -1,5 +1,6 @@
 // The first page: carry on with a game, or start one.
 import { attempt, post } from "../lib/api.js";
+import { gameNames, GAMES, lastGame } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { recall, remember, useRemembered } from "../lib/prefs.js";
 import { complain } from "../lib/toast.js";
@@ -19,13 +20,11 @@ async function begin(url, body) {
   if (state) location.assign(`/games/${state.game.id}`);
 }
 
-const PLAIN_RULES = { chinchon: "classic", chaching: {} };
-
 /** The rules of the last game of each kind, unless they were house rules that have since been deleted. */
 function lastRules() {
-  const rules = recall("rules", PLAIN_RULES);
-  return namedAs(setup, rules.chinchon) ||
-    typeof rules.chinchon !== "string" ? rules : { ...rules, chinchon: "classic" };
+  const last = recall("rules", {});
+  const gone = (game) => typeof last[game] === "string" && !namedAs(game, setup, last[game]);
+  return Object.fromEntries(gameNames.map((game) => [game, (!gone(game) && last[game]) || GAMES[game].rules]));
 }
 
 function NewGame({ game, setGame }) {
@@ -36,7 +35,8 @@ function NewGame({ game, setGame }) {
   const decks = setup.decks.filter((deck) => deck.game === game).map(({ name }) => name);
   const wanted = extras.deck ?? recall(`deck.${game}`, decks[0]);
   const deck = decks.includes(wanted) ? wanted : "";
-  const spanish = game === "chinchon";
+  const { clockwise, pack_counts: packCounts } = GAMES[game];
+  const packs = packCounts.length > 0;
   const extra = (name, value = extras[name] ?? "") => ({ value, onChange: ({ target }) =>
     setExtras({ ...extras, [name]: target.value }) });
 
@@ -51,7 +51,7 @@ function NewGame({ game, setGame }) {
       deck: deck || undefined,
       dealer: seated.includes(extras.dealer) ? extras.dealer : undefined,
       rules: rules[game],
-      packs: (spanish && Number(extras.packs)) || undefined,
+      packs: (packs && Number(extras.packs)) || undefined,
     });
   }
 
@@ -59,28 +59,32 @@ function NewGame({ game, setGame }) {
     <h2 id="new-game">${_("New game")}</h2>
     <${GameChoice} value=${game} onChoose=${setGame} />
     <div><h3>${_("Who is playing?")}</h3>
-      <small>${spanish ? _("In order of play: each sits on the right of the one before.")
-        : _("In order of play: each sits on the left of the one before.")}</small></div>
+      <small>${clockwise ? _("In order of play: each sits on the left of the one before.")
+        : _("In order of play: each sits on the right of the one before.")}</small></div>
     <${Seats} players=${players} known=${setup.players} onChange=${setPlayers} typed=${typed} onType=${setTyped} />
-    ${Object.keys(PLAIN_RULES).map((each) => html`<div hidden=${each !== game}>
+    ${gameNames.map((each) => html`<div hidden=${each !== game}>
       <${RulesChoice} game=${each} setup=${setup} rules=${rules[each]}
         onChoose=${(chosen) => setRules({ ...rules, [each]: chosen })} /></div>`)}
-    <details><summary>${spanish ? _("Dealer, deck and packs") : _("Dealer and deck")}</summary><div class="row">
+    <details><summary>${packs ? _("Dealer, deck and packs") : _("Dealer and deck")}</summary><div class="row">
       <${Field} label=${_("First dealer")} ...${extra("dealer")}>
         <option value="">${_("Automatic")}</option>${players.map((name) =>
           html`<option value=${name}>${name}</option>`)}<//>
       <${Field} label=${_("Deck")} ...${extra("deck", deck)}>
         <option value="">${_("Any deck")}</option>${decks.map((name) =>
           html`<option value=${name}>${name}</option>`)}<//>
-      ${spanish && html`<${Field} label=${_("Packs")} ...${extra("packs")}>
-        <option value="">${_("Automatic")}</option><option>1</option><option>2</option><//>`}
+      ${packs && html`<${Field} label=${_("Packs")} ...${extra("packs")}>
+        <option value="">${_("Automatic")}</option>${packCounts.map((count) => html`<option>${count}</option>`)}<//>`}
     </div></details>
     <${Button} kind="primary large" onClick=${start}>${_("Start the game")}<//>
   </section>`;
 }
 
 function Home() {
-  const [game, setGame] = useRemembered("game", "chinchon");
+  const [game, show] = useState(lastGame);
+  const setGame = (chosen) => {
+    remember("game", chosen);
+    show(chosen);
+  };
   const unfinished = games.filter(({ status }) => status !== "finished").slice(0, 2);
   const finished = games.filter(({ status }) => status === "finished").slice(0, 3);
   return html`<div class="page"><div class="columns home">
@@ -90,7 +94,8 @@ function Home() {
         <h1>${_("Show your cards. Tanteo keeps the score.")}</h1>
         <p class="muted">
           ${_("It reads the hands from a photo, finds the melds, settles the arguments and adds it all up.")}</p>
-        <${Button} icon="spark" onClick=${() => begin("/ui/sample", { game })}>${_("Try a sample round")}<//>
+        ${GAMES[game].sample_hands > 0 &&
+          html`<${Button} icon="spark" onClick=${() => begin("/ui/sample", { game })}>${_("Try a sample round")}<//>`}
       </section>
       ${unfinished.length > 0 && html`<section class="panel stack tight"><h2>${_("Carry on")}</h2>
         ${unfinished.map((one) => html`<${GameLink} game=${one} />`)}</section>`}

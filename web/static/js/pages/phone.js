@@ -1,11 +1,12 @@
 // A player's own phone: pick your name, photograph your hand, watch the tally.
 import { handOf, useDraftActions } from "../lib/draft.js";
 import { useGame, useRematch } from "../lib/follow.js";
+import { gameTitle, hasTarget } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { useRemembered } from "../lib/prefs.js";
 import { tell } from "../lib/toast.js";
 import { boot, html, mount, useState } from "../lib/view.js";
-import { Button, gameName, Link, Note } from "../parts/controls.js";
+import { Button, Link, Note } from "../parts/controls.js";
 import { useRoundDialogs } from "../round/dialogs.js";
 import { Avatar, Hand } from "../round/hand.js";
 import { RecordBar } from "../round/record.js";
@@ -32,8 +33,8 @@ function MyRound({ table, me, onRecorded }) {
   const parts = { draft, actions, open, seatOf };
   return html`<div class="round column">
     <section class="panel stack entry">
-      <h2>${_("Round %(number)s", draft)}</h2>
-      ${draft.game === "chaching" && html`<${TargetButton} draft=${draft} open=${open} />`}
+      <h2>${_("Round {number}", draft)}</h2>
+      ${hasTarget(draft) && html`<${TargetButton} draft=${draft} open=${open} />`}
       ${hand ? html`<ul class="hands"><${Hand} key=${draft.id} ...${parts} hand=${hand} ask=${ask}
         seat=${seatOf(me)} own /></ul>
           <${Stage} ...${parts} photos=${draft.photos.filter(({ id }) => hand.photos.includes(id))} />`
@@ -57,12 +58,12 @@ function Phone() {
     table.accept(state);
     scrollTo({ top: 0 });
     if (state.already) view({ number, remark: _("This round was already recorded, as shown here.") });
-    else tell(_("Round %(number)s is recorded.", { number }));
+    else tell(_("Round {number} is recorded.", { number }));
   }
 
   return html`
     <div class="felt tabletop"><div class="page narrow">
-      <h1 class="unseen">${gameName(game.game)}</h1>
+      <h1 class="unseen">${gameTitle(game.game)}</h1>
       <${Finish} game=${game}><${Link} kind="large" href="/join">${_("Join the next game")}<//><//>
       <${Tally} game=${game} draft=${draft} /><${News} game=${game} />
     </div></div>
@@ -74,7 +75,7 @@ function Phone() {
         <${Sheet} game=${game} onRound=${(number) => view({ number })} /></section>`}
       <div class="row apart">
         ${me && draft && html`<${Button} kind="quiet" onClick=${() => setMe(null)}>
-          ${_("I am not %(name)s", { name: me })}<//>`}
+          ${_("I am not {name}", { name: me })}<//>`}
         <${Link} kind="quiet" href="/games/${game.id}">${_("The whole table")}<//>
       </div>
     </div>

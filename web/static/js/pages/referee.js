@@ -1,5 +1,6 @@
 // A ruling with no game open: give the hands and ask. Nothing here is recorded.
 import { attempt, get, post } from "../lib/api.js";
+import { lastGame } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { recall, remember } from "../lib/prefs.js";
 import { boot, html, mount, useEffect, useState } from "../lib/view.js";
@@ -8,7 +9,7 @@ import { RulesChoice } from "../parts/rules.js";
 import { MOST_PLAYERS } from "../parts/seats.js";
 import { Round } from "../round/round.js";
 
-const seatName = (seat) => _("Player %(number)s", { number: seat + 1 });
+const seatName = (seat) => _("Player {number}", { number: seat + 1 });
 const seats = (count) => Array.from({ length: count }, (_item, seat) => seatName(seat));
 
 function Referee() {
@@ -23,7 +24,7 @@ function Referee() {
   const change = async (action, body) => accept(await attempt(post(`/ui/drafts/${draft.id}/${action}`, body)));
   useEffect(() => {
     const kept = recall("referee", null, "sessionStorage");
-    const fresh = () => begin(recall("game", "chinchon"));
+    const fresh = () => begin(lastGame());
     if (kept) get(`/ui/drafts/${kept}`).then(accept, fresh);
     else fresh();
   }, []);

@@ -1,11 +1,14 @@
 // Phones, saved house rules, and taking everything in and out.
 import { attempt, download, form, post } from "../lib/api.js";
+import { gameNames, GAMES, gameTitle } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { boot, html, mount, screen, useState } from "../lib/view.js";
-import { Button, FileButton, gameName, Note } from "../parts/controls.js";
+import { Button, FileButton, Note } from "../parts/controls.js";
 import { ConfirmButton } from "../parts/dialog.js";
 import { Phones } from "../parts/phones.js";
 import { RulesDialog } from "../parts/rules.js";
+
+const withPresets = gameNames.filter((game) => GAMES[game].presets.length);
 
 function HouseRules() {
   const [setup, setSetup] = useState(boot.setup);
@@ -16,15 +19,16 @@ function HouseRules() {
     setEditing(null);
   };
   return html`<section class="panel stack tight"><h2>${_("House rules")}</h2>
-    ${Object.entries(setup.house_rules).map(([name, rules]) =>
+    ${setup.house_rules.map(({ name, game, rules }) =>
       html`<div class="row" key=${name}><b class="grow">${name}</b>
-      <${Button} icon="edit" label=${_("Edit %(name)s", { name })} onClick=${() => setEditing({ name, rules })} />
-      ${screen.host && html`<${ConfirmButton} icon="trash" label=${_("Delete %(name)s", { name })}
+      <${Button} icon="edit" label=${_("Edit {name}", { name })} onClick=${() => setEditing({ name, game, rules })} />
+      ${screen.host && html`<${ConfirmButton} icon="trash" label=${_("Delete {name}", { name })}
         question=${_("Delete these house rules?")}
         detail=${_("Games that use them are not changed.")} verb=${_("Delete")}
           onConfirm=${() => forget(name)} />`}</div>`)}
-    <div><${Button} icon="plus" onClick=${() => setEditing({ rules: setup.presets[0].rules })}>
-      ${_("New house rules")}<//></div>
+    <div class="row">${withPresets.map((game) =>
+      html`<${Button} icon="plus" onClick=${() => setEditing({ game, rules: GAMES[game].rules })}>
+        ${_("New house rules")}${withPresets.length > 1 && ` (${gameTitle(game)})`}<//>`)}</div>
     ${editing && html`<${RulesDialog} mustName setup=${setup} ...${editing} onUse=${saved}
       onClose=${() => setEditing(null)} />`}
   </section>`;
@@ -46,8 +50,8 @@ function Archive() {
     <details><summary>${_("For training a model")}</summary><div class="stack tight">
       <p>${_("The photos of recorded rounds, with their confirmed cards, as a YOLO data set.")}</p>
       <div class="row">
-        ${["chinchon", "chaching"].map((game) => html`<${Button} icon="download"
-          onClick=${() => attempt(download(`/ui/dataset?game=${game}`))}>${gameName(game)}<//>`)}
+        ${gameNames.map((game) => html`<${Button} icon="download"
+          onClick=${() => attempt(download(`/ui/dataset?game=${game}`))}>${gameTitle(game)}<//>`)}
       </div>
     </div></details>
   </section>`;

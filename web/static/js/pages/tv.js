@@ -1,8 +1,9 @@
 // The tally alone, to fill a television.
 import { useAwake, useGame, useRematch } from "../lib/follow.js";
+import { gameTitle } from "../lib/games.js";
 import { _, list } from "../lib/i18n.js";
 import { boot, html, mount } from "../lib/view.js";
-import { Button, gameName, Link, Note } from "../parts/controls.js";
+import { Button, Link, Note } from "../parts/controls.js";
 import { Code, showsCode } from "../parts/phones.js";
 import { Ruling } from "../round/ruling.js";
 import { Dice } from "../round/target.js";
@@ -29,10 +30,10 @@ function Television() {
   const waiting = draft && !draft.ruling && draft.missing.length > 0 && draft.missing.length < draft.hands.length;
   return html`<div class="tv felt">
     <div class="row">
-      <h1>${gameName(game.game)} ${draft && html`<small>${_("Round %(number)s", draft)}</small>`}</h1>
+      <h1>${gameTitle(game.game)} ${draft && html`<small>${_("Round {number}", draft)}</small>`}</h1>
       ${draft?.target && html`<${Dice} target=${draft.target} />`}
       <p class="grow waiting" role="status">
-        ${waiting && _("Waiting for %(names)s", { names: list(draft.missing) })}</p>
+        ${waiting && _("Waiting for {names}", { names: list(draft.missing) })}</p>
       ${document.fullscreenEnabled &&
         html`<${Button} kind="quiet" icon="expand" label=${_("Full screen")} onClick=${fillScreen} />`}
       <${Link} kind="quiet square" icon="close" href="/games/${game.id}" aria-label=${_("Back to the game")}

@@ -1,5 +1,6 @@
-// Card faces for both games, built from the parts in templates/art/cards.svg.
-import { boot, classes, html } from "../lib/view.js";
+// Spanish cards, and money for any other, built from the parts in templates/art/cards.svg.
+import { GAMES } from "../lib/games.js";
+import { classes, html } from "../lib/view.js";
 
 /** {rank, suit} of a Spanish suit card, else null. */
 export function suited(card) {
@@ -7,9 +8,9 @@ export function suited(card) {
   return match && { rank: Number(match[1]), suit: match[2] };
 }
 
-const NAMES = Object.assign({}, ...Object.values(boot.card_names));
+const NAMES = new Map(Object.values(GAMES).flatMap(({ cards }) => cards.map(({ card, name }) => [card, name])));
 
-export const cardName = (card) => NAMES[card] ?? card;
+export const cardName = (card) => NAMES.get(card) ?? card;
 
 const SHORT = { J: "★", c: "¢", CC: "CC" };
 const inkOf = (card) => `ink-${suited(card)?.suit ?? { $: "wild", c: "cent" }[card] ?? card}`;

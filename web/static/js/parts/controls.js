@@ -1,4 +1,5 @@
 // Buttons and fields used on every page.
+import { gameNames, gameTitle } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { classes, html, useId, useRef, useState } from "../lib/view.js";
 
@@ -68,8 +69,6 @@ export const Note = ({ kind = "info", children }) =>
   html`<div class="notice ${kind}"><${Icon} name=${kind === "info" ? "info" : "warning"} />
     <div>${children}</div></div>`;
 
-export const gameName = (game) => ({ chinchon: "Chinchón", chaching: "Cha-Ching!" })[game];
-
 export const GameChoice = (props) =>
-  html`<${Choice} label=${_("Game")} options=${["chinchon", "chaching"].map((game) => [game, gameName(game)])}
+  html`<${Choice} label=${_("Game")} options=${gameNames.map((game) => [game, gameTitle(game)])}
     ...${props} />`;

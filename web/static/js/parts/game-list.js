@@ -1,14 +1,15 @@
 // Games in a list: who played, how it stands, and a way back in.
+import { gameTitle } from "../lib/games.js";
 import { _, day, ngettext, number } from "../lib/i18n.js";
 import { html, screen } from "../lib/view.js";
-import { gameName, Icon } from "./controls.js";
+import { Icon } from "./controls.js";
 
 export function GameLink({ game }) {
   const over = game.status === "finished";
   return html`<a class="game-link" href="/games/${game.id}${over || screen.host ? "" : "/phone"}">
     <span class="grow stack tight">
-      <span class="row"><b>${gameName(game.game)}</b>
-        <small>${day(game.updated)} · ${ngettext("%(count)s round", "%(count)s rounds", game.rounds)}</small>
+      <span class="row"><b>${gameTitle(game.game)}</b>
+        <small>${day(game.updated)} · ${ngettext("{count} round", "{count} rounds", game.rounds)}</small>
         ${game.sample && html`<span class="tag">${_("sample")}</span>`}</span>
       <span class="scores">${game.players.map(({ name, total }, seat) => html`<span class="seat-${seat % 8}">
         ${name === game.winner && html`<${Icon} name="crown" /><span class="unseen">

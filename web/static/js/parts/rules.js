@@ -1,5 +1,6 @@
 // Choosing the rules: a preset, saved house rules, or each option on its own.
 import { attempt, post } from "../lib/api.js";
+import { GAMES } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { html, useId, useState } from "../lib/view.js";
 import { Button, Choice, Field } from "./controls.js";
@@ -8,15 +9,15 @@ import { Dialog } from "./dialog.js";
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 /** Every set of rules that has a name: [{name, label, help, rules}]. */
-const namedRules = (setup) => [
-  ...setup.presets,
-  ...Object.entries(setup.house_rules).map(([name, rules]) => ({ name, label: name, rules })),
+const namedRules = (game, setup) => [
+  ...GAMES[game].presets,
+  ...setup.house_rules.filter((saved) => saved.game === game).map((saved) => ({ ...saved, label: saved.name })),
 ];
 
 /** `rules` is a name or a set of values. Gives the named rules that it equals, if any. */
-export function namedAs(setup, rules) {
-  const equal = (named) => setup.options.every(({ name }) => same(named.rules[name], rules[name]));
-  return namedRules(setup).find((named) => (typeof rules === "string" ? named.name === rules : equal(named)));
+export function namedAs(game, setup, rules) {
+  const equal = (named) => GAMES[game].options.every(({ name }) => same(named.rules[name], rules[name]));
+  return namedRules(game, setup).find((named) => (typeof rules === "string" ? named.name === rules : equal(named)));
 }
 
 function Option({ option, value, onChange }) {
@@ -44,20 +45,21 @@ function Option({ option, value, onChange }) {
 }
 
 /** `onUse(rules, setup)` gets the values, or their name and a fresh setup if they were saved. */
-export function RulesDialog({ setup, rules, name = "", mustName, onUse, onClose }) {
+export function RulesDialog({ game, setup, rules, name = "", mustName, onUse, onClose }) {
   const [values, setValues] = useState(rules);
+  const { options, presets } = GAMES[game];
   const formId = useId();
-  const sections = [...new Set(setup.options.map(({ section }) => section))];
+  const sections = [...new Set(options.map(({ section }) => section))];
 
   async function use(event) {
     event.preventDefault();
     const chosen = { ...values };
-    for (const option of setup.options) if (option.kind === "int" && chosen[option.name] !==
+    for (const option of options) if (option.kind === "int" && chosen[option.name] !==
       null) chosen[option.name] = Number(chosen[option.name]);
     const title = new FormData(event.currentTarget).get("title").trim();
     if (!title) return onUse(chosen, setup);
-    const saved = await attempt(post("/ui/house-rules", { name: title, rules: chosen }));
-    if (saved) onUse(title in saved.house_rules ? title : chosen, saved);
+    const saved = await attempt(post("/ui/house-rules", { name: title, game, rules: chosen }));
+    if (saved) onUse(namedAs(game, saved, title) ? title : chosen, saved);
   }
 
   const footer = html`<${Button} type="submit" form=${formId} kind="primary">
@@ -67,11 +69,11 @@ export function RulesDialog({ setup, rules, name = "", mustName, onUse, onClose 
       <${Field} name="title" defaultValue=${name} maxlength="40" required=${mustName}
         label=${mustName ? _("Name") : _("Name them, to keep them for next time")}
           placeholder=${_("At Grandma's")} />
-      <${Choice} kind="chips" label=${_("Start from")} value=${namedAs(setup, values)?.name}
-        options=${setup.presets.map((preset) => [preset.name, preset.label])}
-          onChoose=${(preset) => setValues(namedAs(setup, preset).rules)} />
+      <${Choice} kind="chips" label=${_("Start from")} value=${namedAs(game, setup, values)?.name}
+        options=${presets.map((preset) => [preset.name, preset.label])}
+          onChoose=${(preset) => setValues(namedAs(game, setup, preset).rules)} />
       ${sections.map((section) => html`<h3>${section}</h3>
-        ${setup.options.filter((option) => option.section === section).map((option) =>
+        ${options.filter((option) => option.section === section).map((option) =>
           html`<${Option} key=${option.name} option=${option}
           value=${values[option.name]}
             onChange=${(value) => setValues({ ...values, [option.name]: value })} />`)}`)}
@@ -79,12 +81,12 @@ export function RulesDialog({ setup, rules, name = "", mustName, onUse, onClose 
   <//>`;
 }
 
-function PresetChoice({ setup: first, rules, onChoose }) {
+function PresetChoice({ game, setup: first, rules, onChoose }) {
   const [saved, setSetup] = useState(null);
   const setup = saved ?? first;
   const [editing, setEditing] = useState(false);
-  const named = namedAs(setup, rules);
-  const options = [...namedRules(setup).map(({ name, label }) => [name, label]),
+  const named = namedAs(game, setup, rules);
+  const options = [...namedRules(game, setup).map(({ name, label }) => [name, label]),
     ...(named ? [] : [[undefined, _("Our own")]])];
   async function use(chosen, fresh) {
     setSetup(fresh);
@@ -96,16 +98,16 @@ function PresetChoice({ setup: first, rules, onChoose }) {
     <${Choice} kind="chips" label=${_("Rules")} options=${options} value=${named?.name}
       onChoose=${(name) => (name ? onChoose(name) : setEditing(true))} />
     ${named?.help && html`<small>${named.help}</small>`}
-    ${editing && html`<${RulesDialog} setup=${setup} rules=${named?.rules ?? rules} onUse=${use}
+    ${editing && html`<${RulesDialog} game=${game} setup=${setup} rules=${named?.rules ?? rules} onUse=${use}
       onClose=${() => setEditing(false)} />`}
   </div>`;
 }
 
-/** Chinchón has presets and many options. Cha-Ching has so few that they are shown as they are. */
-export function RulesChoice({ game, ...props }) {
-  if (game === "chinchon") return html`<${PresetChoice} ...${props} />`;
-  const { setup, rules, onChoose } = props;
-  return setup.game_options[game].map((option) =>
-    html`<${Option} option=${option} value=${rules[option.name] ?? false}
-    onChange=${(value) => onChoose({ ...rules, [option.name]: value })} />`);
+/** A game with no presets has so few options that they are shown as they are. */
+export function RulesChoice(props) {
+  const { game, rules, onChoose } = props;
+  if (GAMES[game].presets.length) return html`<${PresetChoice} ...${props} />`;
+  const values = { ...GAMES[game].rules, ...rules };
+  return GAMES[game].options.map((option) => html`<${Option} option=${option} value=${values[option.name]}
+    onChange=${(value) => onChoose({ ...values, [option.name]: value })} />`);
 }

@@ -27,9 +27,9 @@ export function Seats({ players, known, onChange, typed, onType }) {
     ${players.length > 0 && html`<ol class="seats">${players.map((name, seat) =>
       html`<li key=${name} class="seat-${seat % 8}">
       <span class="avatar">${seat + 1}</span><b class="grow">${name}</b>
-      ${seat > 0 && html`<${Button} kind="quiet raise" icon="left" label=${_("Seat %(name)s earlier", { name })}
+      ${seat > 0 && html`<${Button} kind="quiet raise" icon="left" label=${_("Seat {name} earlier", { name })}
         onClick=${() => raise(seat)} />`}
-      <${Button} kind="quiet" icon="close" label=${_("Remove %(name)s", { name })}
+      <${Button} kind="quiet" icon="close" label=${_("Remove {name}", { name })}
         onClick=${() => onChange(players.filter((other) => other !== name))} />
     </li>`)}</ol>`}
     ${players.length < MOST_PLAYERS && html`

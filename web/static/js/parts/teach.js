@@ -1,5 +1,6 @@
 // Teaching a deck from a photo: check the names that the model guessed, then confirm.
 import { attempt, post } from "../lib/api.js";
+import { described } from "../lib/games.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { html, useState } from "../lib/view.js";
 import { Card, cardName } from "./card.js";
@@ -11,7 +12,7 @@ import { Picker } from "./picker.js";
 function Guess({ photo, card, position, onClick }) {
   const name = card.card ? cardName(card.card) : _("left out");
   return html`<button type="button" class="guess ${card.sure ? "" : "unsure"}" onClick=${onClick}
-    aria-label=${_("Card %(number)s: %(card)s", { number: position + 1, card: name })}>
+    aria-label=${_("Card {number}: {card}", { number: position + 1, card: name })}>
     <${CloseUp} photo=${photo} quad=${card.quad} />
     ${card.card ? html`<${Card} card=${card.card} silent />` : html`<span class="card-slot">—</span>`}
     ${!card.sure && html`<span class="badge">?</span>`}
@@ -19,12 +20,14 @@ function Guess({ photo, card, position, onClick }) {
 }
 
 /** `seen` is the server's look at the photo: {photo, cards}. */
-export function TeachDialog({ deck, pack, seen, onTaught, onClose }) {
+export function TeachDialog({ deck, seen, onTaught, onClose }) {
   const { photo } = seen;
   const [cards, setCards] = useState(seen.cards.map((card, position) => ({ ...card, position })));
   const [naming, setNaming] = useState(null);
   const named = cards.map(({ card }) => card).filter(Boolean);
-  const twice = [...new Set(named.filter((card, index) => card !== "J" && named.indexOf(card) !== index))];
+  const pack = described(deck).cards;
+  const copied = pack.filter(({ copies }) => copies > 1).map(({ card }) => card);
+  const twice = [...new Set(named.filter((card, index) => !copied.includes(card) && named.indexOf(card) !== index))];
 
   // Naming goes on to the next card, so an unknown deck takes one tap a card.
   function name(card) {
@@ -37,19 +40,19 @@ export function TeachDialog({ deck, pack, seen, onTaught, onClose }) {
   }
 
   const footer = html`<${Button} kind="primary" icon="check" disabled=${!named.length} onClick=${teach}>
-    ${ngettext("Teach %(count)s card", "Teach these %(count)s cards", named.length)}<//>`;
+    ${ngettext("Teach {count} card", "Teach these {count} cards", named.length)}<//>`;
   return html`<${Dialog} wide title=${_("Are these the right names?")} onClose=${onClose} footer=${footer}>
     <${ReadPhoto} photo=${photo} cards=${cards} onCard=${({ position }) => setNaming(position)} />
     ${twice.length > 0 && html`<${Note} kind="warning">
-      ${_("Named more than once: %(cards)s", { cards: twice.map(cardName).join(", ") })}<//>`}
+      ${_("Named more than once: {cards}", { cards: twice.map(cardName).join(", ") })}<//>`}
     <div class="guess-list">${cards.map((card) => html`<${Guess} photo=${photo} card=${card}
       position=${card.position} onClick=${() => setNaming(card.position)} />`)}</div>
   <//>
-  ${naming !== null && html`<${Dialog} wide title=${_("Card %(number)s of %(count)s: which is it?",
+  ${naming !== null && html`<${Dialog} wide title=${_("Card {number} of {count}: which is it?",
     { number: naming + 1, count: cards.length })}
     onClose=${() => setNaming(null)} footer=${html`<${Button} onClick=${() => name(null)}>
       ${_("Leave it out")}<//>`}>
     <div class="guesses"><${CloseUp} photo=${photo} quad=${cards[naming].quad} /></div>
-    <${Picker} pack=${pack} held=${[cards[naming].card]} onPick=${name} />
+    <${Picker} pack=${pack.map(({ card }) => card)} held=${[cards[naming].card]} onPick=${name} />
   <//>`}`;
 }

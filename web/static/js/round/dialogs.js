@@ -1,6 +1,6 @@
 // Whichever dialog is open over a round. `open({picker: "Ana"})` shows one, and `open(null)` shuts it.
 import { handOf } from "../lib/draft.js";
-import { _ } from "../lib/i18n.js";
+import { described } from "../lib/games.js";
 import { html, useState } from "../lib/view.js";
 import { Card } from "../parts/card.js";
 import { Dialog } from "../parts/dialog.js";
@@ -11,8 +11,7 @@ import { TargetDialog } from "./target.js";
 function Answer({ answer, draft, open }) {
   const { melds = [], loose = [], counted = [] } = answer.hand ?? {};
   const [headline, ...reasons] = answer.reasons;
-  const title = draft.game === "chaching" ? _("Does this make the target?") : _("May I close with this?");
-  return html`<${Dialog} title=${title} onClose=${() => open(null)}>
+  return html`<${Dialog} title=${described(draft).labels.hand_question} onClose=${() => open(null)}>
     <p class="answer ${answer.ok ? "yes" : "no"}">${headline.text}</p>
     ${reasons.map(({ text }) => html`<p>${text}</p>`)}
     <div class="felt panel spread">

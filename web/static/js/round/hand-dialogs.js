@@ -1,5 +1,6 @@
 // Putting a hand right: the picker, one card's correction, and the rest of a hand's menu.
 import { handOf, names } from "../lib/draft.js";
+import { described } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { html, submitted } from "../lib/view.js";
 import { Card, cardName } from "../parts/card.js";
@@ -12,12 +13,11 @@ import { AskButton, Declarations } from "./hand.js";
 const othersThan = (draft, name) => draft.hands.filter((hand) => hand.name !== name);
 const pairs = (hands) => hands.map(({ name }) => [name, name]);
 
-/** The cards whose every copy is in other hands. Cha-Ching has no limit on copies. */
+/** The cards whose every copy is in other hands. A game may set no limit on copies. */
 function heldElsewhere(draft, name) {
-  if (draft.game === "chaching") return [];
+  if (!draft.copies) return [];
   const held = othersThan(draft, name).flatMap((hand) => names(hand.cards));
-  const copies = (card) => draft.packs * (card === "J" ? draft.rules.jokers : 1);
-  return held.filter((card) => held.filter((other) => other === card).length >= copies(card));
+  return held.filter((card) => held.filter((other) => other === card).length >= (draft.copies[card] ?? 0));
 }
 
 export function PickerDialog({ draft, name, actions, open, alone }) {
@@ -29,14 +29,14 @@ export function PickerDialog({ draft, name, actions, open, alone }) {
     if (text.trim() && (await actions.send("cards", { player: name, cards: text }))) form.reset();
   };
   const footer = html`<span class="grow count" role="status">
-    ${_("%(count)s of %(size)s", { count: cards.length, size: draft.hand_size })}</span>
+    ${_("{count} of {size}", { count: cards.length, size: draft.hand_size })}</span>
     <${Button} kind=${full && !next && "primary"} onClick=${close}>${_("Done")}<//>
     ${next && html`<${Button} kind=${full && "primary"} onClick=${() => open({ picker: next })}>
-      ${_("Next: %(name)s", { name: next })}<//>`}`;
-  return html`<${Dialog} wide title=${_("Cards of %(name)s", { name })} onClose=${close} footer=${footer}>
+      ${_("Next: {name}", { name: next })}<//>`}`;
+  return html`<${Dialog} wide title=${_("Cards of {name}", { name })} onClose=${close} footer=${footer}>
     <div class="cards chosen">
       ${cards.map(({ id, card }) => html`<button type="button" key=${id} class="card-button"
-        aria-label=${_("Remove %(card)s", { card: cardName(card) })}
+        aria-label=${_("Remove {card}", { card: cardName(card) })}
           onClick=${() => actions.send("remove", { id })}>
         <${Card} card=${card} silent /></button>`)}
       ${Array.from({ length: draft.hand_size - cards.length }, () => html`<span class="card-slot" />`)}
@@ -45,7 +45,7 @@ export function PickerDialog({ draft, name, actions, open, alone }) {
       onPick=${(card) => actions.send("add", { player: name, card })} />
     <form class="row ends" key=${name} onSubmit=${submitted(typed)}>
       <${Field} name="text" label=${_("Or type the whole hand")} autocapitalize="none" spellcheck=${false}
-        placeholder=${draft.game === "chaching" ? "25 25 10 1 1 c $ CC" : _("7o 7c 7b, 4 of swords, joker…")} />
+        placeholder=${described(draft).labels.typing_example} />
       <${Button} type="submit" icon="check" label=${_("Use the typed cards")} />
     </form>
   <//>`;

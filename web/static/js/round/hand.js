@@ -1,4 +1,5 @@
 // One player's line in a round: their cards, or the ways to give them.
+import { described } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { classes, html } from "../lib/view.js";
 import { Card, cardName } from "../parts/card.js";
@@ -14,7 +15,7 @@ export const Avatar = ({ name }) => html`<span class="avatar" aria-hidden="true"
 export function ReadCard({ card, onClick }) {
   const name = cardName(card.card);
   return html`<button type="button" class=${classes("card-button", !card.sure && "unsure")} onClick=${onClick}
-    ...${draggable({ ids: [card.id] })} aria-label=${card.sure ? name : _("%(card)s, please check", { card: name })}>
+    ...${draggable({ ids: [card.id] })} aria-label=${card.sure ? name : _("{card}, please check", { card: name })}>
     <${Card} card=${card.card} silent />${!card.sure && html`<span class="badge">?</span>`}
   </button>`;
 }
@@ -22,30 +23,23 @@ export function ReadCard({ card, onClick }) {
 function CloserButton({ draft, hand, actions }) {
   const closed = draft.closer === hand.name;
   const toggle = () => actions.send("closer", { player: closed && !draft.closer_proposed ? null : hand.name });
-  const [words, question] = draft.game === "chaching" ? [_("Went out"), _("Went out?")] : [_("Closed"),
-    _("Closed?")];
+  const { closed: words, did_close: question } = described(draft).labels;
   return html`<${Button} kind="pill closer" icon=${closed && "check"} aria-pressed=${closed} onClick=${toggle}
     label="${words}: ${hand.name}">${closed ? words : question}<//>`;
 }
 
 export function AskButton({ draft, hand, ask }) {
   if (hand.cards.length < draft.hand_size) return null;
-  const money = draft.game === "chaching";
-  return html`<${Button} icon="ask"
-    onClick=${() => ask({ question: money ? "target" : "close", player: hand.name })}>
-    ${money ? _("Does this make the target?") : _("May I close with this?")}<//>`;
+  return html`<${Button} icon="ask" onClick=${() => ask({ player: hand.name })}>
+    ${described(draft).labels.hand_question}<//>`;
 }
 
 /** Ways to end a round that need no cards. */
 export function Declarations({ draft, hand, actions, onDone }) {
   const declare = async (special) => (await actions.send("special", { special, player: hand.name })) && onDone?.();
-  return [
-    ["chinchon", "crown", _("Chinchón!")],
-    ["misplay", "warning", _("Misplay")],
-    ["invalid_close", "warning", draft.rules?.wrong_close_penalty && _("Wrong close")],
-  ]
-    .filter(([special, , text]) => text && draft.kind !== "referee" && draft.declarable.includes(special))
-    .map(([special, icon, text]) => html`<${Button} icon=${icon} onClick=${() => declare(special)}>${text}<//>`);
+  const icon = (outcome) => (described(draft).outcomes[outcome].failed ? "warning" : "crown");
+  return Object.entries(draft.declarable).map(([outcome, label]) =>
+    html`<${Button} icon=${icon(outcome)} onClick=${() => declare(outcome)}>${label}<//>`);
 }
 
 export function Hand({ draft, hand, seat, actions, open, ask, called, own }) {
@@ -53,7 +47,7 @@ export function Hand({ draft, hand, seat, actions, open, ask, called, own }) {
   const [over, dropping] = useDropOn(hand, actions);
   const pick = () => open({ picker: name });
   const photo = html`<${FileButton} icon="camera" kind=${own && !cards.length && "primary large"} capture
-    label=${own ? undefined : _("Photo of the hand of %(name)s", hand)}
+    label=${own ? undefined : _("Photo of the hand of {name}", hand)}
       onFile=${(file) => actions.sendPhoto(file, name)}
     children=${own && (cards.length ? _("Take it again") : _("Photograph my hand"))} />`;
   return html`<li class=${classes("hand", `seat-${seat % 8}`, (called || over) && "called", own && "own",
@@ -61,19 +55,19 @@ export function Hand({ draft, hand, seat, actions, open, ask, called, own }) {
     <div class="hand-head">
       <h3 ...${cards.length > 0 && draggable({ hand: name })}><${Avatar} name=${name} /><span>${name}</span></h3>
       <${CloserButton} ...${{ draft, hand, actions }} />
-      <${Button} icon="more" kind="quiet" label=${_("More for %(name)s", hand)}
+      <${Button} icon="more" kind="quiet" label=${_("More for {name}", hand)}
         onClick=${() => open({ menu: name })} />
     </div>
     ${cards.length > 0 && html`<div class="cards">
       ${cards.map((card) =>
         html`<${ReadCard} key=${card.id} card=${card} onClick=${() => open({ card: card.id })} />`)}
       ${cards.length < draft.hand_size && html`<button type="button" class="card-slot" onClick=${pick}
-        aria-label=${_("Add a card for %(name)s", hand)}><${Icon} name="plus" /></button>`}
+        aria-label=${_("Add a card for {name}", hand)}><${Icon} name="plus" /></button>`}
     </div>`}
     ${(own || !cards.length) && html`<div class="hand-ways">
       ${photo}
       ${!cards.length &&
-        html`<${Button} icon="cards" label=${_("Pick the cards of %(name)s", hand)} onClick=${pick} />`}
+        html`<${Button} icon="cards" label=${_("Pick the cards of {name}", hand)} onClick=${pick} />`}
       ${!cards.length && draft.kind !== "referee" && html`<${Points} hand=${hand} actions=${actions} />`}
     </div>`}
     ${draft.closer === name && !cards.length && !draft.special &&

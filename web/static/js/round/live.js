@@ -26,7 +26,7 @@ const grab = (video, side, quality) => jpeg(video, video.videoWidth, video.video
 function announce({ captured, next }, sound) {
   if (!sound) return;
   chime(next ? [784, 1175] : [784, 988, 1175, 1568]);
-  speak(next ? _("Thank you, %(names)s. Next: %(name)s", { names: list(captured), name: next })
+  speak(next ? _("Thank you, {names}. Next: {name}", { names: list(captured), name: next })
     : _("All the hands are in"));
 }
 
@@ -102,13 +102,13 @@ export function LiveCamera({ draft, actions, onClose }) {
   const ready = remote ? seen.image : webcam.stream;
   const cameras = [
     ...(serverCamera ? [[SERVER, _("Tanteo's own camera")]] : []),
-    ...webcam.devices.map(({ deviceId, label }, index) => [deviceId, label || _("Camera %(number)s",
+    ...webcam.devices.map(({ deviceId, label }, index) => [deviceId, label || _("Camera {number}",
       { number: index + 1 })]),
     ...(hasWebcam && !webcam.devices.length ? [["", _("This browser's camera")]] : []),
   ];
   const resized = ({ target }) =>
     setSize({ width: target.videoWidth ?? target.naturalWidth, height: target.videoHeight ?? target.naturalHeight });
-  const call = draft.next ? _("%(name)s, show your cards", { name: draft.next }) : _("All the hands are in");
+  const call = draft.next ? _("{name}, show your cards", { name: draft.next }) : _("All the hands are in");
 
   return html`<div class="live stack tight">
     ${trouble && html`<div role="alert"><${Note} kind="warning">${trouble}

@@ -32,7 +32,7 @@ export function useDropOn(hand, actions) {
 export function LikelyMove({ move, actions }) {
   const { ids, cards, player } = move;
   return html`<${Button} kind="caution likely-move" onClick=${() => actions.send("move", { ids, player })}
-    label=${_("Give to %(name)s: %(cards)s", { name: player, cards: list(cards.map(cardName)) })}>
+    label=${_("Give to {name}: {cards}", { name: player, cards: list(cards.map(cardName)) })}>
     <span class="cards">${cards.map((card) => html`<${Card} card=${card} silent />`)}</span>
-    ${_("Give to %(name)s", { name: player })}<//>`;
+    ${_("Give to {name}", { name: player })}<//>`;
 }

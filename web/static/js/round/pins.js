@@ -3,7 +3,7 @@ import { handOf, names } from "../lib/draft.js";
 import { _ } from "../lib/i18n.js";
 import { complain } from "../lib/toast.js";
 import { html, useState } from "../lib/view.js";
-import { Card, cardName } from "../parts/card.js";
+import { Card, cardName, suited } from "../parts/card.js";
 import { Button } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { Picker } from "../parts/picker.js";
@@ -48,7 +48,7 @@ export function PinsDialog({ draft, name, actions, open }) {
   const release = async () => (await actions.send("pins", { player: name, pins: null })) && close();
   const footer = html`<${Button} onClick=${release}>${_("Best play")}<//>
     <${Button} icon="pin" kind="primary" onClick=${save}>${_("Pin these melds")}<//>`;
-  return html`<${Dialog} title=${_("What did %(name)s lay down?", { name })} onClose=${close} footer=${footer}>
+  return html`<${Dialog} title=${_("What did {name} lay down?", { name })} onClose=${close} footer=${footer}>
     ${melds.map((meld) => html`<div class="row apart">
       <div class="meld">${meld.cards.map((card) => html`<${Card} card=${card} />`)}</div>
       <${Button} onClick=${() => change(melds.filter((other) => other !== meld))}>${_("Break up")}<//>
@@ -85,7 +85,7 @@ export function WildDialog({ draft, meld, placed, actions, open, seatOf }) {
         html`<${Button} kind="reading" icon=${reading.pin === own.pin && "check"}
           label=${reading.stands_for.map(cardName).join(", ")}
           onClick=${() => readAs(reading)}><${Meld} meld=${drawn(reading)} seatOf=${seatOf} /><//>`)}</div>`
-      : html`<${Picker} pack=${draft.pack.filter((card) => card !== "J")} held=${[placed.stands_for]}
+      : html`<${Picker} pack=${draft.pack.filter(suited)} held=${[placed.stands_for]}
         onPick=${laidOffAs} />`}
   <//>`;
 }

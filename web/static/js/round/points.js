@@ -39,10 +39,10 @@ export function Points({ hand, actions }) {
   }
 
   return html`<span class="points">
-    <button type="button" aria-label=${_("Plus or minus, for %(name)s", hand)} onClick=${flipSign}
+    <button type="button" aria-label=${_("Plus or minus, for {name}", hand)} onClick=${flipSign}
       onPointerDown=${(event) => event.preventDefault()}>±</button>
     <input ref=${field} inputmode="numeric" enterkeyhint="next" autocomplete="off" maxlength="7"
-      aria-label=${_("Points for %(name)s", hand)} placeholder=${_("points")}
+      aria-label=${_("Points for {name}", hand)} placeholder=${_("points")}
       onInput=${typed} onKeyDown=${key} onFocus=${() => field.current.value === "-" || field.current.select()} />
   </span>`;
 }

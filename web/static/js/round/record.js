@@ -9,9 +9,9 @@ import { LikelyMove } from "./moving.js";
 function obstacle(draft) {
   const odd = draft.hands.find(({ name, cards }) => cards.length && draft.missing.includes(name));
   if (odd && !draft.ruling)
-    return ngettext("%(name)s has %(count)s card, not %(size)s.", "%(name)s has %(count)s cards, not %(size)s.",
+    return ngettext("{name} has {count} card, not {size}.", "{name} has {count} cards, not {size}.",
       odd.cards.length, { name: odd.name, size: draft.hand_size });
-  if (draft.missing.length && !draft.ruling) return _("Waiting for %(names)s", { names: list(draft.missing) });
+  if (draft.missing.length && !draft.ruling) return _("Waiting for {names}", { names: list(draft.missing) });
   return draft.problem?.text ?? draft.ruling?.reasons[0]?.text;
 }
 
@@ -58,7 +58,7 @@ export function RecordBar({ draft, actions, open, onRecorded, seatOf }) {
     <div class="cautions">${draft.move && html`<${LikelyMove} move=${draft.move} actions=${actions} />`}
     ${doubt &&
       html`<${Button} kind="caution" icon="ask" onClick=${() => open({ card: doubt.id })}>
-      ${ngettext("Check %(count)s card", "Check %(count)s cards", draft.unsure)}<//>`}
+      ${ngettext("Check {count} card", "Check {count} cards", draft.unsure)}<//>`}
     ${choices > 0 && html`<${Button} kind="caution" icon="swap" onClick=${showRuling}>
       ${_("It could score otherwise")}<//>`}
     ${remarks &&

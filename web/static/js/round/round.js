@@ -1,8 +1,9 @@
 // A round being entered, edited or refereed: the hands on one side, the ruling on the other.
 import { begun, useDraftActions } from "../lib/draft.js";
+import { described, hasTarget } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { useRemembered } from "../lib/prefs.js";
-import { boot, html, reveal, useEffect, useRef, useState } from "../lib/view.js";
+import { html, reveal, useEffect, useRef, useState } from "../lib/view.js";
 import { Button, FileButton, Note } from "../parts/controls.js";
 import { ConfirmButton } from "../parts/dialog.js";
 import { useRoundDialogs } from "./dialogs.js";
@@ -43,7 +44,7 @@ function useBroughtUp(draft, sample) {
 }
 
 function Declared({ draft, actions }) {
-  return html`<${Note}><p>${draft.closer}: ${boot.outcomes[draft.special]}</p>
+  return html`<${Note}><p>${draft.closer}: ${described(draft).outcomes[draft.special].label}</p>
     <${Button} icon="undo" onClick=${() => actions.send("special", { special: null, player: draft.closer })}>
       ${_("Take it back")}<//><//>`;
 }
@@ -80,7 +81,7 @@ export function Round({ draft, title, accept, onRecorded, seatOf, tools, offerSa
             onFile=${(file) => actions.sendPhoto(file)} />
           ${tools}
         </div>
-        ${draft.game === "chaching" && html`<${TargetButton} draft=${draft} open=${open} />`}
+        ${hasTarget(draft) && html`<${TargetButton} draft=${draft} open=${open} />`}
         <div class="ways">
           <${FileButton} icon="camera" capture kind=${!started && !live && "primary"}
             onFile=${(file) => actions.sendPhoto(file)}>${_("Photo of the table")}<//>
@@ -94,7 +95,8 @@ export function Round({ draft, title, accept, onRecorded, seatOf, tools, offerSa
           ${draft.hands.map((hand) => html`<${Hand} key=${hand.name} ...${parts} hand=${hand} ask=${ask}
             seat=${seatOf(hand.name)} called=${live && draft.next === hand.name} />`)}
         </ul>
-        ${offerSample && !started && draft.hands.length <= 4 && html`<${Button} kind="quiet" icon="spark"
+        ${offerSample && !started && draft.hands.length <= described(draft).sample_hands &&
+          html`<${Button} kind="quiet" icon="spark"
           onClick=${() => actions.send("sample")}>${_("Try a sample round")}<//>`}
       </section>
       ${onRecorded && html`<${RecordBar} ...${parts} onRecorded=${onRecorded} />`}</div>

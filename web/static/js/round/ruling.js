@@ -17,7 +17,7 @@ function MeldCard({ placed, seatOf, onWild }) {
     ${wild && html`<span class="meant"><${CardTag} card=${placed.stands_for} /></span>`}
     ${placed.order && html`<span class="badge" aria-hidden="true">${placed.order}</span>`}`;
   const look = classes("placed", placed.order && `laid-off seat-${seatOf(placed.by) % 8}`);
-  const label = wild ? _("%(wild)s as the %(card)s", { wild: cardName(placed.card),
+  const label = wild ? _("{wild} as the {card}", { wild: cardName(placed.card),
     card: cardName(placed.stands_for) }) : undefined;
   if (wild && onWild) return html`<button type="button" class="card-button ${look}" aria-label=${label}
     onClick=${() => onWild(placed)}>${face}</button>`;
@@ -33,8 +33,8 @@ function LayOff({ layoff, by, onStrike }) {
   const facts = { card: cardName(layoff.card), name: layoff.onto, by };
   return html`<li class="layoff">
     <span class="badge">${layoff.order}</span>
-    <span class="grow">${_("Lays off the %(card)s onto %(name)s", facts)}</span>
-    ${onStrike && html`<${Button} kind="quiet" label=${_("Strike: %(by)s did not lay off the %(card)s", facts)}
+    <span class="grow">${_("Lays off the {card} onto {name}", facts)}</span>
+    ${onStrike && html`<${Button} kind="quiet" label=${_("Strike: {by} did not lay off the {card}", facts)}
       onClick=${() => onStrike(layoff)}>${_("Strike")}<//>`}
   </li>`;
 }
@@ -46,13 +46,13 @@ function Seat({ ruling, player, seatOf, dispute, onWhy }) {
   const melds = (ruling.table ?? []).filter((meld) => meld.owner === name);
   const loose = player.loose_cards ?? [];
   const counted = player.counted ?? [];
-  const pinnable = dispute && player.given === "cards" && ruling.game === "chinchon";
+  const pinnable = dispute && player.given === "cards" && Boolean(player.melds);
   return html`<li class="ruled seat-${seatOf(name) % 8}" data-player=${name}>
     <div class="ruled-head">
       <h3><${Avatar} name=${name} /><span>${name}</span></h3>
       ${player.pinned && html`<span class="tag"><${Icon} name="pin" />${_("as laid")}</span>`}
       ${pinnable && html`<${Button} icon="pin" kind="quiet"
-        label=${_("Set the melds of %(name)s as they were laid", player)} onClick=${() => dispute.pin(name)} />`}
+        label=${_("Set the melds of {name} as they were laid", player)} onClick=${() => dispute.pin(name)} />`}
       ${player.points != null && html`<strong class="scored">${signed(player.points)}</strong>`}
     </div>
     ${melds.length + loose.length + counted.length > 0 && html`<div class="spread">
@@ -60,7 +60,7 @@ function Seat({ ruling, player, seatOf, dispute, onWhy }) {
         onWild=${dispute && ((placed) => dispute.wild(meld, placed))} />`)}
       ${loose.length > 0 && html`<div class="cards loose" role="group" aria-label=${_("Loose cards")}>
         ${loose.map((one) => html`<button type="button" class="card-button valued" onClick=${() => onWhy(one)}
-          aria-label=${_("%(card)s, loose, scores %(value)s. Why?", { card: cardName(one.card),
+          aria-label=${_("{card}, loose, scores {value}. Why?", { card: cardName(one.card),
             value: one.value })}>
           <${Card} card=${one.card} silent /><b>${one.value}</b></button>`)}
       </div>`}
@@ -76,7 +76,7 @@ function Why({ loose, ruling, seatOf, onClose }) {
   const meldOf = (reason) => ruling.table.find(({ id }) => id === reason.meld_id);
   return html`<${Dialog} title=${_("Why can't I lay this off?")} onClose=${onClose}>
     <div class="row"><${Card} card=${loose.card} silent />
-      <p class="grow">${_("The %(card)s stays loose and scores %(value)s.", { card: cardName(loose.card),
+      <p class="grow">${_("The {card} stays loose and scores {value}.", { card: cardName(loose.card),
         value: loose.value })}</p></div>
     <ul class="stack">${loose.why.map((reason) => html`<li class="reason">
       ${meldOf(reason) &&
@@ -91,7 +91,7 @@ function Alternatives({ alternatives = [], onChoose }) {
     ${onChoose && html`<${Button} icon="swap" onClick=${() => onChoose(index)}>${_("Switch")}<//>`}</div><//>`);
   const folded = offers.splice(ALTERNATIVES_SHOWN);
   return html`${offers}${folded.length > 0 && html`<details>
-    <summary>${ngettext("%(count)s more equal choice", "%(count)s more equal choices", folded.length)}</summary>
+    <summary>${ngettext("{count} more equal choice", "{count} more equal choices", folded.length)}</summary>
     <div class="stack">${folded}</div></details>`}`;
 }
 

@@ -1,23 +1,24 @@
-// Cha-Ching's target: two ten-sided dice, or a number. It can be changed until the round is recorded.
+// A round's target: two dice, or a number. It can be changed until the round is recorded.
+import { described } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { html, submitted, useState } from "../lib/view.js";
 import { Button, Choice, Field } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 
 export const Dice = ({ target }) =>
-  html`<span class="dice" role="img" aria-label=${target ? _("Target %(target)s", { target }) : _("No target yet")}>
+  html`<span class="dice" role="img" aria-label=${target ? _("Target {target}", { target }) : _("No target yet")}>
     <span class="die black">${target ? Math.floor(target / 10) : "?"}</span><span class="die white">
       ${target ? target % 10 : "?"}</span>
   </span>`;
 
-const faces = (from) => Array.from({ length: 10 - from }, (_item, index) => [from + index, String(from + index)]);
-
 export function TargetDialog({ draft, actions, open }) {
   const { target } = draft;
+  const [black, white] = described(draft).dice.map((faces) => faces.map((face) => [face, String(face)]));
   const [rolled, setRolled] = useState({});
   const dice = { ...(target && { tens: Math.floor(target / 10), units: target % 10 }), ...rolled };
   async function use({ tens, units }) {
-    if (tens === undefined || units === undefined || (await actions.send("target", { tens, units }))) open(null);
+    if (tens === undefined || units === undefined || (await actions.send("target", { target: [tens, units] })))
+      open(null);
   }
   // The second die shuts the sheet. One die may be rolled again alone, so shutting it keeps that one too.
   function roll(die) {
@@ -30,10 +31,10 @@ export function TargetDialog({ draft, actions, open }) {
   return html`<${Dialog} title=${_("The target")} onClose=${close} footer=${html`<${Button} kind="primary"
     onClick=${close}>${_("Done")}<//>`}>
     <span class="caption">${_("Black die: the tens")}</span>
-    <${Choice} kind="die-faces black" label=${_("Black die: the tens")} options=${faces(1)} value=${dice.tens}
+    <${Choice} kind="die-faces black" label=${_("Black die: the tens")} options=${black} value=${dice.tens}
       onChoose=${(tens) => roll({ tens })} />
     <span class="caption">${_("White die: the units")}</span>
-    <${Choice} kind="die-faces white" label=${_("White die: the units")} options=${faces(0)} value=${dice.units}
+    <${Choice} kind="die-faces white" label=${_("White die: the units")} options=${white} value=${dice.units}
       onChoose=${(units) => roll({ units })} />
     <form class="row ends" onSubmit=${submitted(typed)}>
       <${Field} name="text" label=${_("Or type it, from 10 to 99")} inputmode="numeric" required />

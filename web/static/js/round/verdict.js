@@ -9,8 +9,8 @@ import { Ruling } from "./ruling.js";
 function WhoLaidOff({ problem, actions }) {
   const { card, onto, candidates } = problem;
   const answer = (by) => actions.send("laid-by", { card, onto, by });
-  const options = candidates.map((name) => [name, name === onto ? _("It is %(name)s's own card", { name }) : name]);
-  const question = _("Who laid off the %(card)s?", { card: cardName(card) });
+  const options = candidates.map((name) => [name, name === onto ? _("It is {name}'s own card", { name }) : name]);
+  const question = _("Who laid off the {card}?", { card: cardName(card) });
   const box = useRef();
   useEffect(() => void box.current.scrollIntoView({ block: "nearest" }), [card, onto]);
   return html`<section class="felt panel stack question" ref=${box}>
@@ -25,10 +25,10 @@ function Corrections({ draft, actions }) {
     ${pins.struck?.map((card, index) => html`<${Button} icon="undo"
       onClick=${() => repin(draft, actions, name, { struck: pins.struck.filter((_card, other) => other !==
         index) })}>
-      ${_("%(name)s did lay off the %(card)s", { name, card: cardName(card) })}<//>`)}
+      ${_("{name} did lay off the {card}", { name, card: cardName(card) })}<//>`)}
     ${(pins.melds || pins.wilds?.length > 0) &&
       html`<${Button} icon="undo" onClick=${() => actions.send("pins", { player: name, pins: null })}>
-      ${_("Use the best play for %(name)s", { name })}<//>`}
+      ${_("Use the best play for {name}", { name })}<//>`}
   </div>`);
 }
 

@@ -1,12 +1,11 @@
 // The end of a game, a tie, and other news from the last round.
+import { GAMES } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { html } from "../lib/view.js";
 import { Card } from "../parts/card.js";
 import { Button, Note } from "../parts/controls.js";
 
-const FANS = { chinchon: ["1b", "11e", "12o", "10c", "1o"], chaching: ["5", "25", "CC", "50", "$"] };
-
-export const Fan = ({ game }) => html`<div class="fan" aria-hidden="true">${FANS[game].map((card) =>
+export const Fan = ({ game }) => html`<div class="fan" aria-hidden="true">${GAMES[game].emblem.map((card) =>
   html`<${Card} key=${card} card=${card} silent />`)}</div>`;
 
 const Shower = () =>
@@ -19,7 +18,7 @@ export function Finish({ game, children }) {
   if (game.status !== "finished") return null;
   return html`<section class="finish" aria-labelledby="winner">
     <${Shower} /><${Fan} game=${game.game} />
-    <h2 id="winner">${game.winner ? _("%(name)s wins!", { name: game.winner }) : _("The game is over")}</h2>
+    <h2 id="winner">${game.winner ? _("{name} wins!", { name: game.winner }) : _("The game is over")}</h2>
     ${game.ending && html`<p>${game.ending.text}</p>`}
     ${children && html`<div class="row">${children}</div>`}
   </section>`;
@@ -37,9 +36,9 @@ export function News({ game, act }) {
     ${tied && html`<p>${game.ending?.text ?? _("It is a tie. Play one more round, or name the winner.")}</p>`}
     ${act && (tied || returning.length > 0) && html`<div class="row">
       ${tied && game.tied.map((name) =>
-        html`<${Button} icon="crown" onClick=${() => act("winner", { name })}>${_("%(name)s wins", { name })}<//>`)}
+        html`<${Button} icon="crown" onClick=${() => act("winner", { name })}>${_("{name} wins", { name })}<//>`)}
       ${returning.map(({ name }) =>
-        html`<${Button} onClick=${() => act("stay_out", { name })}>${_("%(name)s stays out", { name })}<//>`)}
+        html`<${Button} onClick=${() => act("stay_out", { name })}>${_("{name} stays out", { name })}<//>`)}
     </div>`}
   <//></div>`;
 }

@@ -41,7 +41,7 @@ export function PastRound({ table, round, remark, onEdit, onClose }) {
     <${Button} icon="trash" kind=${consequences && "danger"} onClick=${remove}>
       ${consequences?.length ? _("Remove it anyway") : _("Remove")}<//>
     <${Button} icon="edit" onClick=${edit}>${_("Edit")}<//>`;
-  return html`<${Dialog} wide title=${_("Round %(number)s", round)} onClose=${onClose} footer=${footer}>
+  return html`<${Dialog} wide title=${_("Round {number}", round)} onClose=${onClose} footer=${footer}>
     ${remark && html`<${Note} kind="warning">${remark}<//>`}
     ${!round.counts &&
       html`<${Note} kind="warning">${_("This round is kept but does not count: the game had already ended.")}<//>`}
@@ -49,9 +49,9 @@ export function PastRound({ table, round, remark, onEdit, onClose }) {
     ${round.happened.map(({ text }) => html`<${Note}>${text}<//>`)}
     ${round.photos.length > 0 && html`<div class="album">${round.photos.map((photo, index) =>
       html`<a href=${photo.url} target="_blank"
-        aria-label=${_("Photo %(number)s of this round", { number: index + 1 })}>
+        aria-label=${_("Photo {number} of this round", { number: index + 1 })}>
         <${ReadPhoto} photo=${photo} cards=${(photo.cards ?? []).map(seated)} /></a>`)}</div>`}
-    <small>${_("Recorded at %(time)s. Dealt by %(name)s.", { time: time(round.at),
+    <small>${_("Recorded at {time}. Dealt by {name}.", { time: time(round.at),
       name: round.dealer ?? "—" })}</small>
   <//>`;
 }

@@ -28,7 +28,7 @@ function Players({ table: { game, act }, setup }) {
     </form>
     <h3>${_("Someone leaves")}</h3>
     <div class="row">${playing.map(({ name }) =>
-      html`<${ConfirmButton} key=${name} question=${_("Is %(name)s leaving?", { name })} verb=${_("Leave")}
+      html`<${ConfirmButton} key=${name} question=${_("Is {name} leaving?", { name })} verb=${_("Leave")}
       detail=${_("Whoever leaves cannot win. Undo brings them back.")}
         onConfirm=${() => act("leave", { name })}>${name}<//>`)}</div>`;
 }

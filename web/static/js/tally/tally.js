@@ -31,7 +31,7 @@ function standing(game, player) {
   if (player.status === "left") return _("left");
   if (player.status === "out") return _("out");
   if (player.total >= game.limit) return _("over");
-  return ngettext("%(count)s to the limit", "%(count)s to the limit", player.to_limit);
+  return ngettext("{count} to the limit", "{count} to the limit", player.to_limit);
 }
 
 function Plaque({ game, player, seat, leading, waiting }) {

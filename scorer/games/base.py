@@ -1,0 +1,113 @@
+"""What a card game tells of itself. The tally, the ledger and the page know nothing else about it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from scorer.errors import InvalidInput
+from scorer.games.rules import Rules
+from scorer.input.fields import Fields
+from scorer.input.rounds import TYPED_POINTS, Round
+from scorer.messages import N_, Sentence
+from scorer.ruling import HandCheck, Ruling
+
+R = TypeVar("R", bound=Rules)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One way in which a round can end."""
+
+    label: str
+    #: The closer had no right to end the round, so it is not a close in their record.
+    failed: bool = False
+    #: False where it is scored in the middle of a deal, which then goes on.
+    ends_deal: bool = True
+    #: Rare enough to be counted in a player's record.
+    feat: bool = False
+    #: It can be entered on a person's word, without the closer's cards.
+    declarable: bool = False
+    #: The label of the page's button that declares it, if there is one.
+    button: str | None = None
+
+
+#: Every game has this outcome.
+BY_TYPED_POINTS = {TYPED_POINTS: Outcome(N_("Typed points"))}
+
+
+class Labels(NamedTuple):
+    """What the page says differently in each game."""
+
+    #: Beside a player who ended the round, and beside one who may have.
+    closed: str
+    did_close: str
+    #: The question that `check_hand` answers.
+    hand_question: str
+    #: How to type a hand.
+    typing_example: str
+    #: The heading in the records for the outcomes that are feats.
+    feats: str | None = None
+
+
+class CardGame(ABC, Generic[R]):
+    """Its texts are English, marked with `N_` for the catalogue."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    hand_size: ClassVar[int]
+    #: Which way play passes, seen from above.
+    clockwise: ClassVar[bool]
+    #: The faces of each die that sets a round's target, the tens first. Empty in a game with no target.
+    dice: ClassVar[tuple[range, ...]] = ()
+    #: The numbers of packs that a table may choose from. Empty where copies are not counted.
+    pack_counts: ClassVar[tuple[int, ...]] = ()
+    #: Five cards that stand for the game on the page.
+    emblem: ClassVar[tuple[str, ...]]
+    outcomes: ClassVar[Mapping[str, Outcome]]
+    labels: ClassVar[Labels]
+    #: For each reason code that only this game gives.
+    sentences: ClassVar[Mapping[str, Sentence]]
+    rules_type: type[R]
+
+    @abstractmethod
+    def parse_cards(self, typed: object) -> list[str]:
+        """Typed cards, in notation."""
+
+    @abstractmethod
+    def pack(self, rules: R, packs: int) -> dict[str, int | None]:
+        """Each card and its copies, None meaning any number."""
+
+    @abstractmethod
+    def score(self, played: Round, rules: R) -> Ruling:
+        """Rule on a round."""
+
+    @abstractmethod
+    def check_hand(self, question: Fields, rules: R) -> HandCheck:
+        """Whether one hand may end the round."""
+
+    @abstractmethod
+    def possible_closers(self, played: Round, rules: R) -> list[str]:
+        """Who could have ended the round with the cards that they show, likeliest first."""
+
+    def read_rules(self, value: object = None) -> R:
+        return self.rules_type.from_json(value)
+
+    def read_packs(self, value: object, rules: R, players: int) -> int | None:
+        """How many packs so many players use: `value`, or else the usual number."""
+        return None
+
+    def read_target(self, value: object) -> int:
+        raise InvalidInput("not_for_this_game", field="target")
+
+    def most_for_closer(self, rules: R) -> int:
+        """The most points that someone who rightly ends a round can score."""
+        return 0
+
+    @property
+    def declarable(self) -> list[str]:
+        return [name for name, outcome in self.outcomes.items() if outcome.declarable]
+
+    def buttons(self, rules: R) -> dict[str, str]:
+        """The outcomes that the page offers to declare under these rules, with their buttons' labels."""
+        return {name: outcome.button for name, outcome in self.outcomes.items() if outcome.button}

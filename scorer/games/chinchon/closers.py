@@ -1,0 +1,53 @@
+"""Who could have closed, going by the cards."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from scorer.errors import Ambiguous, IllegalPlay
+from scorer.games.chinchon.as_it_lies import LyingTable, with_bare_seats
+from scorer.games.chinchon.cards import Card
+from scorer.games.chinchon.closing import NO_CLOSE, Close, best_closes
+from scorer.games.chinchon.deal import Deal
+from scorer.games.chinchon.hands import shown_cards
+from scorer.games.chinchon.melds import HAND_SIZE, MeldRules, arrangements, plain_hand
+from scorer.games.chinchon.rules import HouseRules
+from scorer.games.chinchon.search import Search
+from scorer.input.rounds import Round
+
+
+def possible_closers(played: Round, rules: HouseRules) -> list[str]:
+    # Copies are left unchecked: one misread card should not stop a closer being proposed.
+    shown = dict(zip(played.names, shown_cards(played.entries, rules, packs=99), strict=True))
+    played = with_bare_seats(played, shown.values())
+    counts = [len(shown[entry.name]) for entry in played.entries if entry.given == "cards"]
+    as_it_lies = set(counts) != {HAND_SIZE} and sum(counts) == HAND_SIZE * len(counts)
+    closes = {
+        entry.name: _close_as_it_lies(replace(played, closer=entry.name), shown, rules)
+        if as_it_lies
+        else _close(shown[entry.name], entry.total, rules)
+        for entry in played.entries
+        if shown[entry.name]
+    }
+    return sorted((n for n, close in closes.items() if close != NO_CLOSE), key=lambda n: closes[n].merit)
+
+
+def _close(cards: list[Card], total: int, rules: HouseRules) -> Close:
+    if len(cards) != HAND_SIZE:
+        return NO_CLOSE
+    close, _ = best_closes(arrangements(plain_hand(cards), MeldRules.of(rules)), rules, total)
+    return NO_CLOSE if close.outcome == "invalid_close" else close
+
+
+def _close_as_it_lies(played: Round, shown: dict[str, list[Card]], rules: HouseRules) -> Close:
+    entries = [replace(entry, pins=None) for entry in played.from_closer()]
+    cards = [shown[entry.name] for entry in entries]
+    table = LyingTable(entries, cards, rules, partial(Deal, rules, closer_total=entries[0].total))
+    if len(cards[0]) == HAND_SIZE and _close(cards[0], entries[0].total, rules) == NO_CLOSE:
+        return NO_CLOSE
+    with suppress(IllegalPlay):
+        try:
+            return next(iter(Search(table.resolve([])[0]))).close
+        except Ambiguous:
+            return Close("closed", rules.close_limit)
+    return NO_CLOSE

@@ -1,0 +1,72 @@
+"""What the closer may lay down, and what is missing when there is nothing."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from scorer.games.chinchon.melds import HAND_SIZE, Hand, Melds
+from scorer.games.chinchon.rules import HouseRules
+from scorer.reasons import Reason, reason
+
+CloseOutcome = Literal["closed", "all_melded", "chinchon", "wild_chinchon", "invalid_close"]
+
+
+class Close(NamedTuple):
+    """What one way of laying down is worth to the closer."""
+
+    outcome: CloseOutcome
+    points: int
+    #: The option that set the points, where they are not just the loose cards.
+    option: str | None = None
+
+    @property
+    def merit(self) -> tuple[bool, bool, int, bool]:
+        """A sort key, the best close first."""
+        outcome = self.outcome
+        return outcome == "invalid_close", outcome != "chinchon", self.points, outcome != "wild_chinchon"
+
+
+NO_CLOSE = Close("invalid_close", 0)
+
+
+def loose_points(hand: Hand, rules: HouseRules) -> int:
+    return sum(rules.value(held.card) for held in hand)
+
+
+def judge(melds: Melds, loose: Hand, rules: HouseRules, total: int) -> Close:
+    """Judge one way of laying down, for a closer who has `total` so far."""
+    if loose:
+        return Close("invalid_close" if faults(loose, rules, total) else "closed", loose_points(loose, rules))
+    if len(melds[0].cards) == HAND_SIZE:
+        wilds = melds[0].wilds
+        option = "wild_chinchon_one" if wilds == 1 else "wild_chinchon_more"
+        if not wilds and rules.chinchon_wins:
+            return Close("chinchon", 0, "chinchon_wins")
+        if wilds and getattr(rules, option) is not None:
+            return Close("wild_chinchon", getattr(rules, option), option)
+    return Close("all_melded", rules.all_melded_score, "all_melded_score")
+
+
+def faults(loose: Hand, rules: HouseRules, total: int) -> list[Reason]:
+    """Why a closer may not keep these cards loose; empty if they may."""
+    cards, points, most = [str(held.card) for held in loose], loose_points(loose, rules), rules.close_limit
+    if rules.close_with == "one_card" and len(loose) > 1:
+        return [reason("too_many_loose", cards=cards, most=most, option="close_with")]
+    if points > most:
+        return [reason("loose_too_high", cards=cards, points=points, most=most, option="close_limit")]
+    if rules.no_closing_over_limit and total + points >= rules.over_at:
+        facts = {"total": total + points, "limit": rules.over_at, "option": "no_closing_over_limit"}
+        return [reason("close_goes_over", cards=cards, **facts)]
+    return []
+
+
+def best_closes(
+    ways: Sequence[tuple[Melds, Hand]], rules: HouseRules, total: int
+) -> tuple[Close, list[tuple[Melds, Hand]]]:
+    """The legal close that scores least and each way to make it, or else the nearest miss."""
+    closes = [judge(melds, loose, rules, total) for melds, loose in ways]
+    best = min(closes, key=lambda close: close.merit)
+    if best.outcome == "invalid_close":
+        counts_cards = rules.close_with == "one_card"
+        nearest = min(ways, key=lambda way: (len(way[1]) * counts_cards, loose_points(way[1], rules)))
+        return best, [nearest]
+    return best, [way for way, close in zip(ways, closes, strict=True) if close == best]

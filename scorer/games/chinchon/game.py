@@ -1,0 +1,126 @@
+"""Chinchón as it describes itself, and the ruling on a round of it."""
+
+from functools import partial
+
+from scorer.errors import InvalidInput
+from scorer.games.base import BY_TYPED_POINTS, CardGame, Labels, Outcome
+from scorer.games.chinchon.as_it_lies import LyingTable, no_play, with_bare_seats
+from scorer.games.chinchon.cards import parse_cards
+from scorer.games.chinchon.closers import possible_closers
+from scorer.games.chinchon.closing import NO_CLOSE, Close
+from scorer.games.chinchon.deal import Deal
+from scorer.games.chinchon.hand_check import check_hand
+from scorer.games.chinchon.hands import shown_cards
+from scorer.games.chinchon.melds import HAND_SIZE
+from scorer.games.chinchon.report import NO_CARDS
+from scorer.games.chinchon.rules import HouseRules
+from scorer.games.chinchon.search import Search
+from scorer.games.chinchon.sentences import SENTENCES
+from scorer.games.chinchon.verdict import NAME, ruling_on
+from scorer.input.fields import Fields, one_of
+from scorer.input.rounds import Entry, Round
+from scorer.messages import N_, NC_
+from scorer.reasons import reason
+from scorer.ruling import HandCheck, Ruling
+
+PLAYERS_PER_PACK = 4
+OUTCOMES = {
+    "closed": Outcome(N_("Closed")),
+    "chinchon": Outcome(N_("Chinchón"), feat=True, declarable=True, button=N_("Chinchón!")),
+    "wild_chinchon": Outcome(N_("Chinchón with a wild"), feat=True),
+    "all_melded": Outcome(N_("All seven melded"), declarable=True),
+    "invalid_close": Outcome(
+        N_("Wrong close"), failed=True, ends_deal=False, declarable=True, button=NC_("button", "Wrong close")
+    ),
+}
+
+
+class Chinchon(CardGame[HouseRules]):
+    name = NAME
+    title = "Chinchón"
+    hand_size = HAND_SIZE
+    clockwise = False
+    pack_counts = (1, 2)
+    emblem = ("1b", "11e", "12o", "10c", "1o")
+    outcomes = OUTCOMES | BY_TYPED_POINTS
+    labels = Labels(
+        closed=NC_("button", "Closed"),
+        did_close=N_("Closed?"),
+        hand_question=N_("May I close with this?"),
+        typing_example=N_("7o 7c 7b, 4 of swords, joker…"),
+        feats=N_("Chinchones"),
+    )
+    sentences = SENTENCES
+    rules_type = HouseRules
+
+    def parse_cards(self, typed: object) -> list[str]:
+        return [str(card) for card in parse_cards(typed)]
+
+    def pack(self, rules: HouseRules, packs: int) -> dict[str, int | None]:
+        return {str(card): copies for card, copies in rules.pack(packs).items()}
+
+    def read_packs(self, value: object, rules: HouseRules, players: int) -> int:
+        if value is None:
+            return 1 if players <= PLAYERS_PER_PACK else 2
+        packs = one_of(value, "packs", self.pack_counts)
+        if players * HAND_SIZE >= packs * (rules.deck + rules.jokers):
+            raise InvalidInput("too_few_cards", count=players)
+        return packs
+
+    def most_for_closer(self, rules: HouseRules) -> int:
+        return rules.close_limit
+
+    def buttons(self, rules: HouseRules) -> dict[str, str]:
+        buttons = super().buttons(rules)
+        if not rules.wrong_close_penalty:
+            del buttons["invalid_close"]  # It would leave nothing to record.
+        return buttons
+
+    def score(self, played: Round, rules: HouseRules) -> Ruling:
+        packs = self.read_packs(played.fields.get("packs"), rules, len(played.entries))
+        for field in ("target", "targets"):
+            if played.fields.get(field):
+                raise InvalidInput("not_for_this_game", field=field)
+        if played.only_points:
+            return played.typed_ruling(self.name, NO_CARDS)
+        shown = shown_cards(played.from_closer(), rules, packs)
+        played = with_bare_seats(played, shown)
+        entries = played.from_closer()
+        told = _told_close(played.declared(self.declarable), entries[0], rules)
+        if not told and not shown[0]:
+            played.require_hands()
+        table = LyingTable(
+            entries, shown, rules, partial(Deal, rules, closer_total=entries[0].total, told=told)
+        )
+        deal, notes = table.resolve(played.fields.listed("laid_off"))
+
+        search = Search(deal)
+        plays = list(search)
+        if not plays:
+            raise no_play(deal, search)
+        if plays[0].close.outcome not in ("chinchon", "invalid_close"):
+            played.require_hands(but=played.closer)
+        if not search.complete:
+            notes.append(reason("more_equal_choices"))
+        ruling = ruling_on(played, deal, plays, notes)
+        ruling.details.update(rules=rules.to_json(), packs=packs)
+        return ruling
+
+    def check_hand(self, question: Fields, rules: HouseRules) -> HandCheck:
+        return check_hand(question, rules, self.read_packs(question.get("packs"), rules, 2))
+
+    def possible_closers(self, played: Round, rules: HouseRules) -> list[str]:
+        return possible_closers(played, rules)
+
+
+def _told_close(declared: str | None, closer: Entry, rules: HouseRules) -> Close | None:
+    """The close of someone who showed no cards. A score below nothing means that they melded all seven."""
+    if closer.points is not None:
+        if closer.points in {rules.wild_chinchon_one, rules.wild_chinchon_more} - {rules.all_melded_score, 0}:
+            return Close("wild_chinchon", closer.points)
+        return Close("all_melded" if closer.points < 0 else "closed", closer.points)
+    if declared == "chinchon" and rules.chinchon_wins:
+        return Close("chinchon", 0, "chinchon_wins")
+    if declared in ("chinchon", "all_melded"):
+        return Close("all_melded", rules.all_melded_score, "all_melded_score")
+    return NO_CLOSE if declared else None

@@ -1,0 +1,200 @@
+"""Playing a round out: each player in turn scores least, and equal choices are all followed."""
+
+import heapq
+from collections.abc import Hashable, Iterator
+from functools import cache, partial
+from itertools import count
+from typing import NamedTuple
+
+from scorer.games.chinchon.choices import ways_to_lay_down
+from scorer.games.chinchon.closing import best_closes, loose_points
+from scorer.games.chinchon.deal import Deal, Move, Play
+from scorer.games.chinchon.layoffs import LayOffs, Spread, Table
+from scorer.games.chinchon.melds import FULL_GROUP, NOBODY, Hand, Held, Laid, MeldRules, Melds
+
+#: How many moves are tried in looking for other results. A count and not a time, so rulings repeat.
+#: The first result, in which everyone plays their best, is found whatever it takes.
+EFFORT = 2500
+_MUST_BE_PLAYED = 1_000_000
+
+
+class _Position(NamedTuple):
+    #: Seats lay down at turns 0 to n - 1. From n on, play is going round again.
+    turn: int
+    table: Table
+    hands: tuple[Hand, ...]
+    moves: tuple[Move, ...]
+
+
+class Search:
+    """Iterates over the results that best play allows, each once: the default, then those nearest to it."""
+
+    def __init__(self, deal: Deal, effort: int = EFFORT) -> None:
+        self._deal, self._rules, self._effort = deal, deal.rules, effort
+        self._seats = len(deal.seats)
+        self._meld_rules = MeldRules.of(deal.rules)
+        self._ways = cache(partial(ways_to_lay_down, deal, rules=self._meld_rules))
+        self._card_costs = {held: self._card_cost(held) for seat in deal.seats for held in seat.hand}
+        self._constrained = any(held.must_be_played for seat in deal.seats for held in seat.hand)
+        #: False once the search has given up with equal choices still to follow.
+        self.complete = True
+        #: The first play that was dropped because a card that the table saw played stayed loose.
+        self.stuck: Play | None = None
+
+    def __iter__(self) -> Iterator[Play]:
+        if not self._open():
+            return
+        results = set()
+        for end in self._ends():
+            play = self._play(end)
+            if any(held.must_be_played for hand in end.hands for held in hand) and not self._excused(end):
+                self.stuck = self.stuck or play
+            elif play.points not in results:
+                results.add(play.points)
+                yield play
+
+    def _open(self) -> bool:
+        """Settle the close, which decides what everyone else may do."""
+        deal = self._deal
+        self._closes: list[tuple[Melds, Hand]]
+        if deal.told:
+            self._close, self._closes = deal.told, [((), ())]
+        elif self._ways(0):
+            self._close, self._closes = best_closes(self._ways(0), self._rules, deal.closer_total)
+        else:
+            return False
+        self._others_play = self._close.outcome not in ("chinchon", "invalid_close") and (
+            deal.layoff_bar(self._close, 1, 0) != "wild_chinchon_stops_melds"
+        )
+        self._open_to = [
+            {o for o in range(self._seats) if o != seat and not deal.layoff_bar(self._close, seat, o)}
+            for seat in range(self._seats)
+        ]
+        return True
+
+    def _excused(self, end: _Position) -> bool:
+        """Pins have no say where the close stops play, but then no card can have been laid off."""
+        return not self._others_play and all(held.lies_at == NOBODY for hand in end.hands for held in hand)
+
+    def _ends(self) -> Iterator[_Position]:
+        """Follow default moves to the end, then the equal ones, fewest departures from the default first."""
+        start = _Position(0, (), tuple(seat.hand for seat in self._deal.seats), ())
+        order = count()
+        waiting = [(0, 0, next(order), start, self._moves(start))]
+        seen: set[Hashable] = set()
+        while waiting:
+            departures, tried, _, position, moves = heapq.heappop(waiting)
+            move = next(moves, None)
+            if move is None:
+                continue
+            if departures and self._effort <= 0:
+                self.complete = False
+                return
+            self._effort -= 1
+            heapq.heappush(waiting, (departures + (not tried), tried + 1, next(order), position, moves))
+            after = self._after(position, move._replace(departs=tried > 0))
+            if (key := self._what_matters(after)) in seen:
+                continue
+            seen.add(key)
+            if (turn := self._next_turn(after)) is None:
+                yield after
+            else:
+                after = after._replace(turn=turn[0])
+                heapq.heappush(waiting, (departures, 0, next(order), after, self._moves(after, turn[1])))
+
+    def _next_turn(self, position: _Position) -> tuple[int, LayOffs] | None:
+        """The next turn at which someone has anything to do."""
+        if not self._others_play:
+            return None
+        for turn in range(position.turn, self._seats):
+            if position.hands[turn]:
+                return turn, self._layoffs(position, turn)
+        if self._rules.go_round_again:
+            first = max(position.turn, self._seats)
+            for turn in range(first, first + self._seats):
+                seat = turn % self._seats
+                if hand := position.hands[seat]:
+                    layoffs = self._layoffs(position, seat)
+                    if layoffs.least(hand) < self._cost(hand):
+                        return turn, layoffs
+        return None
+
+    def _moves(self, position: _Position, layoffs: LayOffs | None = None) -> Iterator[Move]:
+        """The moves that score least for the player whose turn it is."""
+        if layoffs is None:
+            yield from (Move(0, melds, (), loose) for melds, loose in self._closes)
+            return
+        seat = position.turn % self._seats
+        ways: list[tuple[Melds, Hand]] = [((), position.hands[seat])]
+        if position.turn < self._seats:
+            ways = self._ways(seat)
+        least, costs = self._cost(position.hands[seat]), []
+        for _, rest in ways:
+            costs.append(layoffs.least(rest) if layoffs.at_best(rest) <= least else least + 1)
+            least = min(least, costs[-1])
+        self._effort -= layoffs.work
+        for (melds, rest), cost in zip(ways, costs, strict=True):
+            if cost == least:
+                yield from (Move(seat, melds, additions, loose) for additions, loose in layoffs.ways(rest))
+
+    def _layoffs(self, position: _Position, seat: int) -> LayOffs:
+        targets = [target for target in enumerate(position.table) if target[1].owner in self._open_to[seat]]
+        return LayOffs(targets, position.hands[seat], self._meld_rules, self._cost, self._may_lay)
+
+    def _may_lay(self, laid: Laid, owner: int) -> bool:
+        if laid.held.struck or (laid.wild and not self._rules.wild_layoffs):
+            return False
+        return laid.held.lies_at == owner or (laid.held.lies_at == NOBODY and owner not in self._deal.sealed)
+
+    def _cost(self, hand: Hand) -> int:
+        return sum(map(self._card_costs.__getitem__, hand))
+
+    def _card_cost(self, held: Held) -> int:
+        """Points, scaled so that a card worth nothing is still better laid than loose."""
+        return _MUST_BE_PLAYED if held.must_be_played else max(1, 8 * self._rules.value(held.card))
+
+    def _after(self, position: _Position, move: Move) -> _Position:
+        table = list(position.table)
+        for addition in move.additions:
+            table[addition.meld] = addition.result
+        table += [Spread.of(meld, move.seat, self._meld_rules) for meld in move.melds]
+        hands = (*position.hands[: move.seat], move.loose, *position.hands[move.seat + 1 :])
+        return _Position(position.turn + 1, tuple(table), hands, (*position.moves, move))
+
+    def _what_matters(self, position: _Position) -> Hashable:
+        """Equal for positions that must end alike, such as with a joker at either of two dead ends."""
+        if self._constrained and any(held.must_be_played for hand in position.hands for held in hand):
+            return position.turn, position.table, position.hands
+        first = 0 if self._rules.go_round_again else position.turn
+        in_play = [seat for seat in range(first, self._seats) if self._others_play and self._open_to[seat]]
+        cards = [held.card for seat in in_play for held in position.hands[seat]]
+        wilds = sum(card in self._meld_rules.wilds for card in cards) if self._rules.wild_layoffs else 0
+        hands = tuple(
+            hand if seat in in_play or seat >= position.turn else self._cost(hand)
+            for seat, hand in enumerate(position.hands)
+        )
+        if wilds and self._rules.max_wilds:
+            return position.turn, tuple(sorted(position.table)), hands
+        wanted, ranks = set(cards), {card.rank for card in cards}
+        places: list[tuple[int, str, tuple[int, ...]]] = []
+        room_for_wilds = [0] * self._seats
+        for spread in position.table:
+            if spread.suit:
+                for end in spread.ends(self._rules.ranks):
+                    if any((rank, spread.suit) in wanted for rank in end[: wilds + 1]):
+                        places.append((spread.owner, spread.suit, end))
+                    else:
+                        room_for_wilds[spread.owner] += len(end)
+            elif spread.size < FULL_GROUP and spread.low in ranks:
+                places.append((spread.owner, "", (spread.low,)))
+            else:
+                room_for_wilds[spread.owner] += FULL_GROUP - spread.size
+        return position.turn, tuple(sorted(places)), tuple(min(room, wilds) for room in room_for_wilds), hands
+
+    def _play(self, end: _Position) -> Play:
+        points = [loose_points(hand, self._rules) for hand in end.hands]
+        if self._close.outcome in ("chinchon", "invalid_close"):
+            points = [0] * self._seats
+        elif self._close.outcome != "closed" or self._deal.told:
+            points[0] = self._close.points
+        return Play(self._close, end.moves, end.hands, tuple(points))

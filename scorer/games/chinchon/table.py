@@ -1,0 +1,81 @@
+"""The table as a play leaves it: each meld, with who put each card there and when."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import NamedTuple
+
+from scorer.games.chinchon.cards import SUITS, Card
+from scorer.games.chinchon.deal import Play
+from scorer.games.chinchon.melds import Held, Laid
+from scorer.reasons import Json
+
+
+class Placed(NamedTuple):
+    held: Held
+    face: Card
+    by: int
+    #: Its place among the round's lay-offs, from 1; None for a card that the meld was laid with.
+    order: int | None
+
+    @property
+    def wild(self) -> bool:
+        return self.held.card != self.face
+
+
+@dataclass
+class TableMeld:
+    id: int
+    owner: int
+    is_run: bool
+    cards: list[Placed]
+
+    @property
+    def kind(self) -> str:
+        return "run" if self.is_run else "group"
+
+    @property
+    def as_laid(self) -> list[Placed]:
+        return [placed for placed in self.cards if placed.order is None]
+
+    def label(self, names: list[str]) -> Json:
+        """Enough to name the meld in a sentence."""
+        return {"owner": names[self.owner], "kind": self.kind, "faces": [str(c.face) for c in self.cards]}
+
+
+def final_table(play: Play) -> list[TableMeld]:
+    table: list[TableMeld] = []
+    order = count(1)
+    for move in play.moves:
+        for addition in move.additions:
+            table[addition.meld].cards += [Placed(*laid, move.seat, next(order)) for laid in addition.cards]
+        for meld in move.melds:
+            cards = [Placed(*laid, move.seat, None) for laid in meld.cards]
+            table.append(TableMeld(len(table), move.seat, meld.is_run, cards))
+    for entry in table:
+        faces = definite_faces([Laid(placed.held, placed.face) for placed in entry.cards])
+        entry.cards = [placed._replace(face=face) for placed, face in zip(entry.cards, faces, strict=True)]
+        if entry.is_run:
+            entry.cards.sort(key=lambda placed: placed.face.rank)
+    return table
+
+
+def definite_faces(cards: Sequence[Laid]) -> list[Card]:
+    """The faces of a meld, where each wild in a group takes a suit that the group lacks."""
+    free = (suit for suit in SUITS if all(laid.face.suit != suit for laid in cards))
+    return [laid.face if laid.face.suit else Card(laid.face.rank, next(free)) for laid in cards]
+
+
+def layoffs_in_order(table: list[TableMeld]) -> list[tuple[TableMeld, Placed]]:
+    layoffs = [(meld, placed) for meld in table for placed in meld.cards if placed.order]
+    return sorted(layoffs, key=lambda layoff: layoff[1].order or 0)
+
+
+def meld_json(cards: list[Card], faces: list[Card]) -> Json:
+    """A meld's cards, what each counts as, and the pin that would fix it so."""
+    pin = " ".join(str(c) if c == face else f"{c}={face}" for c, face in zip(cards, faces, strict=True))
+    return {"cards": list(map(str, cards)), "stands_for": list(map(str, faces)), "pin": pin}
+
+
+def laid_json(cards: tuple[Laid, ...]) -> Json:
+    return meld_json([laid.held.card for laid in cards], definite_faces(cards))

@@ -1,0 +1,81 @@
+"""From the plays that a search found to a ruling, with its reasons and comparisons."""
+
+from scorer.games.chinchon.alternatives import best_play, equal_choice, proposals
+from scorer.games.chinchon.closing import faults
+from scorer.games.chinchon.deal import Deal, Play
+from scorer.games.chinchon.decided_by import decided_by
+from scorer.games.chinchon.report import Report
+from scorer.input.rounds import Round
+from scorer.reasons import Reason, reason
+from scorer.ruling import Ruling, Score
+
+NAME = "chinchon"
+
+
+def _points(played: Round, deal: Deal, play: Play) -> dict[str, int]:
+    """Everyone's points, in the order given."""
+    outcome, penalty = play.close.outcome, deal.rules.wrong_close_penalty
+    if outcome == "invalid_close":
+        return {name: penalty * (name == played.closer) for name in played.names} if penalty else {}
+    found = dict(zip(deal.names, play.points, strict=True))
+    return {
+        e.name: found[e.name] if e.points is None or outcome == "chinchon" else e.points
+        for e in played.entries
+    }
+
+
+def ruling_on(played: Round, deal: Deal, plays: list[Play], notes: list[Reason]) -> Ruling:
+    """The ruling on the play that the round's `choice` names, or else on the first."""
+
+    def points(play: Play) -> dict[str, int]:
+        return _points(played, deal, play)
+
+    def choice(play: Play) -> str:
+        return " ".join(map(str, points(play).values()))
+
+    play = next((play for play in plays if choice(play) == played.fields.get("choice")), plays[0])
+    outcome, scored, report = play.close.outcome, points(play), Report(deal, play)
+    scores = tuple(
+        Score(entry.name, scored.get(entry.name), entry.given, report.breakdown(deal.names.index(entry.name)))
+        for entry in played.entries
+    )
+    best = best_play(deal, play)
+    pins = {entry.name: entry.pins if isinstance(entry.pins, dict) else {} for entry in played.entries}
+    details = {
+        "table": report.table(),
+        "layoffs": report.layoffs(),
+        "alternatives": [
+            equal_choice(deal, play, other).adding(choice=choice(other), points=points(other))
+            for other in plays
+            if other is not play
+        ],
+        "proposals": [
+            proposal.adding(pins=pins[proposal["player"]] | proposal["pins"])
+            for proposal in proposals(deal, play)
+        ],
+        "best_play": best[1].adding(points=points(best[0])) if best else None,
+        "decided_by": decided_by(deal, play),
+    }
+    winner = played.closer if outcome == "chinchon" else None
+    reasons = (*_reasons(played, deal, play), *notes)
+    return Ruling(NAME, outcome, played.closer, scores, reasons, winner, details)
+
+
+def _reasons(played: Round, deal: Deal, play: Play) -> list[Reason]:
+    close, rules = play.close, deal.rules
+    if close.outcome == "invalid_close":
+        reasons = [reason("invalid_close", player=played.closer)]
+        if not deal.told:
+            reasons += faults(play.loose[0], rules, deal.closer_total)
+        penalty = rules.wrong_close_penalty
+        if not penalty:
+            return [*reasons, reason("play_goes_on")]
+        facts = {"player": played.closer, "points": penalty, "option": "wrong_close_penalty"}
+        return [*reasons, reason("wrong_close_penalty", **facts), *played.unused_points()]
+    reasons = [reason(close.outcome, player=played.closer, points=close.points)]
+    if close.outcome == "chinchon":
+        return reasons + played.unused_points()
+    typed = [seat.name for seat in deal.seats if not seat.hand]
+    if typed and len(typed) < len(deal.seats):
+        reasons.append(reason("points_offer_no_melds", players=typed))
+    return reasons

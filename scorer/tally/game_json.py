@@ -1,0 +1,98 @@
+"""A game as it is listed, and as it is sent to a screen or a program."""
+
+from typing import TypedDict
+
+from scorer.reasons import Json
+from scorer.tally.events import undone
+from scorer.tally.game import Game
+from scorer.tally.replay import Player, Row, Tally
+
+
+class Standing(TypedDict):
+    name: str
+    total: int
+    status: str
+
+
+class Summary(TypedDict):
+    id: str
+    game: str
+    preset: str | None
+    sample: bool
+    created: str
+    updated: str
+    status: str
+    winner: str | None
+    players: list[Standing]
+    rounds: int
+
+
+def summary(game: Game) -> Summary:
+    tally = game.tally
+    return Summary(
+        id=game.id,
+        game=game.card_game.name,
+        preset=tally.rules.closest_preset,
+        sample=game.setup.sample,
+        created=game.events[0].at,
+        updated=game.events[-1].at,
+        status=tally.status,
+        winner=tally.winner,
+        players=[Standing(name=p.name, total=p.total, status=p.status) for p in tally.players],
+        rounds=len(tally.rows),
+    )
+
+
+def game_json(game: Game) -> Json:
+    tally, gone = game.tally, undone(game.events)
+    return {
+        **summary(game),
+        "rules": tally.rules.to_json(),
+        "packs": game.setup.packs,
+        "limit": tally.rules.ending.over_at,
+        "version": game.version,
+        "tied": tally.tied,
+        "ending": tally.ending,
+        "dealer": tally.dealer,
+        "next_round": tally.next_round,
+        "undo": game.describe(game.last_done) if game.last_done else None,
+        "players": [_player_json(player, tally) for player in tally.players],
+        "rounds": [row_json(row) for row in tally.rows],
+        "history": [
+            game.describe(event)
+            | {"seq": event.seq, "at": event.at, "type": event.type, "undone": event.seq in gone}
+            | {"changes": event.changes}
+            for event in game.events
+        ],
+    }
+
+
+def _player_json(player: Player, tally: Tally) -> Json:
+    ending = tally.rules.ending
+    return {
+        "name": player.name,
+        "total": player.total,
+        "status": player.status,
+        "to_limit": max(0, ending.over_at - player.total),
+        "reentries_left": max(0, ending.reentries - player.reentries) if ending.knockout else 0,
+        "can_stay_out": player.reentered_from is not None and not tally.winner,
+    }
+
+
+def row_json(row: Row) -> Json:
+    return {
+        "number": row.number,
+        "at": row.event.at,
+        "outcome": row.ruling.outcome,
+        "closer": row.ruling.closer,
+        "dealer": row.dealer,
+        "points": row.points,
+        "totals": row.totals,
+        "counts": row.counts,
+        "not_counted": row.not_counted,
+        "absent": row.absent,
+        "edited": "target" in row.event.data,
+        "happened": row.happened,
+        "ruling": row.event.data["ruling"],
+        "photos": row.photos,
+    }

@@ -1,0 +1,70 @@
+"""What is done to a game between its rounds. Each wakes the screens that follow it."""
+
+from collections.abc import Mapping
+
+from scorer.tally.actions import Action, Undo
+from scorer.tally.game import Game
+from scorer.tally.replay import Row
+from web.play import decks
+from web.play.round.written import draft_of
+from web.play.service import Play
+
+
+def act(play: Play, game_id: str, action: Action, *, version: int, confirmed: bool = False) -> Game:
+    """`version` is that of the game which the person saw."""
+    with play.lock:
+        before = play.game(game_id).tally.rows
+        game, _ = play.ledger.act(game_id, action, version=version, confirmed=confirmed)
+        try:
+            if isinstance(action, Undo) and len(game.tally.rows) < len(before):
+                _reopen(play, game, before[-1])
+        finally:
+            play.changes.announce(game_id)
+    return game
+
+
+def record_written(play: Play, game_id: str, written: Mapping[str, object]) -> tuple[Game, bool]:
+    """A round that a program sends whole, and whether it was new."""
+    with play.lock:
+        recorded = play.ledger.record_round(game_id, written)
+    play.changes.announce(game_id)
+    return recorded
+
+
+def rematch(play: Play, game_id: str) -> Game:
+    """However many people tap, there is one rematch, unless that has been played to its end too."""
+    with play.lock:
+        if (known := play.notes.rematch(game_id)) and not (game := play.game(known)).tally.winner:
+            return game
+        old = play.game(game_id)
+        game = play.ledger.start(old.rematch())
+        play.notes.set_seats(game.id, play.notes.seats(game_id))
+        decks.choose(play, game.id, decks.in_use(play, old))
+        play.notes.set_rematch(game_id, game.id)
+    return game
+
+
+def delete(play: Play, game_id: str) -> None:
+    with play.lock:
+        play.ledger.delete_game(game_id)
+    play.forget_answers()
+    play.changes.announce(game_id)
+
+
+def recent_players(play: Play) -> list[str]:
+    """From the latest games alone, which is quick however many are stored, and keeps their seat order."""
+    names: dict[str, str] = {}
+    for player in (
+        player for game in play.ledger.games() if not game["sample"] for player in game["players"]
+    ):
+        names.setdefault(player["name"].casefold(), player["name"])
+    return list(names.values())
+
+
+def _reopen(play: Play, game: Game, undone: Row) -> None:
+    """Put an undone round back to be mended, unless the next one has been begun."""
+    current = play.drafts.next_round(game).draft
+    if current.empty:
+        draft = draft_of(undone, current.id)
+        draft.version, draft.retakes = current.version, current.retakes
+        play.drafts.save(draft)

@@ -1,0 +1,20 @@
+"""The vision package's errors as reasons."""
+
+from scorer.reasons import Reason, reason
+
+
+def vision_fault(error: Exception) -> Reason | None:
+    """None for an error that is not the vision package's."""
+    from vision.decks.lessons import MAX_LESSONS, MAX_NAME, DeckError
+    from vision.live.camera import CameraError
+    from vision.photo import MAX_BYTES, MAX_PIXELS, PhotoError
+
+    if isinstance(error, PhotoError):
+        limit = MAX_PIXELS // 10**6 if error.code == "too_many_pixels" else MAX_BYTES >> 20
+        return reason(f"{error.code}.photo", limit=limit)
+    if isinstance(error, DeckError):
+        limit = MAX_NAME if error.code == "bad_name" else MAX_LESSONS
+        return reason(f"deck_{error.code}", limit=limit, detail=str(error))
+    if isinstance(error, CameraError):
+        return reason(f"camera_{error.code}", why=[reason("without_a_camera")])
+    return None

@@ -1,0 +1,92 @@
+"""Teaching a deck: from a photo of cards laid out, and from the cards that a person corrected in a round."""
+
+from __future__ import annotations
+
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from scorer import parse_cards
+from scorer.errors import InvalidInput, NotFound
+from scorer.reasons import Reason, reason
+from vision.reading import Reading
+from web.play import decks
+from web.play.photos import dataset
+from web.play.photos.reading import Source, read_for_keeping, require_known_cards, stored_photo
+from web.play.round.open_round import OpenRound
+from web.play.round.seen_photo import SeenPhoto
+from web.play.service import Play
+
+if TYPE_CHECKING:
+    from vision.decks.store import Deck
+
+_log = logging.getLogger(__name__)
+#: Photos whose names are waiting to be confirmed.
+_WAITING = "local:looks"
+_WAITING_KEPT = 8
+
+
+def read_laid_out(play: Play, game: str, source: Source) -> tuple[str, Reading]:
+    """The id of a photo, and its cards in reading order with the model's guess at each."""
+    from vision.decks.teaching import laid_out
+
+    require_known_cards(game)
+    reading, jpeg = read_for_keeping(
+        play, source, lambda recogniser, photo: laid_out(recogniser, photo, game)
+    )
+    photo_id = play.ledger.photos.add(jpeg)
+    waiting = {"photo": photo_id, "shot": SeenPhoto(reading).to_json()}
+    play.ledger.notes.update(_WAITING, lambda known: [waiting, *(known or ())][:_WAITING_KEPT])
+    return photo_id, reading
+
+
+def teach(play: Play, deck_name: str, game: str, photo_id: str, typed: Sequence[object]) -> Deck:
+    """`typed` names the cards that `read_laid_out` found, in the same order; None leaves one out."""
+    from vision.decks.teaching import cut_card
+
+    waiting = {known["photo"]: known["shot"] for known in reversed(play.ledger.notes.get(_WAITING, []))}
+    if photo_id not in waiting:
+        raise NotFound("no_photo")
+    seen = SeenPhoto.from_json(waiting[photo_id])
+    cards = [[] if card is None else parse_cards(game, [card]) for card in typed]
+    if len(cards) != len(seen.reading.cards) or max(map(len, cards)) != 1:
+        raise InvalidInput("wrong_count.lesson", count=len(seen.reading.cards))
+
+    photo = stored_photo(play, photo_id)
+    pairs = zip(cards, seen.resized(photo.size).cards, strict=True)
+    lessons = play.worker.run(
+        lambda _: [(name[0], cut_card(photo, card.quad)) for name, card in pairs if name]
+    )
+    deck = play.decks.teach(deck_name, game, lessons)
+    decks.prepare(play, deck.name)
+    if all(cards):
+        dataset.remember_taught(play, game, photo_id, seen, [name[0] for name in cards])
+    return deck
+
+
+def teach_corrections(play: Play, current: OpenRound, name_deck: Callable[[str], str]) -> list[Reason]:
+    """Called once the round is recorded, when the corrections are final. Gives what to tell the table."""
+    draft, game = current.draft, current.game
+    corrections: dict[str, list[tuple[str, int]]] = defaultdict(list)
+    for card in draft.held_cards():
+        if card.photo and card.named and (seen := draft.seen(card)) and seen.card != card.named:
+            corrections[card.photo].append((card.named, card.sighting))
+    if not corrections or game is None or game.setup.sample:
+        return []
+    try:
+        from vision.decks.teaching import lesson_from_correction
+
+        lessons = []
+        for photo_id, cards in corrections.items():
+            photo = stored_photo(play, photo_id)
+            reading = draft.photos[photo_id].resized(photo.size)
+            lessons += [(name, lesson_from_correction(photo, reading, index)) for name, index in cards]
+        deck_name = decks.in_use(play, game) or name_deck(game.card_game.title)
+        deck = play.decks.teach(deck_name, game.card_game.name, lessons, source="correction")
+        decks.choose(play, game.id, deck.name)
+    except Exception:
+        # Whatever went wrong, the round is recorded, and the answer must say so.
+        _log.exception("Corrections could not be taught")
+        return [reason("corrections_not_taught")]
+    return [reason("corrections_taught", deck=deck.name, count=len(lessons))]

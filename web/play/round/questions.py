@@ -1,0 +1,31 @@
+"""Questions to the referee: about one hand of any round, or about a table with no game open."""
+
+from scorer.errors import InvalidInput
+from scorer.input.fields import Fields
+from scorer.ruling import HandCheck
+from scorer.tally.setup import Setup
+from web.play.round.open_round import OpenRound
+
+
+def check_hand(current: OpenRound, player: str) -> HandCheck:
+    """May this player close, or does their hand make the target? The other hands are not needed."""
+    draft, settled = current.draft, current.settled()
+    cards = [settled[card.id].card for card in draft.hand(current.player(player)).cards]
+    question = {
+        "cards": cards,
+        "packs": current.packs,
+        "targets": draft.targets,
+        "total": current.total(player),
+    }
+    return current.card_game.check_hand(Fields(question, "question"), current.rules)
+
+
+def change_setup(current: OpenRound, setup: Setup) -> None:
+    """Other rules or players. The hands stay in their seats, whatever those are called now."""
+    if current.game:
+        raise InvalidInput("not_referee")
+    draft, renamed = current.draft, dict(zip(current.players, setup.players, strict=False))
+    draft.basis = setup.to_json()
+    draft.hands = {new: draft.hand(old) for old, new in renamed.items()}
+    draft.closer = renamed.get(draft.closer or "")
+    draft.laid_off = []

@@ -1,0 +1,77 @@
+"""The long-lived parts of play. Whatever needs more than one round is handed a `Play`."""
+
+from __future__ import annotations
+
+import logging
+import threading
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from scorer.errors import ScorerError
+from scorer.ledger import Ledger
+from scorer.tally.game import Game
+from web.play.changes import Changes
+from web.play.game_notes import GameNotes
+from web.play.memo import Memo
+from web.play.photos.worker import PhotoWorker
+from web.play.round.open_round import OpenRound
+from web.play.round.store import Drafts
+from web.play.round.verdict import Verdict, judge
+
+if TYPE_CHECKING:
+    from vision.decks.store import DeckStore
+    from vision.recogniser import Recogniser
+    from web.play.photos.live import Watch
+
+_log = logging.getLogger(__name__)
+
+
+class Play:
+    """Threads may share it. The decks and the recogniser are made on first use, as both load OpenCV."""
+
+    def __init__(
+        self, ledger: Ledger, decks: Callable[[], DeckStore], recogniser: Callable[[], Recogniser]
+    ) -> None:
+        self.ledger = ledger
+        self._open_decks = decks
+        self.worker = PhotoWorker(recogniser)
+        self.changes = Changes()
+        #: Held from reading a draft or a game to storing what follows, so that no phone's hand is lost.
+        self.lock = threading.RLock()
+        self.notes = GameNotes(ledger.notes, self.changes)
+        self.drafts = Drafts(ledger.notes, self.game, self.changes, self.lock)
+        #: What each live camera has seen so far.
+        self.watches: Memo[Watch] = Memo(8)
+        self._games: Memo[Game] = Memo(8)
+        self._verdicts: Memo[Verdict] = Memo(8)
+
+    @cached_property
+    def decks(self) -> DeckStore:
+        return self._open_decks()
+
+    def game(self, game_id: str) -> Game:
+        """Replayed once for each version."""
+        return self._games.get(game_id, self.ledger.version(game_id), lambda: self.ledger.game(game_id))
+
+    def verdict(self, current: OpenRound) -> Verdict:
+        """Worked out once for each stored version of a round."""
+        version = (current.draft.id, current.draft.version, current.version)
+        return self._verdicts.get((current.purpose, current.game_id), version, lambda: judge(current))
+
+    def forget_answers(self) -> None:
+        """After a deletion or an import, an id and a version may stand for another game."""
+        self._games.clear()
+        self._verdicts.clear()
+
+    def warm_up(self) -> None:
+        """Load the models in the background, so that the first photo does not wait for them, and tidy up."""
+        self.worker.later(lambda recogniser: recogniser.warm_up())
+        try:
+            self.ledger.prune_photos()
+        except (ScorerError, OSError) as error:
+            _log.warning("Unused photos were not tidied away: %s", error)
+
+    def close(self) -> None:
+        self.changes.close()
+        self.worker.close()

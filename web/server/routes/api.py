@@ -1,0 +1,77 @@
+"""The public routes. What they take and give is in docs/api.md, and stays as it is."""
+
+from flask import Blueprint, url_for
+from flask.typing import ResponseReturnValue
+
+from scorer import pack
+from scorer.errors import WrongClose
+from scorer.games import card_game
+from scorer.reasons import Json
+from scorer.tally.actions import GameConflict
+from scorer.tally.game import Game
+from scorer.tally.game_json import game_json, row_json
+from web.play import games
+from web.play.photos.reading import open_photo, reader
+from web.server import limits
+from web.server.failures import refused
+from web.server.request_fields import raw_body, upload
+from web.server.services import play
+
+blueprint = Blueprint("api", __name__, url_prefix="/api")
+
+_GAME = ("id", "game", "rules", "packs", "status", "winner", "dealer", "next_round")
+_PLAYER = ("name", "total", "status")
+_ROUND = ("number", "outcome", "closer", "points", "totals", "counts", "ruling")
+
+
+@blueprint.post("/games")
+def new_game() -> ResponseReturnValue:
+    game, created = play().ledger.new_game(raw_body())
+    return _game(game), 201 if created else 200, {"Location": url_for(".show", game_id=game.id)}
+
+
+@blueprint.get("/games/<game_id>")
+def show(game_id: str) -> Json:
+    return _game(play().game(game_id))
+
+
+@blueprint.post("/games/<game_id>/rounds")
+def record_round(game_id: str) -> ResponseReturnValue:
+    game, created = games.record_written(play(), game_id, raw_body())
+    return _game(game), 201 if created else 200
+
+
+@blueprint.post("/read")
+def read() -> Json:
+    file, fields = upload("photo", limits.PHOTO_BYTES)
+    game, rules = card_game(fields.optional_text("game")).name, fields.optional_text("rules")
+    read_photo = reader(
+        play(), game, fields.optional_text("deck"), tuple(pack(game, rules)) if rules else None
+    )
+    reading = play().worker.run(lambda recogniser: read_photo(recogniser, open_photo(file.read)))
+    return {"photo": file.filename, **reading.to_json()}
+
+
+@blueprint.errorhandler(GameConflict)
+def _conflict(error: GameConflict) -> ResponseReturnValue:
+    """The sender is shown the game as it is, and the round that came first."""
+    first = {"round": _only(_ROUND, row_json(error.row))} if error.row else {}
+    return refused(error, game=_game(error.game), **first)
+
+
+@blueprint.errorhandler(WrongClose)
+def _wrong_close(error: WrongClose) -> ResponseReturnValue:
+    return refused(error, outcome=error.ruling.outcome)
+
+
+def _game(game: Game) -> Json:
+    whole = game_json(game)
+    return {
+        **_only(_GAME, whole),
+        "players": [_only(_PLAYER, player) for player in whole["players"]],
+        "rounds": [_only(_ROUND, row) for row in whole["rounds"]],
+    }
+
+
+def _only(names: tuple[str, ...], values: Json) -> Json:
+    return {name: values[name] for name in names}

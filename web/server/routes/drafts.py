@@ -1,0 +1,126 @@
+"""A round being entered, edited or put to the referee: its photos, its corrections, and recording it."""
+
+from collections.abc import Callable
+
+from flask import Blueprint
+from flask.typing import ResponseReturnValue
+
+from scorer.errors import about
+from scorer.input.fields import Fields, whole_number
+from scorer.reasons import Json
+from scorer.tally.setup import Setup
+from web.play import recording
+from web.play.errors import DraftChanged, Unusable
+from web.play.photos import placing, sample, seating
+from web.play.round import edits, questions
+from web.play.round.open_round import OpenRound
+from web.server import limits
+from web.server.failures import refused
+from web.server.language import words
+from web.server.request_fields import body, upload
+from web.server.services import play
+from web.server.views.draft import draft_view
+from web.server.views.game import game_state
+
+blueprint = Blueprint("drafts", __name__, url_prefix="/ui")
+
+
+def _typed_points(fields: Fields) -> dict[str, int | None]:
+    """For one `player`, or for several as {"points": {name: n}}. An empty field takes the points back."""
+    typed, points = fields.get("points"), {}
+    for name, value in (typed if isinstance(typed, dict) else {fields.text("player"): typed}).items():
+        with about(name):
+            points[name] = None if value in (None, "") else whole_number(value)
+    return points
+
+
+def _card_ids(fields: Fields) -> list[int]:
+    return list(map(whole_number, fields.listed("ids"))) or [fields.number("id")]
+
+
+#: Each edit by the last part of its URL, with how it reads the request's fields.
+EDITS: dict[str, Callable[[OpenRound, Fields], object]] = {
+    "cards": lambda r, f: edits.set_cards(r, f.text("player"), f.require("cards")),
+    "add": lambda r, f: edits.add_card(r, f.text("player"), f.text("card")),
+    "change": lambda r, f: edits.change_card(r, f.number("id"), f.text("card")),
+    "remove": lambda r, f: edits.remove_card(r, f.number("id")),
+    "move": lambda r, f: edits.move_cards(r, _card_ids(f), f.optional_text("player")),
+    "points": lambda r, f: edits.set_points(r, _typed_points(f)),
+    "clear": lambda r, f: edits.clear(r, f.optional_text("player")),
+    "closer": lambda r, f: edits.set_closer(r, f.optional_text("player")),
+    "target": lambda r, f: edits.set_target(r, f.require("target")),
+    "special": lambda r, f: edits.declare(r, f.text("player"), f.optional_text("special")),
+    "pins": lambda r, f: edits.set_pins(r, f.text("player"), f.get("pins")),
+    "switch": lambda r, f: edits.switch_play(r, f.number("index")),
+    "laid-by": lambda r, f: edits.say_who_laid_off(r, f.text("card"), f.text("onto"), f.text("by")),
+    "swap": lambda r, f: seating.swap(r, f.text("player"), f.text("other")),
+    "rotate": lambda r, f: seating.rotate(r, f.optional_number("by") or 1),
+    "reverse": lambda r, f: seating.reverse(r),
+}
+
+
+@blueprint.get("/drafts/<draft_id>")
+def show(draft_id: str) -> Json:
+    return draft_view(play().drafts.find(draft_id))
+
+
+@blueprint.post(f"/drafts/<draft_id>/<any({', '.join(map(repr, EDITS))}):name>")
+def edit(draft_id: str, name: str) -> Json:
+    fields = body()
+    with play().drafts.changing(draft_id) as current:
+        EDITS[name](current, fields)
+    return draft_view(current)
+
+
+@blueprint.post("/drafts/<draft_id>/photo")
+def photo(draft_id: str) -> Json:
+    file, fields = upload("photo", limits.PHOTO_BYTES)
+    return draft_view(placing.add_photo(play(), draft_id, file.read, fields.optional_text("player")))
+
+
+@blueprint.post("/drafts/<draft_id>/sample")
+def deal_sample(draft_id: str) -> Json:
+    return draft_view(sample.deal(play(), draft_id))
+
+
+@blueprint.post("/drafts/<draft_id>/record")
+def record(draft_id: str) -> ResponseReturnValue:
+    fields, said = body(), words()
+    try:
+        done = recording.record(
+            play(), draft_id, fields.number("number"), fields.number("version"), said.deck_name
+        )
+    except (DraftChanged, Unusable) as error:
+        return refused(error, draft=show(draft_id))
+    answer = game_state(done.game_id) | {
+        "already": done.already,
+        "messages": list(map(said.sentence, done.news)),
+    }
+    return answer, 200 if done.already else 201
+
+
+@blueprint.post("/drafts/<draft_id>/ask")
+def ask(draft_id: str) -> Json:
+    answer = questions.check_hand(play().drafts.find(draft_id), body().text("player"))
+    return {"answer": words().annotate(answer.to_json())}
+
+
+@blueprint.post("/referee")
+def new_question() -> ResponseReturnValue:
+    return draft_view(play().drafts.start_question(_setup(body()))), 201
+
+
+@blueprint.post("/drafts/<draft_id>/<any(rules, players):what>")
+def change_question(draft_id: str, what: str) -> Json:
+    changed = {what: body().require(what)}
+    with play().drafts.changing(draft_id) as current:
+        questions.change_setup(
+            current, _setup({**current.heading, "packs": None, "players": current.players} | changed)
+        )
+    return show(draft_id)
+
+
+def _setup(values: Json) -> Setup:
+    return Setup.read(
+        Fields(values | {"rules": play().ledger.saved_rules.resolve(values.get("rules"))}, "game")
+    )

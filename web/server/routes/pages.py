@@ -1,0 +1,100 @@
+"""The pages. Each is given what it first shows as `boot`, so it needs no second request to appear."""
+
+import re
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from scorer.reasons import Json
+from web.server import access, language
+from web.server.request_fields import query
+from web.server.services import play, services
+from web.server.views.card_games import card_games
+from web.server.views.game import game_state
+from web.server.views.lists import deck_list, game_list, records, setup
+from web.wording import LANGUAGES
+
+blueprint = Blueprint("pages", __name__)
+
+_YEAR = 365 * 24 * 3600
+
+
+@blueprint.app_context_processor
+def _context() -> Json:
+    words, server = language.words(), services()
+    screen = {"host": access.is_host(), "lan": server.lan is not None, "camera": server.camera is not None}
+    return {
+        "_": words.gettext,
+        "lang": words.language,
+        "screen": screen,
+        "messages": words.catalogue.for_scripts,
+    }
+
+
+@blueprint.get("/")
+def home() -> str:
+    return _page("home.html", setup=setup(), **game_list())
+
+
+@blueprint.get("/games")
+def games() -> str:
+    return _page("games.html", **game_list(query().optional_number("offset")))
+
+
+@blueprint.get("/games/<game_id>")
+def game(game_id: str) -> str:
+    return _page("game.html", state=game_state(game_id), setup=setup())
+
+
+@blueprint.get("/games/<game_id>/tv")
+def tv(game_id: str) -> str:
+    return _page("tv.html", state=game_state(game_id))
+
+
+@blueprint.get("/games/<game_id>/phone")
+def phone(game_id: str) -> str:
+    return _page("phone.html", state=game_state(game_id))
+
+
+@blueprint.get("/join")
+def join() -> Response:
+    """Where the QR code leads: to the game that is on."""
+    playing = [game for game in play().ledger.games(limit=20, finished=False) if not game["sample"]]
+    if not playing:
+        return redirect(url_for(".home"))
+    return redirect(url_for(".phone", game_id=playing[0]["id"]))
+
+
+@blueprint.get("/players")
+def players() -> str:
+    return _page("players.html", players=records())
+
+
+@blueprint.get("/referee")
+def referee() -> str:
+    return _page("referee.html", setup=setup())
+
+
+@blueprint.get("/decks")
+def decks() -> str:
+    return _page("decks.html", **deck_list())
+
+
+@blueprint.get("/settings")
+def settings() -> str:
+    return _page("settings.html", setup=setup())
+
+
+@blueprint.get("/language/<code>")
+def choose_language(code: str) -> Response:
+    if code not in LANGUAGES:
+        abort(404)
+    back = request.args.get("next", "")
+    # One of our own paths, and nothing that a browser could take for another site.
+    response = redirect(back if re.fullmatch(r"/(?!/)[\w/.?=&%-]*", back, re.ASCII) else "/")
+    response.set_cookie(language.COOKIE, code, max_age=_YEAR, httponly=True, samesite="Lax")
+    return response
+
+
+def _page(template: str, **boot: object) -> str:
+    return render_template(template, boot=boot, card_games=card_games(language.words()))

@@ -1,0 +1,97 @@
+"""An open round as the page shows it: the hands, the ruling, and whatever should be said before recording."""
+
+from flask import url_for
+
+from scorer.reasons import Json
+from vision.layout.settle import Settled
+from web.play.photos.strays import likeliest_move
+from web.play.round import advice
+from web.play.round.cautions import cautions, unsure_cards
+from web.play.round.draft import Card, Draft
+from web.play.round.open_round import OpenRound
+from web.play.round.seen_photo import outline
+from web.play.round.verdict import Verdict
+from web.server.language import words
+from web.server.services import play
+
+_ALTERNATIVES_OFFERED = 3
+
+
+def draft_view(current: OpenRound) -> Json:
+    draft, verdict, said = current.draft, play().verdict(current), words()
+    buttons = current.card_game.buttons(current.rules) if current.game else {}
+    return {
+        "id": draft.id,
+        "version": current.version,
+        "kind": current.purpose,
+        "game": current.card_game.name,
+        "number": current.number,
+        "rules": current.rules.to_json(),
+        "packs": current.packs,
+        "hand_size": current.hand_size,
+        "pack": list(current.pack),
+        "copies": current.copies,
+        "declarable": {outcome: said.gettext(label) for outcome, label in buttons.items()},
+        "closer": verdict.closer,
+        "closer_proposed": verdict.closer != draft.closer,
+        "target": draft.targets[-1] if draft.targets else None,
+        "targets": draft.targets,
+        "special": draft.declared,
+        "hands": [_hand(current, verdict, name) for name in current.players],
+        "spare": [_card(draft, card, verdict.settled[card.id]) for card in draft.spare],
+        "photos": [photo_view(photo, seen.reading.size) for photo, seen in draft.photos.items()],
+        "seats": draft.seats,
+        "move": _move(current, verdict),
+        "missing": [] if verdict.can_record else current.waiting_for(),
+        "next": None if verdict.can_record else current.next_player(),
+        "unsure": unsure_cards(current, verdict),
+        "ruling": verdict.ruling and said.annotate(verdict.ruling.to_json()),
+        "problem": said.annotate(verdict.problem),
+        "notes": list(map(said.sentence, cautions(current, verdict))),
+        "result": [result._asdict() for result in verdict.results] or None,
+        "can_record": verdict.can_record,
+    }
+
+
+def photo_view(photo_id: str, size: tuple[int, int]) -> Json:
+    return {
+        "id": photo_id,
+        "url": url_for("data.photo", photo_id=photo_id),
+        "width": size[0],
+        "height": size[1],
+    }
+
+
+def _hand(current: OpenRound, verdict: Verdict, name: str) -> Json:
+    hand = current.draft.hand(name)
+    return {
+        "name": name,
+        "cards": [_card(current.draft, card, verdict.settled[card.id]) for card in hand.cards],
+        "points": hand.points,
+        "done": name not in current.waiting_for(),
+        "advice": list(map(words().sentence, advice.about_hand(current, verdict, name))),
+        "photos": hand.photos,
+        "pins": hand.pins,
+    }
+
+
+def _move(current: OpenRound, verdict: Verdict) -> Json | None:
+    if move := likeliest_move(current, verdict):
+        cards = [verdict.settled[card.id].card for card in move.cards]
+        return {"ids": [card.id for card in move.cards], "cards": cards, "player": move.player}
+    return None
+
+
+def _card(draft: Draft, card: Card, settled: Settled) -> Json:
+    seen = draft.seen(card)
+    place = outline(seen, draft.photos[card.photo].reading.size) if seen and card.photo else {}
+    others = dict.fromkeys((*settled.alternatives, *((seen.card, *seen.alternatives) if seen else ())))
+    return {
+        "id": card.id,
+        "card": settled.card,
+        "sure": settled.sure,
+        "alternatives": [other for other in others if other != settled.card][:_ALTERNATIVES_OFFERED],
+        "photo": card.photo,
+        "quad": place.get("quad"),
+        "anchor": place.get("anchor", 0),
+    }

@@ -1,0 +1,60 @@
+"""What is kept beyond one game: the games, the decks, and what there is to choose from when one starts."""
+
+from __future__ import annotations
+
+from dataclasses import asdict
+from typing import TYPE_CHECKING
+
+from flask import url_for
+
+from scorer import pack
+from scorer.games import GAMES
+from scorer.reasons import Json
+from web.play.games import recent_players
+from web.server.services import play
+
+if TYPE_CHECKING:
+    from vision.decks.store import Deck
+
+_GAMES_A_PAGE = 20
+_NAMES_OFFERED = 24
+
+
+def game_list(offset: int | None = None) -> Json:
+    offset = max(0, offset or 0)
+    found = play().ledger.games(limit=_GAMES_A_PAGE + 1, offset=offset)
+    return {"games": found[:_GAMES_A_PAGE], "offset": offset, "more": len(found) > _GAMES_A_PAGE}
+
+
+def records() -> Json:
+    return {game: list(map(asdict, play().ledger.records.of(game))) for game in GAMES}
+
+
+def setup() -> Json:
+    from vision.decks.store import DeckError
+
+    try:
+        decks = play().decks.decks()
+    except DeckError:
+        decks = []  # The decks' own page says what is wrong with them. A game can start without one.
+    saved = play().ledger.saved_rules.all()
+    return {
+        "players": recent_players(play())[:_NAMES_OFFERED],
+        "house_rules": [
+            {"name": each.name, "game": each.game, "rules": each.rules.to_json()} for each in saved
+        ],
+        "decks": [{"name": deck.name, "game": deck.game} for deck in decks],
+    }
+
+
+def deck_list() -> Json:
+    return {"decks": list(map(deck_view, play().decks.decks()))}
+
+
+def deck_view(deck: Deck) -> Json:
+    taught = {each.card for each in deck.lessons}
+    lessons = [
+        asdict(each) | {"url": url_for("decks.lesson", name=deck.name, id=each.id)} for each in deck.lessons
+    ]
+    missing = [card for card in pack(deck.game) if card not in taught]
+    return {"name": deck.name, "game": deck.game, "lessons": lessons, "missing": missing}

@@ -1,0 +1,61 @@
+"""The English for advice about photos, and for the faults of photos, decks and cameras."""
+
+from scorer.messages import N_, Plural, Sentence
+
+_NO_CAMERA = N_("The camera cannot be opened: it is unplugged, in use, or not allowed.")
+
+SENTENCES: dict[str, Sentence] = {
+    # Advice
+    "no_cards": N_("I see no cards."),
+    "too_dark": N_("The picture is too dark: add some light."),
+    "too_blurred": N_("The picture is blurred: hold the camera still."),
+    "too_far": N_("The cards are too far away: come closer."),
+    "glare": N_("There is glare on the cards: tilt them, or move the lamp."),
+    "cards_seen": Plural("I see one card: {remedy}.", "I see {seen} cards: {remedy}.", "seen"),
+    "remove_extras": N_("remove any that do not belong, unless they were laid off here"),
+    "spread_left": N_("spread the left ones"),
+    "spread_middle": N_("spread the middle ones"),
+    "spread_right": N_("spread the right ones"),
+    "spread_all": N_("spread them out, or add what is missing"),
+    "no_cards_here": N_("No cards lie here. Unless all were laid off, photograph the hands further apart."),
+    "crowded_photo": N_("The photo shows more than one hand: check that I took the right one."),
+    # Photos
+    "busy": N_("Too many photos are waiting to be read. Try again in a moment."),
+    "whose_hand": N_("Everyone has a hand already. Choose whose this one is."),
+    "no_table_photo": N_("There is no photo of the whole table in this round."),
+    "no_sample": N_("The sample round is for {count} players at most."),
+    "no_recogniser": N_("Tanteo cannot read this game’s cards from a photo. Pick or type them."),
+    "empty.photo": N_("The file is empty."),
+    "not_image.photo": N_("That file is not a picture. Send a JPEG, PNG, WebP or HEIC photo."),
+    "cut_off.photo": N_("The photo is cut off. Send it again."),
+    "damaged.photo": N_("The photo is damaged, and cannot be opened."),
+    "too_large.photo": N_("The photo is over {limit} MB."),
+    "too_many_pixels.photo": N_("The photo has over {limit} megapixels."),
+    # Decks
+    "no_photo": N_("That photo is no longer here. Take it again."),
+    "wrong_count.lesson": N_("The photo shows {count} cards: give each one name, and name at least one."),
+    "corrections_taught": Plural(
+        "The deck “{deck}” learnt the corrected card.",
+        "The deck “{deck}” learnt the {count} corrected cards.",
+        "count",
+    ),
+    "corrections_not_taught": N_(
+        "The round is recorded, but its corrections could not be taught to the deck."
+    ),
+    "deck_bad_name": N_("A deck’s name needs 1 to {limit} characters."),
+    "deck_not_found": N_("There is no deck with that name."),
+    "deck_exists": N_("There is already a different deck with that name."),
+    "deck_wrong_game": N_("That deck is for the other game."),
+    "deck_bad_card": N_("One of those cards does not belong to this game."),
+    "deck_no_lesson": N_("That lesson has been removed already."),
+    "deck_full": N_("A deck holds at most {limit} lessons: remove some first."),
+    "deck_bad_file": N_("That is not a Tanteo deck file, or it is damaged."),
+    "deck_newer_format": N_("That deck comes from a newer Tanteo. Update to use it."),
+    "deck_storage": N_("The decks cannot be used: {detail}"),
+    # Cameras
+    "camera_not_found": _NO_CAMERA,
+    "camera_unavailable": _NO_CAMERA,
+    "camera_lost": N_("The camera stopped sending pictures: check its cable."),
+    "camera_no_picture": N_("The camera sent no picture in time."),
+    "without_a_camera": N_("You can still upload a photo or pick the cards."),
+}

@@ -1,0 +1,54 @@
+"""The English for what `web.play` says about a round, and about archives."""
+
+from scorer.messages import N_, Plural, Sentence
+
+SENTENCES: dict[str, Sentence] = {
+    # Refusals
+    "unknown_player.round": N_("{name} is not playing this round."),
+    "not_in_deck.in_play": N_("The deck in play has no {card_name}."),
+    "not_one_card": N_("Name one card."),
+    "too_many_cards": N_("{name} has far too many cards."),
+    "no_card": N_("That card is no longer in this round."),
+    "bad_pins": N_("Those pins could not be understood."),
+    "no_alternative": N_("That choice no longer applies."),
+    "not_referee": N_("Change the rules and players of a game from its menu."),
+    "no_game": N_("A question to the referee is not part of a game."),
+    "draft_changed": N_("The round has just changed on another screen. Check it, then record it."),
+    "draft_gone.question": N_("This question is no longer here. Ask it again."),
+    "draft_gone.game_over": N_("This game is over."),
+    "draft_gone.recorded": N_("That round has been recorded already."),
+    "draft_gone.changed": N_("That round has changed since. Open it again."),
+    # Why there is no ruling
+    "hand_missing.to_come": N_("Still to come: {names}."),
+    "target_missing": N_("Set the target first."),
+    "closer_missing": N_("The cards do not show who closed. Choose the closer."),
+    "closer_missing.long_hand": N_("{name} has {count} cards. Move some, or say who closed."),
+    "internal.ruling": N_("Tanteo could not rule on these cards. Type this round’s points instead."),
+    # Cautions
+    "unsure_cards": Plural(
+        "I am not sure of one card: check it.", "I am not sure of {count} cards: check them.", "count"
+    ),
+    "seats_guessed": N_("I guessed who sits where: check that each hand is under the right name."),
+    "closer_doubted": N_("Was it really {closer} who closed? These players’ cards would do: {names}."),
+    "closer_guessed": N_("I took {closer} as the closer, but it could also be: {names}."),
+    "equal_hands": N_("{names} have the same cards: check that one hand was not taken twice."),
+    "as_last_round": N_(
+        "{names}: the same cards as in the last round. Check that it is not being recorded twice."
+    ),
+    "more_than_the_packs": N_("The packs do not hold so many of this card: {card_name}."),
+    # Archives
+    "decks_not_exported": N_("Taught decks are missing from the archive: {what}"),
+    "games_not_exported": Plural(
+        "One game is damaged, and is not in the archive. The other games are.",
+        "{count} games are damaged, and are not in the archive. The other games are.",
+        "count",
+    ),
+    "games_imported": N_("Games added: {added}. Brought up to date: {updated}. Here already: {unchanged}."),
+    "games_copied": Plural(
+        "One game had gone on differently here, so both versions are kept.",
+        "{count} games had gone on differently here, so both versions of each are kept.",
+        "count",
+    ),
+    "rules_kept": N_("These differ here, and were left as they are: {choices}."),
+    "deck_not_imported": N_("A deck was left out: {what}"),
+}
