@@ -31,7 +31,7 @@ _CLOSE = 3.0
 _LEAST_SCATTER = 0.7
 #: The variance that the best fit shows is multiplied by this. Most tables are nearly symmetrical, and
 #: otherwise a chance likeness to the next seat round would pass for evidence.
-_CAUTION = 2.5
+_CAUTION = 3.5
 #: A turn up to this costs nothing.
 _FREE_TURN = math.radians(15)
 #: The standard deviation of one photo's turn. The places are a mean of photos, so it blurs them too.
@@ -39,7 +39,7 @@ _TURN_SPREAD = math.radians(11.5)
 #: The standard deviation of the log of the ring of hands' size, from round to round.
 _ZOOM_SPREAD = 0.2
 #: The cost of a photo from any other side. It is over `_CLOSE`, or a symmetrical table would always ask.
-_OTHER_SIDE_COST = 6.5
+_OTHER_SIDE_COST = 6.0
 #: A phone that points straight down cannot tell which way is up. So when a photo is portrait and the last
 #: was landscape, or the reverse, a quarter turn is likely enough to ask about.
 _QUARTER_TURN_COST = 1.5

@@ -168,5 +168,10 @@ def test_no_wrong_seat_and_few_questions_at_every_size_of_table():
     assert result.questions.total() < 0.1 * result.photos
 
 
+def test_a_chance_likeness_to_the_next_seat_round_is_not_evidence():
+    """Eight sit evenly, the turn is half a seat, and the hands fit the wrong seats twice as well."""
+    assert seating.measure([104]).silently_wrong == 0
+
+
 def test_the_measurement_counts_a_wrong_seat():
     assert seating.measure([0, 2, 7], shots=partial(seating.sequence, most_turn=180)).silently_wrong > 0
