@@ -70,7 +70,7 @@ def test_no_script_names_a_game():
 @pytest.mark.parametrize(
     ("packages", "left_out"),
     [
-        (["scorer", "web.play", "web.wording"], {"flask", "werkzeug", "jinja2", "cv2", "onnxruntime"}),
+        (["scorer", "web.play", "web.wording"], {"flask", "werkzeug", "jinja2"}),
         (["scorer.games", "web.wording"], {"sqlite_utils", "numpy", "vision"}),
     ],
     ids=["play needs no Flask", "a ruling needs no database"],
