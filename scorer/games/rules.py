@@ -77,6 +77,8 @@ class Ending:
     knockout: bool = False
     reentries: int = 0
     wins_at: int | None = None
+    #: The game also ends after this many deals.
+    max_rounds: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
