@@ -91,6 +91,9 @@ MESSAGES = {
     "wrong_close": N_("{player} cannot close with those cards. Nothing is scored, and play goes on."),
     "no_such_game": N_("There is no such game."),
     "no_such_round": N_("There is no round {number}."),
+    "no_such_round.gone": N_("That round is no longer on the sheet."),
+    "no_such_player": N_("Nobody called “{text}” has a record."),
+    "played_together": N_("{players} have played in one game, so they cannot be one person."),
     "no_such_photo": N_("There is no such photo."),
     "no_such_rules": N_("No house rules are saved as “{text}”."),
     "other_rules": N_("“{field}” in this round is not what the game is played with."),
@@ -99,6 +102,7 @@ MESSAGES = {
     "stale": N_("The game has just changed on another screen. Look again, and repeat this if need be."),
     "game_over": N_("The game is over. Undo or edit a round to carry on."),
     "nothing_to_undo": N_("There is nothing to undo."),
+    "nothing_to_redo": N_("There is nothing to redo."),
     "not_tied": N_("{player} is not tied for first place."),
     "not_reentered": N_("{player} has not just re-entered."),
     "already_playing": N_("{player} is in this game already."),
@@ -113,10 +117,15 @@ MESSAGES = {
     ),
     "damaged": N_(
         "{path} is damaged, and has been left as it is. Move it aside to start afresh, "
-        "then import an archive if you have one."
+        "then import the newest file in the folder “copies” beside it."
     ),
+    "no_data": N_("Tanteo has stored nothing in {path}."),
     "not_a_ledger": N_("{path} is not a Tanteo database, and has been left as it is."),
     "newer_format": N_("{path} was written by a newer Tanteo. Update Tanteo to open it."),
     "bad_archive": N_("This is not a Tanteo archive, or it is damaged. Nothing was imported."),
+    "bad_archive.too_large": N_(
+        "This archive unpacks to more than Tanteo accepts: {ratio} times its own size in all, "
+        "{size} MB in one file, or {millions} million values in one game. Nothing was imported."
+    ),
     "newer_archive": N_("This archive was made by a newer Tanteo. Update Tanteo to import it."),
 }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import importlib
+import keyword
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -14,7 +15,9 @@ from tanteo import __version__
 from tanteo.commands.options import one_line
 from tanteo.terminal import print_lookalikes
 
-COMMANDS = ("serve", "score", "read", "teach", "decks")
+COMMANDS = ("serve", "score", "read", "teach", "decks", "export", "import")
+#: A command is in the module of its own name, but for these.
+_MODULES = {"export": "archive", "import": "archive"}
 
 
 class _UsageError(click.ClickException):
@@ -45,7 +48,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = getattr(importlib.import_module(f"tanteo.commands.{cmd_name}"), cmd_name)
+        module = importlib.import_module(f"tanteo.commands.{_MODULES.get(cmd_name, cmd_name)}")
+        command: click.Command = getattr(module, f"{cmd_name}_" if keyword.iskeyword(cmd_name) else cmd_name)
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

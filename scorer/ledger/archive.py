@@ -1,163 +1,187 @@
-"""Everything in one zip file: games, house rules, notes, photos, and whatever the caller adds."""
+"""Everything in one zip file: games, house rules, notes, photos, and whatever the caller adds.
+
+Both ways, all that is sound goes through, and the rest is named.
+"""
 
 import hashlib
 import json
+import sqlite3
+import time
 import zipfile
-import zlib
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass
-from pathlib import Path
-from typing import IO, Any, Literal
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from pathlib import PurePosixPath
+from typing import IO, Any, Literal, TypeVar
 
 from sqlite_utils import Database
 
-from scorer.errors import InvalidInput, LedgerError, NotFound, ScorerError
-from scorer.ledger import rows
+from scorer.errors import InvalidInput, NotFound, ScorerError
+from scorer.input.text import quoted
+from scorer.ledger import rows, salvage
+from scorer.ledger.archive_file import DAMAGE, FORMAT, MANIFEST, VERSION, ArchiveFile, within_limits
 from scorer.ledger.database import named_faults, to_text
 from scorer.ledger.games import Ledger
 from scorer.ledger.import_checks import checked_game
 from scorer.ledger.notes import LOCAL
 from scorer.ledger.photos import ID, photo_id
 from scorer.ledger.saved_rules import NamedRules
+from scorer.reasons import Json, Reason, reason
 from scorer.tally.game import Game
 
-FORMAT, VERSION = "tanteo-archive", 1
-MANIFEST = "tanteo.json"
-MAX_MEMBER_BYTES = 200_000_000
-#: JSON packs to a twentieth or so. An archive that unpacks to far more was made to fill a disk.
-MAX_EXPANSION = 200
-
+T = TypeVar("T")
 Merge = Literal["added", "updated", "unchanged", "copied"]
+
+#: Games are checked for this long with the database free, and then stored in one short transaction.
+_BATCH_SECONDS = 0.2
 
 
 @dataclass
 class Imported:
     #: How many games were `added`, `updated`, `unchanged`, or `copied` because they went on differently.
-    games: Counter[Merge]
+    games: Counter[Merge] = field(default_factory=Counter)
     #: The names of house rules that differ here, and were left as they are.
-    kept: list[str]
-    #: The files that the caller gave to `export_archive`.
-    files: dict[str, bytes]
+    kept: list[str] = field(default_factory=list)
+    #: The files that the caller gave to `export_archive`. They may be damaged.
+    files: dict[str, bytes] = field(default_factory=dict)
+    photos_repaired: int = 0
+    left_out: list[Reason] = field(default_factory=list)
 
 
-def export_archive(ledger: Ledger, out: IO[bytes], files: Mapping[str, bytes] | None = None) -> list[str]:
-    """Write the archive, and give the ids of the games that are too damaged to go in it.
+def lost_games(left_out: list[Reason]) -> bool:
+    return any(each.public_code == "game_left_out" for each in left_out)
 
-    Each game is read on its own, so play can go on meanwhile.
-    """
-    with ledger.store.reading() as db:
-        ids = [row["id"] for row in db.table("games").rows_where(select="id", order_by="rowid")]
-        shared = (row for row in db.table("notes").rows if not row["key"].startswith(LOCAL))
-        notes = [row | {"value": json.loads(row["value"])} for row in shared]
-    damaged = []
-    house_rules = {named.name: named.to_json() for named in ledger.saved_rules.all()}
-    manifest = {"format": FORMAT, "version": VERSION, "house_rules": house_rules, "notes": notes}
-    photos = set(ID.findall(json.dumps(notes)))
+
+def export_archive(ledger: Ledger, out: IO[bytes], files: Mapping[str, bytes] | None = None) -> list[Reason]:
+    """Write the archive, and say what had to be left out. Play can go on meanwhile."""
+    store = ledger.store
     with (
-        named_faults(ledger.store.path.parent),
+        store.session(),
+        named_faults(store.path.parent),
         zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
     ):
+        ids, all_games = salvage.game_ids(store)
+        notes, all_notes = salvage.table(store, "notes", "key", _shared_note)
+        saved, all_rules = salvage.table(store, "house_rules", "folded", _saved_rules)
+        whole = {
+            "game_left_out.unlisted": all_games,
+            "notes_left_out": all_notes,
+            "rules_left_out": all_rules,
+        }
+        left_out = [reason(code) for code, is_whole in whole.items() if not is_whole]
+        shared = [note for note in notes if note]
+        house_rules = {named.name: named.to_json() for named in saved}
+        manifest = {"format": FORMAT, "version": VERSION, "house_rules": house_rules, "notes": shared}
         archive.writestr(MANIFEST, json.dumps(manifest))
+
+        photos: dict[str, str | None] = dict.fromkeys(ID.findall(json.dumps(shared)))
         for game_id in ids:
-            try:
-                game = ledger.game(game_id)
-            except NotFound:
-                continue
-            except LedgerError as error:
-                if error.code != "damaged":
-                    raise
-                damaged.append(game_id)
-                continue
-            archive.writestr(f"games/{game.id}.json", json.dumps([asdict(event) for event in game.events]))
-            photos |= game.photos
-        for photo in sorted(photo for photo in photos if photo in ledger.photos):
-            archive.write(ledger.photos.path(photo), f"photos/{photo}.jpg", zipfile.ZIP_STORED)
+            with suppress(NotFound):
+                if not (game := salvage.game(store, game_id)):
+                    left_out.append(reason("game_left_out", game=quoted(game_id)))
+                elif within_limits(content := json.dumps([asdict(e) for e in game.events]).encode()):
+                    archive.writestr(f"games/{game.id}.json", content)
+                    photos |= dict.fromkeys(filter(ID.fullmatch, game.photos), _title(game))
+                else:
+                    left_out.append(reason("game_left_out.too_large", game=_title(game)))
+        for photo, title in sorted(photos.items()):
+            if jpeg := ledger.photos.read(photo):
+                archive.writestr(f"photos/{photo}.jpg", jpeg, zipfile.ZIP_STORED)
+            elif title:
+                left_out.append(reason("photo_left_out", photo=f"{photo}.jpg", game=title))
         for name, content in (files or {}).items():
             archive.writestr(f"extra/{name}", content, zipfile.ZIP_STORED)
-    return damaged
+    return left_out
+
+
+def _title(game: Game) -> str:
+    start = game.events[0]
+    return f"{game.id} ({start.at[:10]}: {', '.join(start.data['players'])})"
+
+
+def _shared_note(key: str, value: str, game_id: str | None) -> Json | None:
+    return None if key.startswith(LOCAL) else {"key": key, "value": json.loads(value), "game_id": game_id}
+
+
+def _saved_rules(_folded: str, name: str, rules: str) -> NamedRules:
+    return NamedRules.from_json(name, json.loads(rules))
 
 
 def import_archive(ledger: Ledger, source: IO[bytes]) -> Imported:
-    """Merge an archive in, once all of it has been checked. Nothing that is here is overwritten."""
-    with _refusing_bad_archives():
-        archive = _Archive(source)
-    # Photos go first: one that is left over does no harm, and a game must never lack its photos.
-    for name in archive.under("photos"):
-        if Path(name).stem not in ledger.photos:
-            ledger.photos.add(archive.zip.read(name))
-    kept = []
+    """Merge an archive in. Nothing sound that is here is overwritten, and each game arrives whole or not."""
+    archive, imported = ArchiveFile(source), Imported()
+    saved = _sound_entries(archive, "house_rules", lambda pair: NamedRules.from_json(*pair), imported)
+    notes = _sound_entries(archive, "notes", lambda note: _note(**note), imported)
+    for name in archive.names("extra"):
+        imported.files[name.removeprefix("extra/")] = archive.read(name, checked=False) or b""
+
+    def restore(photo: str) -> bool:
+        if (jpeg := archive.read(f"photos/{photo}.jpg")) and photo_id(jpeg) == photo:
+            imported.photos_repaired += ledger.photos.restore(jpeg)
+            return True
+        return ledger.photos.read(photo) is not None
+
+    for batch in _batches(_sound_games(archive, imported)):
+        # Photos go first: one that is left over does no harm, and a game must never lack its photos.
+        for game in batch:
+            lost = (photo for photo in sorted(game.photos) if ID.fullmatch(photo) and not restore(photo))
+            imported.left_out += [reason("photo_left_out", photo=f"{p}.jpg", game=_title(game)) for p in lost]
+        with ledger.store.writing() as db:
+            imported.games.update(_merge_game(db, game) for game in batch)
+    if imported.left_out and not (imported.games or saved or imported.files):
+        raise InvalidInput("bad_archive")
+
+    for photo in {photo for _key, value, _game in notes for photo in ID.findall(value)}:
+        restore(photo)
     with ledger.store.writing() as db:
-        games = Counter(_merge_game(db, game) for game in archive.games())
-        for theirs in archive.house_rules:
+        for theirs in saved:
             if (ours := ledger.saved_rules.get(theirs.name)) is None:
                 ledger.saved_rules.save(theirs)
             elif ours.rules != theirs.rules:
-                kept.append(ours.name)
-        for key, value, game_id in archive.notes:
-            if game_id is None or rows.stored_version(db, game_id):
+                imported.kept.append(ours.name)
+        for key, value, game_id in notes:
+            if not key.startswith(LOCAL) and (game_id is None or rows.stored_version(db, game_id)):
                 db.execute("INSERT OR IGNORE INTO notes VALUES (?, ?, ?)", [key, value, game_id])
-    files = {name.removeprefix("extra/"): archive.zip.read(name) for name in archive.under("extra")}
-    return Imported(games, kept, files)
+    return imported
 
 
-class _Archive:
-    """An archive that has been read through and found sound."""
-
-    def __init__(self, source: IO[bytes]) -> None:
-        size = source.seek(0, 2)
-        self.zip = zipfile.ZipFile(source)
-        sizes = [member.file_size for member in self.zip.infolist()]
-        if max(sizes) > MAX_MEMBER_BYTES or sum(sizes) > MAX_EXPANSION * size:
-            raise ValueError("too large when unpacked")
-        manifest = json.loads(self.zip.read(MANIFEST))
-        if manifest["format"] != FORMAT:
-            raise ValueError("some other format")
-        if manifest["version"] > VERSION:
-            raise InvalidInput("newer_archive")
-        self.house_rules = [NamedRules.from_json(*saved) for saved in manifest["house_rules"].items()]
-        self.notes = [_note(**note) for note in manifest["notes"] if not note["key"].startswith(LOCAL)]
-        for name in self.under("extra"):
-            self.zip.read(name)
-        if any(name != f"photos/{photo_id(self.zip.read(name))}.jpg" for name in self.under("photos")):
-            raise ValueError("a photo that is not what its name says")
-        for _ in self.games():
-            pass
-
-    def under(self, folder: str) -> list[str]:
-        return [
-            name for name in self.zip.namelist() if name.startswith(f"{folder}/") and not name.endswith("/")
-        ]
-
-    def games(self) -> Iterator[Game]:
-        return (
-            checked_game(Path(name).stem, json.loads(self.zip.read(name))) for name in self.under("games")
-        )
+def _sound_entries(archive: ArchiveFile, part: str, read: Callable[[Any], T], imported: Imported) -> list[T]:
+    """`read` of each entry in a part of the manifest that makes sense."""
+    stored, sound = archive.manifest.get(part), []
+    entries = list(stored.items()) if isinstance(stored, dict) else stored
+    for entry in entries if isinstance(entries, list) else ():
+        with suppress(ScorerError, *DAMAGE):
+            sound.append(read(entry))
+    if not isinstance(entries, list) or len(sound) < len(entries):
+        imported.left_out.append(reason("notes_left_out" if part == "notes" else "rules_left_out"))
+    return sound
 
 
 def _note(key: str, value: Any, game_id: str | None) -> tuple[str, str, str | None]:
-    return key.encode().decode(), to_text(value), game_id
+    return key.encode().decode(), to_text(value), None if game_id is None else game_id.encode().decode()
 
 
-@contextmanager
-def _refusing_bad_archives() -> Iterator[None]:
-    unreadable = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError)
-    misshapen = (
-        ScorerError,
-        ValueError,
-        LookupError,
-        TypeError,
-        AttributeError,
-        StopIteration,
-        ArithmeticError,
-    )
-    try:
-        yield
-    except unreadable + misshapen as error:
-        if isinstance(error, InvalidInput) and error.code == "newer_archive":
-            raise
-        raise InvalidInput("bad_archive") from error
+def _sound_games(archive: ArchiveFile, imported: Imported) -> Iterator[Game]:
+    for name in archive.names("games", ".json"):
+        game_id = PurePosixPath(name).stem
+        try:
+            game = checked_game(game_id, json.loads(archive.read(name) or b""))
+        except (ScorerError, *DAMAGE):
+            imported.left_out.append(reason("game_left_out", game=quoted(game_id)))
+        else:
+            yield game
+
+
+def _batches(games: Iterator[Game]) -> Iterator[list[Game]]:
+    batch, began = [], time.monotonic()
+    for game in games:
+        batch.append(game)
+        if time.monotonic() - began > _BATCH_SECONDS:
+            yield batch
+            batch, began = [], time.monotonic()
+    if batch:
+        yield batch
 
 
 def _merge_game(db: Database, game: Game, as_new: Merge = "added") -> Merge:
@@ -165,13 +189,28 @@ def _merge_game(db: Database, game: Game, as_new: Merge = "added") -> Merge:
     if stored is None:
         rows.save(db, game, stored=0)
         return as_new
-    pairs = zip(rows.load(db, game.id).events, game.events, strict=False)
-    fork = next((theirs for ours, theirs in pairs if ours != theirs), None)
-    if fork:
-        # Named after the first event that differs, so that importing again finds this same copy.
-        copy_id = hashlib.sha256(f"{game.id} {fork}".encode()).hexdigest()[:12]
-        return _merge_game(db, Game(copy_id, game.events), "copied")
+    if not (here := _load(db, game.id)):
+        rows.repair(db, game)
+    if not (ours := here or _load(db, game.id)):
+        return _copy(db, game, "damaged")
+    if fork := next(
+        (theirs for mine, theirs in zip(ours.events, game.events, strict=False) if mine != theirs), None
+    ):
+        return _copy(db, game, fork)
     if game.version <= stored:
-        return "unchanged"
+        return "unchanged" if here else "updated"
     rows.save(db, game, stored)
     return "updated"
+
+
+def _load(db: Database, game_id: str) -> Game | None:
+    try:
+        return rows.load(db, game_id)
+    except sqlite3.DatabaseError:
+        return None
+
+
+def _copy(db: Database, game: Game, difference: object) -> Merge:
+    """Named after what differs, so that importing again finds this same copy."""
+    copy_id = hashlib.sha256(f"{game.id} {difference}".encode()).hexdigest()[:12]
+    return _merge_game(db, Game(copy_id, game.events), "copied")

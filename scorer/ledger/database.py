@@ -14,7 +14,7 @@ from scorer.errors import InvalidInput, LedgerError
 from scorer.input.fields import check_depth
 
 FILE_NAME = "tanteo.db"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"Tant")
 #: Seconds to wait for another program's lock.
 LOCK_TIMEOUT = 5.0
@@ -124,10 +124,11 @@ class Store:
                 yield db
                 return
             try:
-                if self._is_new(db):
+                if self._format(db) < FORMAT_VERSION:
                     db.execute("BEGIN IMMEDIATE")
-                    if self._is_new(db):
-                        _create(db)
+                    for migrate in _MIGRATIONS[self._format(db) :]:
+                        migrate(db)
+                    db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
                     db.commit()
                 db.execute(begin)
                 yield db
@@ -149,16 +150,16 @@ class Store:
             on_failure.pop_all()
         return db
 
-    def _is_new(self, db: Database) -> bool:
-        """Whether the file is empty. One that is neither empty nor ours is refused."""
+    def _format(self, db: Database) -> int:
+        """The file's format version, or 0 if it is empty. One that is neither empty nor ours is refused."""
         application, version, tables = db.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
         ).fetchone()
         if version > FORMAT_VERSION and application == APPLICATION_ID:
             raise LedgerError("newer_format", path=str(self.path))
-        if (application, version) != (APPLICATION_ID, FORMAT_VERSION) and (application or version or tables):
+        if (application != APPLICATION_ID or version < 1) and (application or version or tables):
             raise LedgerError("not_a_ledger", path=str(self.path))
-        return not tables
+        return int(version) if tables else 0
 
 
 def _create(db: Database) -> None:
@@ -185,4 +186,14 @@ def _create(db: Database) -> None:
     db.table("notes").create_index(["game_id"])
     db.create_table("house_rules", {"folded": str, "name": str, "rules": str}, pk="folded")
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def _add_money_and_unused_photos(db: Database) -> None:
+    """It reads no rows, so a file with some damage still opens, to be exported."""
+    db.execute("ALTER TABLE results ADD COLUMN money INTEGER")
+    db.execute("ALTER TABLE results ADD COLUMN currency TEXT")
+    db.execute("CREATE TABLE unused_photos (photo TEXT PRIMARY KEY)")
+
+
+#: Each takes a file from the format of its place in this list to the next.
+_MIGRATIONS = (_create, _add_money_and_unused_photos)

@@ -1,21 +1,21 @@
 """The ledger: starting a game, adding to it, finding it again and deleting it."""
 
 import json
+import math
 import secrets
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
-from sqlite_utils import Database
-
-from scorer.errors import NeedsConfirming, NotFound
+from scorer.errors import LedgerError, NeedsConfirming, NotFound
 from scorer.input.fields import Fields, read_key, whole_number
 from scorer.ledger import rows
 from scorer.ledger.database import LOCK_TIMEOUT, Store
 from scorer.ledger.notes import Notes
-from scorer.ledger.photos import ID, Photos
+from scorer.ledger.photos import Photos
 from scorer.ledger.records import Records
 from scorer.ledger.saved_rules import SavedRules
-from scorer.tally.actions import Action, GameConflict, RecordRound, Undo
+from scorer.tally.actions import Action, GameConflict, RecordRound
 from scorer.tally.changes import needs_confirming
 from scorer.tally.game import Game
 from scorer.tally.game_json import Summary
@@ -33,7 +33,7 @@ class Ledger:
 
     def __init__(self, folder: Path | str, lock_timeout: float = LOCK_TIMEOUT) -> None:
         self.store = Store(Path(folder), lock_timeout)
-        self.photos = Photos(Path(folder).absolute() / "photos")
+        self.photos = Photos(self.store)
         self.notes = Notes(self.store)
         self.records = Records(self.store)
         self.saved_rules = SavedRules(self.store)
@@ -80,7 +80,7 @@ class Ledger:
             if version not in (None, game.version):
                 raise GameConflict("stale", game)
             event = action.event(game, key)
-            if needs_confirming(event.changes) and not (confirmed or isinstance(action, Undo)):
+            if needs_confirming(event.changes) and not (confirmed or action.reverses):
                 raise NeedsConfirming("needs_confirming", changes=event.changes)
             after = game.then(event)
             rows.save(db, after, stored=game.version)
@@ -116,18 +116,11 @@ class Ledger:
             for table in ("events", "results", "photos", "notes"):
                 db.table(table).delete_where("game_id = ?", [game_id])
             db.table("games").delete_where("id = ?", [game_id])
-            photos -= _photos_in_use(db)
-        self.photos.remove(photos)
+            self.photos.list_as_unused(photos)
+        # The game is gone even if its photos have to wait for the next pruning.
+        with suppress(LedgerError):
+            self.photos.prune(older_than=-math.inf, among=photos)
 
     def prune_photos(self, older_than: float = WEEK) -> int:
         """Delete the photos that were never used, and say how many."""
-        old = self.photos.older_than(older_than)
-        with self.store.reading() as db:
-            unused = set(old) - _photos_in_use(db)
-        self.photos.remove(unused)
-        return len(unused)
-
-
-def _photos_in_use(db: Database) -> set[str]:
-    in_notes = {photo for (value,) in db.execute("SELECT value FROM notes") for photo in ID.findall(value)}
-    return in_notes | {photo for (photo,) in db.execute("SELECT DISTINCT photo FROM photos")}
+        return self.photos.prune(older_than)

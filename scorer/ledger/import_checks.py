@@ -23,10 +23,8 @@ def checked_game(game_id: str, listed: list[Json]) -> Game:
     _expect([event.seq for event in game.events] == list(range(1, len(listed) + 1)))
     _expect(start.type == "start" and len(set(keys)) == len(keys))
     _expect(player_names(start.data["players"]) == start.data["players"])
-    _expect(
-        start.data["dealer"] in start.data["players"]
-        and game.setup.packs in (None, *game.card_game.pack_counts)
-    )
+    _expect(start.data["dealer"] in start.data["players"])
+    _expect(game.setup.packs in (None, *game.card_game.pack_counts))
     for event in game.events:
         _check_event(event, game.card_game)
     names = [player.name.casefold() for player in game.tally.players]
@@ -43,8 +41,8 @@ def _check_event(event: Event, game: CardGame[Any]) -> None:
     _expect(re.fullmatch(r"[-+:.TZ0-9]+", event.at) and datetime.fromisoformat(event.at).tzinfo)
     if "rules" in data:
         _expect(game.read_rules(data["rules"]).to_json().items() >= _options(data["rules"]).items())
-    if "name" in data:
-        _expect(clean_name(data["name"]) == data["name"])
+    names = [data[field] for field in ("name", "to", "dealer") if field in data]
+    _expect(all(clean_name(name) == name for name in [*names, *(name for _, name in data.get("dealt", ()))]))
     if "target" in data:
         _expect(_is_whole(data["target"]) and 1 < data["target"] < event.seq)
     _expect(data.get("total") is None or _is_whole(data["total"]))

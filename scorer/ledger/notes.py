@@ -35,6 +35,10 @@ class Notes:
             db.execute("INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", [key, to_text(value), game])
         return value
 
+    def of_game(self, game: str) -> list[str]:
+        with self._store.reading() as db:
+            return [key for (key,) in db.execute("SELECT key FROM notes WHERE game_id = ?", [game])]
+
     def delete(self, key: str) -> None:
         with self._store.writing() as db:
             db.table("notes").delete_where("key = ?", [key])

@@ -1,6 +1,8 @@
 """Each player's record over all their games."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
 from sqlite_utils import Database
 
@@ -20,43 +22,69 @@ class PlayerRecord:
     #: Closes with an outcome that the game counts as a feat.
     feats: int
     average_round: float | None
+    #: For each currency, what they `won` and `lost` in finished games.
+    money: dict[str, dict[str, int]]
 
 
 class Records:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    def of(self, card_game: str) -> list[PlayerRecord]:
-        """Everyone who has played this card game, the most recent first."""
-        query = """
-            SELECT name, max(updated) AS last_played, count(*) AS games, sum(finished) AS finished,
+    def of(self, card_game: str, since: datetime | None = None) -> list[PlayerRecord]:
+        """Everyone who has played this card game, the most recent first. A game dates from its last round."""
+        # Someone who sat down and played no round still has their stake to account for.
+        counted = "game = :game AND updated >= :since AND (rounds > 0 OR money IS NOT NULL)"
+        figures = f"""
+            SELECT player, name, max(updated) AS last_played, count(*) AS games, sum(finished) AS finished,
                 sum(won) AS wins, sum(rounds) AS rounds, sum(closes) AS closes,
                 sum(chinchones) AS feats, round(total(points) / sum(rounds), 1) AS average_round
-            FROM results WHERE game = ? GROUP BY player ORDER BY last_played DESC, player
+            FROM results WHERE {counted} GROUP BY player ORDER BY last_played DESC, player
         """
+        amounts = f"""
+            SELECT player, currency, sum(max(money, 0)), sum(max(-money, 0))
+            FROM results NOT INDEXED WHERE money IS NOT NULL AND {counted} GROUP BY player, currency
+        """
+        start = since.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%S") if since else ""
+        wanted = {"game": card_game, "since": start}
+        money: dict[str, dict[str, dict[str, int]]] = defaultdict(dict)
         with self._store.reading() as db:
-            return [PlayerRecord(**row) for row in db.query(query, [card_game])]
+            for player, currency, won, lost in db.execute(amounts, wanted):
+                money[player][currency] = {"won": won, "lost": lost}
+            return [PlayerRecord(money=money[row.pop("player")], **row) for row in db.query(figures, wanted)]
+
+    def games_of(self, name: str) -> list[str]:
+        """The ids of a player's games, of any card game."""
+        with self._store.reading() as db:
+            rows = db.execute("SELECT game_id FROM results WHERE player = ?", [name.casefold()])
+            return [game_id for (game_id,) in rows]
 
 
 def save_results(db: Database, game: Game) -> None:
     """Replace each player's part in a game. A sample game leaves none."""
     db.execute("DELETE FROM results WHERE game_id = ?", [game.id])
-    tally = game.tally
+    tally, stakes, outcomes = game.tally, game.setup.pot, game.card_game.outcomes
+    played = max((row.event.at for row in tally.rows if row.counts), default=game.events[0].at)
+    # A game with no winner returns what each paid.
+    balances = tally.pot.balances if tally.pot and tally.winner and tally.rows else {}
     for name in () if game.setup.sample else (player.name for player in tally.players):
         rows = [row for row in tally.rows if name in row.points and name not in row.not_counted]
-        closes = [game.card_game.outcomes[row.ruling.outcome] for row in rows if row.ruling.closer == name]
+        closes = [row.ruling for row in rows if row.ruling.closer == name]
         result = {
             "game_id": game.id,
             "game": game.card_game.name,
             "player": name.casefold(),
             "name": name,
-            "updated": game.events[-1].at,
+            "updated": played,
             "finished": bool(tally.winner),
             "won": tally.winner == name,
             "rounds": len(rows),
             "points": float(sum(row.points[name] for row in rows)),
-            "closes": sum(not outcome.failed for outcome in closes),
+            "closes": sum(not outcomes[ruling.outcome].failed for ruling in closes),
             # Format 1 calls the column so, whichever the game.
-            "chinchones": sum(outcome.feat for outcome in closes),
+            "chinchones": sum(
+                outcomes[each.outcome].feat or each.details.get("feat") is True for each in closes
+            ),
+            "money": balances.get(name),
+            "currency": stakes.currency if stakes and balances else None,
         }
         db.execute(f"INSERT INTO results ({', '.join(result)}) VALUES (:{', :'.join(result)})", result)

@@ -5,13 +5,13 @@ from __future__ import annotations
 import json
 from dataclasses import dataclass
 
-from scorer.errors import InvalidInput, NotFound
+from scorer.errors import InvalidInput, NeedsConfirming, NotFound
 from scorer.games import DEFAULT_GAME, card_game
 from scorer.games.rules import Rules
 from scorer.input.names import clean_name
 from scorer.input.text import folded, quoted
 from scorer.ledger.database import Store, to_text
-from scorer.reasons import Json
+from scorer.reasons import Json, reason
 
 
 @dataclass(frozen=True)
@@ -60,9 +60,11 @@ class SavedRules:
         saved = self.get(rules) if isinstance(rules, str) else None
         return saved.rules.to_json() if saved else rules
 
-    def save(self, named: NamedRules) -> None:
+    def save(self, named: NamedRules, *, replace: bool = True) -> None:
         row = {"folded": folded(named.name), "name": named.name, "rules": to_text(named.to_json())}
         with self._store.writing() as db:
+            if not replace and (old := self.get(named.name)) and old.to_json() != named.to_json():
+                raise NeedsConfirming("needs_confirming", changes=[reason("replaces_rules", name=old.name)])
             db.table("house_rules").insert(row, replace=True)
 
     def delete(self, name: str) -> None:

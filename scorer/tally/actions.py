@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from scorer.errors import Conflict, InvalidInput, WrongClose
-from scorer.input.names import clean_name, find_player, player_names
-from scorer.reasons import Json
+from scorer.input.names import check_new_name, clean_name, find_player, player_names
+from scorer.reasons import Json, reason
 from scorer.referee import score_round
 from scorer.tally.changes import changes_between
 from scorer.tally.events import Event
@@ -28,14 +28,18 @@ class Action(ABC):
     type: ClassVar[str]
     #: It rewrites what has happened, so it is allowed after the end and recorded with what it changed.
     rewrites: ClassVar[bool] = False
+    #: It returns the game to a state that the table has seen, so even grave changes need no confirming.
+    reverses: ClassVar[bool] = False
 
     def event(self, game: Game, key: str | None = None) -> Event:
         """Nothing is stored, so `game.then(action.event(game))` is a preview."""
         if game.tally.winner and not self.rewrites:
             raise GameConflict("game_over", game)
         event = Event(game.version + 1, self.type, self._data(game), key)
-        if not self.rewrites:
+        if not self.rewrites or game.subject(event).type == "rename":
             return event
+        if not self.reverses:
+            event = _keeping_dealers(game, event)
         return replace(
             event, data=event.data | {"changes": changes_between(game.tally, game.then(event).tally)}
         )
@@ -83,19 +87,34 @@ class EditRound(Action):
 @dataclass(frozen=True)
 class RemoveRound(Action):
     type, rewrites = "remove", True
-    number: int
+    id: int
 
     def _data(self, game: Game) -> Json:
-        return {"target": game.row(self.number).event.seq, "number": self.number}
+        return {"target": self.id, "number": game.row_by_id(self.id).number}
 
 
+@dataclass(frozen=True)
 class Undo(Action):
-    type, rewrites = "undo", True
+    type, rewrites, reverses = "undo", True, True
+    #: The `seq` of the event that the sender means. It is refused if another is next.
+    target: int | None = None
 
     def _data(self, game: Game) -> Json:
-        if not game.last_done:
-            raise GameConflict("nothing_to_undo", game)
-        return {"target": game.last_done.seq}
+        if not (event := self._next(game)):
+            raise GameConflict(f"nothing_to_{self.type}", game)
+        if self.target not in (None, event.seq):
+            raise GameConflict("stale", game)
+        return {"target": event.seq}
+
+    def _next(self, game: Game) -> Event | None:
+        return game.last_done
+
+
+class Redo(Undo):
+    type = "redo"
+
+    def _next(self, game: Game) -> Event | None:
+        return game.last_undone
 
 
 @dataclass(frozen=True)
@@ -114,9 +133,28 @@ class Join(Action):
         if known and known.status != "left":
             raise InvalidInput("already_playing", player=known.name)
         player_names([*tally.names, name])
+        check_new_name(name, [player.name for player in tally.players if player is not known])
         game.card_game.read_packs(game.setup.packs, tally.rules, len(tally.names) + 1)
         after = self.after and find_player(self.after, [player.name for player in tally.players])
-        return {"name": known.name if known else name, "total": self.total, "after": after}
+        data: Json = {"name": known.name if known else name, "total": self.total, "after": after}
+        start = max(player.total for player in tally.playing) if self.total is None else self.total
+        if start >= tally.rules.ending.over_at:
+            data["changes"] = [reason("starts_over_limit", player=data["name"], total=start)]
+        return data
+
+
+@dataclass(frozen=True)
+class Rename(Action):
+    type, rewrites = "rename", True
+    name: str
+    to: str
+
+    def _data(self, game: Game) -> Json:
+        # With anyone whose arrival an edit has put after the end, as another edit may bring them back.
+        everyone = {*game.setup.players, *(e.data["name"] for e in game.story if e.type == "join")}
+        name, to = find_player(self.name, [player.name for player in game.tally.players]), clean_name(self.to)
+        check_new_name(to, everyone - {name})
+        return {"name": name, "to": to}
 
 
 @dataclass(frozen=True)
@@ -148,6 +186,12 @@ class StayOut(_AboutPlayer):
             raise GameConflict("not_reentered", game, player=name)
 
 
+class Reenter(StayOut):
+    """A player re-enters unless they stay out. This only takes the question off every screen."""
+
+    type = "reenter"
+
+
 class NameWinner(_AboutPlayer):
     type = "winner"
 
@@ -176,6 +220,15 @@ class ChangeRules(Action):
         new = game.card_game.read_rules(given)
         game.card_game.read_packs(game.setup.packs, new, len(game.tally.names))
         return {"rules": new.to_json(), "options": new.differences(old)}
+
+
+def _keeping_dealers(game: Game, event: Event) -> Event:
+    """Who dealt a round is a fact, which a change to an earlier round must not rewrite."""
+    dealt = {row.id: row.dealer for row in game.tally.rows if row.counts}
+    rows = [row for row in game.then(event).tally.rows if row.id in dealt and row.id > event.data["target"]]
+    if all(row.dealer == dealt[row.id] for row in rows):
+        return event
+    return replace(event, data=event.data | {"dealt": [[row.id, dealt[row.id]] for row in rows]})
 
 
 def _scored(played: Json) -> Json:

@@ -6,7 +6,7 @@ from scorer.tally.replay import Tally
 #: Changes that the table should hear about before an edit is recorded.
 GRAVE = frozenset(
     {"now_won", "now_tied", "now_goes_on", "now_out", "now_back_in", "now_reenters", "now_no_reentry"}
-    | {"now_not_counting", "now_counting", "now_absent"}
+    | {"now_not_counting", "now_counting", "now_absent", "now_not_joined", "now_joined", "starts_over_limit"}
 )
 
 
@@ -15,7 +15,8 @@ def needs_confirming(changes: list[Reason]) -> bool:
 
 
 def changes_between(before: Tally, after: Tally) -> list[Reason]:
-    return [*_points(before, after), *_totals(before, after), *_players(before, after), *_end(before, after)]
+    kinds = (_points, _totals, _players, _arrivals, _pot, _end)
+    return [change for kind in kinds for change in kind(before, after)]
 
 
 def _points(before: Tally, after: Tally) -> list[Reason]:
@@ -73,6 +74,23 @@ def _players(before: Tally, after: Tally) -> list[Reason]:
         if numbers := [new.number for old, new in rows if name in new.absent and name not in old.absent]:
             changes.append(reason("now_absent", player=name, numbers=numbers))
     return changes
+
+
+def _arrivals(before: Tally, after: Tally) -> list[Reason]:
+    """Nobody joins a game that is over, so an earlier ending takes later arrivals off the sheet."""
+    gone = [p.name for p in before.players if after.winner and not after.player(p.name)]
+    back = [p.name for p in after.players if before.winner and not before.player(p.name)]
+    return [
+        *(reason("now_not_joined", player=name) for name in gone),
+        *(reason("now_joined", player=name) for name in back),
+    ]
+
+
+def _pot(before: Tally, after: Tally) -> list[Reason]:
+    old, new = before.pot, after.pot
+    if not (old and new and old.total != new.total):
+        return []
+    return [reason("pot_grows" if new.total > old.total else "pot_shrinks")]
 
 
 def _end(before: Tally, after: Tally) -> list[Reason]:

@@ -1,9 +1,10 @@
 """A game as it is listed, and as it is sent to a screen or a program."""
 
+from dataclasses import asdict
 from typing import TypedDict
 
 from scorer.reasons import Json
-from scorer.tally.events import undone
+from scorer.tally.events import Event, undone
 from scorer.tally.game import Game
 from scorer.tally.replay import Player, Row, Tally
 
@@ -35,7 +36,7 @@ def summary(game: Game) -> Summary:
         preset=tally.rules.closest_preset,
         sample=game.setup.sample,
         created=game.events[0].at,
-        updated=game.events[-1].at,
+        updated=game.updated,
         status=tally.status,
         winner=tally.winner,
         players=[Standing(name=p.name, total=p.total, status=p.status) for p in tally.players],
@@ -45,6 +46,7 @@ def summary(game: Game) -> Summary:
 
 def game_json(game: Game) -> Json:
     tally, gone = game.tally, undone(game.events)
+    stakes, pot = game.setup.pot, tally.pot
     return {
         **summary(game),
         "rules": tally.rules.to_json(),
@@ -55,7 +57,10 @@ def game_json(game: Game) -> Json:
         "ending": tally.ending,
         "dealer": tally.dealer,
         "next_round": tally.next_round,
-        "undo": game.describe(game.last_done) if game.last_done else None,
+        "rounds_left": tally.rounds_left,
+        "pot": asdict(stakes) | asdict(pot) if stakes and pot else None,
+        "undo": _step_json(game, game.last_done),
+        "redo": _step_json(game, game.last_undone),
         "players": [_player_json(player, tally) for player in tally.players],
         "rounds": [row_json(row) for row in tally.rows],
         "history": [
@@ -67,6 +72,10 @@ def game_json(game: Game) -> Json:
     }
 
 
+def _step_json(game: Game, event: Event | None) -> Json | None:
+    return game.describe(event) | {"seq": event.seq} if event else None
+
+
 def _player_json(player: Player, tally: Tally) -> Json:
     ending = tally.rules.ending
     return {
@@ -74,13 +83,16 @@ def _player_json(player: Player, tally: Tally) -> Json:
         "total": player.total,
         "status": player.status,
         "to_limit": max(0, ending.over_at - player.total),
-        "reentries_left": max(0, ending.reentries - player.reentries) if ending.knockout else 0,
+        "joined_at": player.joined_at,
+        "reentries": player.reentries,
+        "reentries_left": max(0, ending.reentries - len(player.reentries)) if ending.knockout else 0,
         "can_stay_out": player.reentered_from is not None and not tally.winner,
     }
 
 
 def row_json(row: Row) -> Json:
     return {
+        "id": row.id,
         "number": row.number,
         "at": row.event.at,
         "outcome": row.ruling.outcome,
@@ -88,6 +100,8 @@ def row_json(row: Row) -> Json:
         "dealer": row.dealer,
         "points": row.points,
         "totals": row.totals,
+        "joined": row.joined,
+        "reentered": row.reentered,
         "counts": row.counts,
         "not_counted": row.not_counted,
         "absent": row.absent,

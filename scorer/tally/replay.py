@@ -12,6 +12,7 @@ from scorer.input.rounds import WrittenRound
 from scorer.reasons import Json, Reason, reason
 from scorer.ruling import Ruling
 from scorer.tally.events import Event
+from scorer.tally.pot import Settlement
 from scorer.tally.setup import Setup
 
 
@@ -20,7 +21,10 @@ class Player:
     name: str
     total: int = 0
     status: Literal["playing", "out", "left"] = "playing"
-    reentries: int = 0
+    #: The total that they came back in at, for each re-entry.
+    reentries: list[int] = field(default_factory=list)
+    #: The total that they were given on arriving late.
+    joined_at: int | None = None
     #: The total that took them over in the latest round, while they can still turn re-entry down.
     reentered_from: int | None = None
 
@@ -42,6 +46,14 @@ class Row:
     absent: list[str]
     totals: dict[str, int] = field(default_factory=dict)
     happened: list[Reason] = field(default_factory=list)
+    #: Who arrived just before this round, and the total that they started it with.
+    joined: dict[str, int] = field(default_factory=dict)
+    #: Who re-entered after it, and the total that took them over.
+    reentered: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def id(self) -> int:
+        return self.event.seq
 
     @property
     def written(self) -> WrittenRound:
@@ -56,6 +68,9 @@ class Row:
 class Tally:
     def __init__(self, setup: Setup, events: Iterable[Event]) -> None:
         self._card_game = setup.card_game
+        self._stakes = setup.pot
+        self._arrivals: dict[str, int] = {}
+        self._deals = 0
         self.rules = setup.rules
         self.players = [Player(name) for name in setup.players]
         self.dealer = setup.dealer
@@ -87,6 +102,17 @@ class Tally:
     def status(self) -> Literal["playing", "tied", "finished"]:
         return "finished" if self.winner else "tied" if self.tied else "playing"
 
+    @property
+    def rounds_left(self) -> int | None:
+        """In a game of so many rounds that is still on. A penalty that does not end the deal is no round."""
+        most = self.rules.ending.max_rounds
+        return max(1, most - self._deals) if most and self.status == "playing" else None
+
+    @property
+    def pot(self) -> Settlement | None:
+        reentries = {player.name: len(player.reentries) for player in self.players}
+        return self._stakes.settle(reentries, self.winner) if self._stakes else None
+
     def player(self, name: str) -> Player | None:
         return next((player for player in self.players if player.name == name), None)
 
@@ -96,25 +122,30 @@ class Tally:
         scoring = [] if self.winner else self.names
         not_counted = [name for name in points if name not in scoring]
         absent = [name for name in scoring if name not in points]
-        row = Row(event, ruling, self.next_round, self.dealer, points, not self.winner, not_counted, absent)
+        dealer = event.data.get("dealer", self.dealer)
+        row = Row(event, ruling, self.next_round, dealer, points, not self.winner, not_counted, absent)
         self.rows.append(row)
         if row.counts:
+            row.joined, self._arrivals = self._arrivals, {}
+            self.dealer = dealer if self.player(dealer) else self.dealer
             for player in self.playing:
                 player.total += points.get(player.name, 0)
                 player.reentered_from = None
             deal_is_over = self._card_game.outcomes[ruling.outcome].ends_deal
+            self._deals += deal_is_over
             if ruling.winner and ruling.winner in scoring:
                 self._finish(ruling.winner, f"won_by_{ruling.outcome}")
             elif not self.tied:
-                self._apply_limits(row)
+                self._apply_limits(row, deal_is_over)
             elif deal_is_over:
                 self._lowest_wins("won_tie_break")
             self._find_dealer(move_on=deal_is_over)
             row.happened += [self.ending] if self.ending else []
         row.totals = {player.name: player.total for player in self.players}
 
-    def _apply_limits(self, row: Row) -> None:
+    def _apply_limits(self, row: Row, deal_is_over: bool) -> None:
         ending = self.rules.ending
+        last = deal_is_over and ending.max_rounds is not None and self._deals >= ending.max_rounds
         over = [player for player in self.playing if player.total >= ending.over_at]
         under = [player.total for player in self.playing if player.total < ending.over_at]
         if ending.wins_at is not None and min(under, default=0) <= ending.wins_at:
@@ -124,16 +155,19 @@ class Tally:
             self._lowest_wins("won_lowest")
         elif over:
             for player in over:
-                if len(under) > 1 and player.reentries < ending.reentries:
+                if len(under) > 1 and len(player.reentries) < ending.reentries and not last:
                     row.happened.append(
                         reason("reentered", player=player.name, over=player.total, total=max(under))
                     )
-                    player.reentries += 1
+                    player.reentries.append(max(under))
+                    row.reentered[player.name] = player.total
                     player.reentered_from, player.total = player.total, max(under)
                 else:
                     row.happened.append(reason("put_out", player=player.name, total=player.total))
                     player.status = "out"
             self._last_one_wins()
+        if last and self.status == "playing":
+            self._lowest_wins("won_last_round")
 
     def _lowest_wins(self, code: str) -> None:
         lowest = min(player.total for player in self.playing)
@@ -164,8 +198,10 @@ class Tally:
         elif player.status != "left":
             return
         others = [other.total for other in self.playing if other is not player]
-        player.total = max(others) if data["total"] is None else data["total"]
-        player.status = "playing"
+        start = max(others) if data["total"] is None else data["total"]
+        if start != player.total:
+            player.joined_at = self._arrivals[player.name] = start
+        player.status, player.total = "playing", start
 
     def _leave(self, data: Json) -> None:
         if (player := self.player(data["name"])) and player.status == "playing":
@@ -176,10 +212,15 @@ class Tally:
         if (player := self.player(data["name"])) and player.reentered_from is not None:
             player.status, player.total, player.reentered_from = "out", player.reentered_from, None
             row = self.rows[-1]
-            row.totals[player.name] = player.total
+            row.totals[player.name] = row.reentered.pop(player.name)
+            player.reentries.pop()
             row.happened = [note for note in row.happened if note.get("player") != player.name]
             row.happened.append(reason("put_out", player=player.name, total=player.total))
             self._without_someone()
+
+    def _reenter(self, data: Json) -> None:
+        if player := self.player(data["name"]):
+            player.reentered_from = None
 
     def _without_someone(self) -> None:
         self._find_dealer()
@@ -206,6 +247,7 @@ _APPLY = {
     "join": Tally._join,
     "leave": Tally._leave,
     "stay_out": Tally._stay_out,
+    "reenter": Tally._reenter,
     "winner": Tally._winner,
     "end": Tally._end,
     "dealer": Tally._dealer,

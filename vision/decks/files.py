@@ -6,11 +6,10 @@ import io
 import json
 import zipfile
 import zlib
-from dataclasses import dataclass
-from datetime import datetime
-from typing import Any, get_args
+from dataclasses import dataclass, field
+from typing import Any
 
-from vision.decks.lessons import MAX_LESSONS, DeckError, Picture, Source, check_cards, decode_picture
+from vision.decks.lessons import MAX_LESSONS, DeckError, Picture, check_cards, read_picture
 
 SUFFIX = ".tanteo-deck"
 FORMAT = "tanteo-deck"
@@ -35,6 +34,8 @@ class DeckFile:
     name: str
     game: str
     pictures: list[Picture]
+    #: The numbers of the lessons that were too damaged to be among them.
+    damaged: list[int] = field(default_factory=list)
 
 
 def write_deck(deck: DeckFile) -> bytes:
@@ -52,17 +53,27 @@ def write_deck(deck: DeckFile) -> bytes:
     return file.getvalue()
 
 
-def read_deck(data: bytes) -> DeckFile:
-    """Members are read into memory up to a limit, and never unpacked to disk."""
+def read_deck(data: bytes, *, salvage: bool = False) -> DeckFile:
+    """Members are read into memory up to a limit, and never unpacked to disk.
+
+    With `salvage`, a damaged lesson is left out and does not spoil the deck.
+    """
     if len(data) > MAX_FILE_BYTES:
         raise DeckError("bad_file", f"a deck file is at most {MAX_FILE_BYTES >> 20} MB")
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             manifest = json.loads(_member(archive, _MANIFEST))
             _check_manifest(manifest)
-            pictures = [_picture(archive, lesson) for lesson in manifest["lessons"]]
+            pictures, damaged = [], []
+            for number, lesson in enumerate(manifest["lessons"], 1):
+                try:
+                    pictures.append(_picture(archive, lesson))
+                except _UNREADABLE:
+                    if not salvage:
+                        raise
+                    damaged.append(number)
             check_cards(manifest["game"], [picture.card for picture in pictures])
-            return DeckFile(manifest["name"], manifest["game"], pictures)
+            return DeckFile(manifest["name"], manifest["game"], pictures, damaged)
     except DeckError:
         raise
     except _UNREADABLE as error:
@@ -81,11 +92,9 @@ def _check_manifest(manifest: Any) -> None:
 
 
 def _picture(archive: zipfile.ZipFile, lesson: Any) -> Picture:
-    pixels = decode_picture(_member(archive, lesson["image"]))
-    if pixels is None or lesson["source"] not in get_args(Source):
-        raise ValueError("not a lesson")
-    created = datetime.fromisoformat(lesson["created"]).isoformat(timespec="seconds")
-    return Picture(lesson["card"], lesson["source"], created, pixels)
+    return read_picture(
+        lesson["card"], lesson["source"], lesson["created"], _member(archive, lesson["image"])
+    )
 
 
 def _member(archive: zipfile.ZipFile, name: str) -> bytes:

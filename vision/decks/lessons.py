@@ -6,7 +6,8 @@ import hashlib
 import struct
 import unicodedata
 from dataclasses import dataclass, field
-from typing import Literal
+from datetime import datetime
+from typing import Literal, get_args
 
 import cv2
 import numpy as np
@@ -82,6 +83,14 @@ def decode_picture(png: bytes) -> Pixels | None:
     if pixels is None or pixels.dtype != np.uint8 or pixels.ndim != 3:
         return None
     return np.asarray(pixels, np.uint8)
+
+
+def read_picture(card: str, source: Source, created: str, png: bytes) -> Picture:
+    """A lesson from a file that may be damaged. Raises ValueError or TypeError if it is."""
+    pixels = decode_picture(png)
+    if pixels is None or source not in get_args(Source):
+        raise ValueError("not a lesson")
+    return Picture(card, source, datetime.fromisoformat(created).isoformat(timespec="seconds"), pixels)
 
 
 def clean_name(name: str) -> str:

@@ -27,6 +27,7 @@ from vision.decks.lessons import (
     check_cards,
     clean_name,
     decode_picture,
+    read_picture,
 )
 
 if TYPE_CHECKING:
@@ -49,6 +50,10 @@ class DeckStore:
         with transaction(self._path) as db:
             rows = db.execute("SELECT id, game FROM decks ORDER BY key").fetchall()
             return [_describe(db, deck_id) for deck_id, its_game in rows if game in (None, its_game)]
+
+    def names(self) -> list[str]:
+        with transaction(self._path) as db:
+            return [name for (name,) in db.execute("SELECT name FROM decks ORDER BY key")]
 
     def get(self, name: str, game: str | None = None) -> Deck:
         with transaction(self._path) as db:
@@ -112,6 +117,33 @@ class DeckStore:
             deck_id = _find(db, name)
             deck, pictures = _describe(db, deck_id), _pictures(db, deck_id)
         return write_deck(DeckFile(deck.name, deck.game, pictures))
+
+    def salvage(self, name: str) -> DeckFile:
+        """The deck's sound lessons, and the ids of the others."""
+        pictures, damaged = [], []
+        query = "SELECT card, source, created, png FROM lessons WHERE id = ?"
+        with transaction(self._path) as db:
+            deck_id = _find(db, name)
+            (game,) = db.execute("SELECT game FROM decks WHERE id = ?", [deck_id]).fetchone()
+            lessons = db.execute("SELECT id FROM lessons WHERE deck = ? ORDER BY id", [deck_id]).fetchall()
+        for (lesson_id,) in lessons:
+            try:
+                with transaction(self._path) as db:
+                    picture = read_picture(*db.execute(query, [lesson_id]).fetchone())
+                check_cards(game, [picture.card])
+                pictures.append(picture)
+            except (ValueError, TypeError, AttributeError):
+                damaged.append(lesson_id)
+        return DeckFile(name, game, pictures, damaged)
+
+    def restore(self, file: DeckFile) -> Deck:
+        """Add a deck from a backup. If it is here already, mend its pictures and add what it lacks."""
+        name, theirs = clean_name(file.name), {each.digest(): each.card for each in file.pictures}
+        with transaction(self._path, create=True) as db:
+            ours = dict(db.execute("SELECT digest, card FROM lessons WHERE deck = ?", [_lookup(db, name)]))
+            if not (ours.items() <= theirs.items() or theirs.items() <= ours.items()):
+                raise DeckError("exists", f"there is already a different deck called {name!r}")
+            return _add(db, name, file.game, file.pictures)
 
     def import_deck(self, data: bytes, name: str | None = None, *, replace: bool = False) -> Deck:
         """Add a deck file, under its own name unless given one. The same deck again changes nothing."""
@@ -177,7 +209,7 @@ def _add(db: sqlite3.Connection, name: str, game: str, pictures: Sequence[Pictur
     older = [lesson.id for lesson in _describe(db, deck_id).lessons if lesson.source == "correction"]
     db.executemany(
         "INSERT INTO lessons (deck, card, source, created, digest, png) VALUES (?, ?, ?, ?, ?, ?)"
-        " ON CONFLICT (deck, digest) DO UPDATE SET card = excluded.card",
+        " ON CONFLICT (deck, digest) DO UPDATE SET card = excluded.card, png = excluded.png",
         ((deck_id, each.card, each.source, each.created, each.digest(), each.png()) for each in pictures),
     )
     # Corrections keep coming for as long as a deck is played with, so the oldest make room.

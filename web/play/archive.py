@@ -1,49 +1,111 @@
 """Everything as one file: the ledger's archive, with the taught decks inside it."""
 
-from typing import IO
+from __future__ import annotations
 
-from scorer.ledger.archive import export_archive, import_archive
+import shutil
+import tempfile
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
+
+from scorer.errors import InvalidInput, LedgerError
+from scorer.input.text import quoted
+from scorer.ledger import Ledger
+from scorer.ledger.archive import Imported, export_archive, import_archive
+from scorer.ledger.archive_file import ArchiveFile
+from scorer.ledger.database import FILE_NAME
 from scorer.reasons import Reason, reason
 from web.play.photos.faults import vision_fault
-from web.play.service import Play
+
+if TYPE_CHECKING:
+    from vision.decks.files import DeckFile
+    from vision.decks.store import DeckStore
+
+_SQLITE_HEADER = b"SQLite format 3\0"
 
 
-def write(play: Play, out: IO[bytes]) -> list[Reason]:
+def write(ledger: Ledger, decks: DeckStore, out: IO[bytes]) -> list[Reason]:
     """Save whatever is sound, and say what was not."""
-    from vision.decks.files import SUFFIX
+    from vision.decks.files import SUFFIX, write_deck
     from vision.decks.store import DeckError
 
-    decks, warnings = {}, []
+    files, names, left_out = {}, [], []
     try:
-        for n, deck in enumerate(play.decks.decks(), 1):
-            decks[f"decks/{n}{SUFFIX}"] = play.decks.export_deck(deck.name)
+        names = decks.names()
     except DeckError as error:
-        warnings.append(reason("decks_not_exported", what=vision_fault(error)))
-    if damaged := export_archive(play.ledger, out, decks):
-        warnings.append(reason("games_not_exported", count=len(damaged)))
-    return warnings
+        left_out.append(reason("decks_not_exported", what=vision_fault(error)))
+    for number, name in enumerate(names, 1):
+        try:
+            deck = decks.salvage(name)
+        except DeckError as error:
+            left_out.append(reason("deck_left_out", deck=name, what=vision_fault(error)))
+        else:
+            files[f"decks/{number}{SUFFIX}"] = write_deck(deck)
+            left_out += _damaged_lessons(deck)
+    return export_archive(ledger, out, files) + left_out
 
 
-def merge(play: Play, file: IO[bytes]) -> list[Reason]:
-    """Add what is new, overwrite nothing, and say what was done."""
+def merge(ledger: Ledger, decks: DeckStore, file: IO[bytes]) -> tuple[list[Reason], list[Reason]]:
+    """Add what is new in an archive or a database. Gives what was done, and what was left out."""
+    from vision.decks.files import SUFFIX, read_deck
     from vision.decks.store import DeckError
 
-    try:
-        with play.lock:
-            imported = import_archive(play.ledger, file)
-    finally:
-        play.forget_answers()
-        play.changes.announce_all()
+    imported = _import_database(ledger, file) if _is_database(file) else import_archive(ledger, file)
+    left_out = imported.left_out
+    for name, content in imported.files.items():
+        if name.startswith("decks/") and name.endswith(SUFFIX):
+            title = name
+            try:
+                deck = read_deck(content, salvage=True)
+                title = deck.name
+                decks.restore(deck)
+                left_out += _damaged_lessons(deck)
+            except DeckError as error:
+                left_out.append(reason("deck_left_out", deck=quoted(title), what=vision_fault(error)))
+    return _report(imported), left_out
+
+
+def check(file: IO[bytes]) -> None:
+    """Refuse what is plainly no archive, before a data folder is made for it."""
+    if not _is_database(file):
+        ArchiveFile(file)
+
+
+def _is_database(file: IO[bytes]) -> bool:
+    file.seek(0)
+    header = file.read(len(_SQLITE_HEADER))
+    file.seek(0)
+    return header == _SQLITE_HEADER
+
+
+def _import_database(ledger: Ledger, file: IO[bytes]) -> Imported:
+    """By way of an archive of a scratch copy, so that it gets the same checks and is never written to."""
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as archive:
+        with (Path(folder) / FILE_NAME).open("wb") as copy:
+            shutil.copyfileobj(file, copy)
+        try:
+            left_out = export_archive(Ledger(folder), archive)
+        except LedgerError as error:
+            if error.code not in ("damaged", "not_a_ledger", "newer_format"):
+                raise
+            raise InvalidInput("newer_archive" if error.code == "newer_format" else "bad_archive") from error
+        imported = import_archive(ledger, archive)
+    # A database holds no photos. The import has named those that are not in the data folder.
+    imported.left_out += [each for each in left_out if each.code != "photo_left_out"]
+    return imported
+
+
+def _damaged_lessons(deck: DeckFile) -> list[Reason]:
+    return [reason("lessons_left_out", deck=deck.name, numbers=deck.damaged)] if deck.damaged else []
+
+
+def _report(imported: Imported) -> list[Reason]:
     games = imported.games
     added = games["added"] + games["copied"]
     report = [reason("games_imported", added=added, updated=games["updated"], unchanged=games["unchanged"])]
     if games["copied"]:
         report.append(reason("games_copied", count=games["copied"]))
+    if imported.photos_repaired:
+        report.append(reason("photos_repaired", count=imported.photos_repaired))
     if imported.kept:
         report.append(reason("rules_kept", choices=imported.kept))
-    for deck in (content for name, content in imported.files.items() if name.startswith("decks/")):
-        try:
-            play.decks.import_deck(deck)
-        except DeckError as error:
-            report.append(reason("deck_not_imported", what=vision_fault(error)))
     return report

@@ -1,9 +1,12 @@
 """What is done to a game between its rounds. Each wakes the screens that follow it."""
 
+import hashlib
 from collections.abc import Mapping
 
-from scorer.tally.actions import Action, Undo
+from scorer.ledger.notes import LOCAL
+from scorer.tally.actions import Action
 from scorer.tally.game import Game
+from scorer.tally.renaming import renamed
 from scorer.tally.replay import Row
 from web.play import decks
 from web.play.round.written import draft_of
@@ -11,12 +14,17 @@ from web.play.service import Play
 
 
 def act(play: Play, game_id: str, action: Action, *, version: int, confirmed: bool = False) -> Game:
-    """`version` is that of the game which the person saw."""
+    """`version` is that of the game which the person saw. The same action on it again changes nothing."""
+    key = f"act:{version}:{hashlib.sha256(ascii((action.type, vars(action))).encode()).hexdigest()[:16]}"
     with play.lock:
         before = play.game(game_id).tally.rows
-        game, _ = play.ledger.act(game_id, action, version=version, confirmed=confirmed)
+        with play.ledger.store.writing():
+            game, created = play.ledger.act(game_id, action, key=key, version=version, confirmed=confirmed)
+            if not created:
+                return game
+            _rename_in_notes(play, game)
         try:
-            if isinstance(action, Undo) and len(game.tally.rows) < len(before):
+            if action.type == "undo" and game.subject(game.events[-1]).type == "round":
                 _reopen(play, game, before[-1])
         finally:
             play.changes.announce(game_id)
@@ -59,6 +67,20 @@ def recent_players(play: Play) -> list[str]:
     ):
         names.setdefault(player["name"].casefold(), player["name"])
     return list(names.values())
+
+
+def _rename_in_notes(play: Play, game: Game) -> None:
+    """If the last event changed a name, the half-entered round and the seats follow it."""
+    last = game.events[-1]
+    if (subject := game.subject(last)).type != "rename":
+        return
+    old, new = subject.data["name"], subject.data["to"]
+    if last.type == "undo":
+        old, new = new, old
+    notes = play.ledger.notes
+    for key in notes.of_game(game.id):
+        if key.startswith(LOCAL):
+            notes.set(key, renamed(notes.get(key), old, new), game.id)
 
 
 def _reopen(play: Play, game: Game, undone: Row) -> None:

@@ -84,9 +84,7 @@ def test_a_game_that_went_on_is_extended_and_one_that_forked_is_copied(game, led
     [
         lambda members: {},
         lambda members: members | {"tanteo.json": b"[]"},
-        lambda members: members | {"games/ffffffffffff.json": b"[]"},
         lambda members: members | {"extra/zeros": bytes(5_000_000)},
-        replacing(b"a photo", b"another"),
         replacing(b'"points": 39', b'"points": "39"'),
         replacing(b'"seq": 3', b'"seq": 4'),
         replacing(b'"over_at": 101', b'"over_at": "lots"'),
@@ -96,7 +94,7 @@ def test_a_game_that_went_on_is_extended_and_one_that_forked_is_copied(game, led
 )
 def test_a_bad_archive_changes_nothing(game, ledger, other, tmp_path, change):
     archive, before = rewritten(exported(ledger), change), set(tmp_path.rglob("*"))
-    assert refusal(import_archive, other, archive).code == "bad_archive"
+    assert refusal(import_archive, other, archive).reason.public_code == "bad_archive"
     assert (other.games(), set(tmp_path.rglob("*"))) == ([], before)
 
 
@@ -104,7 +102,7 @@ def test_other_files_and_newer_archives_are_refused(game, ledger, other):
     archive = exported(ledger)
     for content in (b"", b"a text file", archive.getvalue()[:-40]):
         assert refusal(import_archive, other, io.BytesIO(content)).code == "bad_archive"
-    newer = rewritten(archive, replacing(b'"version": 1', b'"version": 2'))
+    newer = rewritten(archive, replacing(b'"version": 2', b'"version": 3'))
     assert refusal(import_archive, other, newer).code == "newer_archive"
 
 

@@ -159,7 +159,7 @@ def test_a_damaged_database_is_reported_and_left_as_it_is(table, ledger, damage)
 
 
 @pytest.mark.parametrize(
-    ("pragma", "code"), [("user_version = 2", "newer_format"), ("application_id = 7", "not_a_ledger")]
+    ("pragma", "code"), [("user_version = 3", "newer_format"), ("application_id = 7", "not_a_ledger")]
 )
 def test_a_database_of_another_format_is_refused_untouched(table, ledger, pragma, code):
     game, path = table(), ledger.store.path

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -84,6 +85,8 @@ def test_photos_go_with_the_last_game_that_uses_them(table, ledger):
 def test_games_are_listed_and_players_remembered(table, ledger):
     won = table().record(closer="Ana", **POINTS).record(closer="Ana", declared="chinchon")
     other, _ = ledger.new_game({"game": "chaching", "players": ["ANA", "Eva"]})
+    assert ledger.records.of("chaching") == []
+    ledger.record_round(other.id, {"key": "k", "points": {"ANA": 0, "Eva": 9}})
     sample = table(4, sample=True).play((1, 1, 1, 1))
     assert [game["id"] for game in ledger.games()] == [sample.id, other.id, won.id]
     assert [game["id"] for game in ledger.games(limit=1, offset=1)] == [other.id]
@@ -153,8 +156,9 @@ def test_the_sheet_as_csv(ledger):
     game, _ = ledger.new_game({"players": names})
     played = {"key": 1, "closer": names[0], "points": dict(zip(names, (-10, 23), strict=True))}
     content = game_csv(ledger.record_round(game.id, played)[0], Words("es").gettext)
-    assert content.startswith(b"\xef\xbb\xbfRonda,")
-    header, row = csv.reader(io.StringIO(content.decode("utf-8-sig")))
+    assert content.startswith("\ufeffRonda\t".encode("utf-16-le"))
+    header, row = csv.reader(io.StringIO(content.decode("utf-16")), csv.excel_tab)
+    assert re.fullmatch(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", row[1])
     assert header[5:] == ["'=1+1", names[1], "'=1+1 (total)", f"{names[1]} (total)"]
     assert row[2:] == ["Puntos a mano", "'=1+1", "sí", "-10", "23", "-10", "23"]
 
@@ -164,5 +168,5 @@ def test_names_stay_text_in_a_spreadsheet(name):
     assert as_text(name) == f"'{name}"
 
 
-def test_a_semicolon_cannot_start_a_formula():
-    assert (as_text("a;=1+1"), as_text("Ángel")) == ("a;'=1+1", "Ángel")
+def test_a_separator_cannot_start_a_formula():
+    assert (as_text("a;=1,+1"), as_text("Ángel")) == ("a;'=1,'+1", "Ángel")

@@ -91,10 +91,10 @@ def test_an_edit_works_reentries_and_late_starts_out_again(table):
 
 
 def test_any_round_can_be_removed_and_put_back(table):
-    game = table().play((1, 2), (10, 20), (3, 4)).act("remove", number=2)
+    game = table().play((1, 2), (10, 20), (3, 4)).act("remove", id=3)
     assert (game.totals, game.state["next_round"]) == ([4, 6], 3)
     assert game.act("undo").totals == [14, 26]
-    assert refusal(game.act, "remove", number=4).code == "no_such_round"
+    assert refusal(game.act, "remove", id=9).code == "no_such_round.gone"
 
 
 STEPS = st.tuples(
@@ -121,7 +121,7 @@ def test_any_game_stays_sound_and_undoes_to_where_it_was(rules, steps):
         try:
             names = game.row(number).points if kind == "edit" else game.tally.names
             played = {"points": dict(zip(names, scores, strict=False))}
-            others = [RecordRound(played), EditRound(number, played), RemoveRound(number), EndGame()]
+            others = [RecordRound(played), EditRound(number, played), RemoveRound(number + 1), EndGame()]
             action = next((other for other in others if other.type == kind), None) or ACTIONS[kind](name)
             event = action.event(game)
         except ScorerError:

@@ -15,7 +15,9 @@ def test_the_sheet_keeps_names_as_text_in_its_cells_and_its_header(client):
     game = Game(client, ["=1+1", 'Íñigo"; x'])
     game.score(**{"=1+1": -10, 'Íñigo"; x': 23})
     sheet = client.get(f"{game.url}/csv")
-    cells = [cell for row in csv.reader(io.StringIO(sheet.data.decode("utf-8-sig"))) for cell in row]
+    cells = [
+        cell for row in csv.reader(io.StringIO(sheet.data.decode("utf-16")), csv.excel_tab) for cell in row
+    ]
     assert "-10" in cells
     assert not any(cell.startswith("=") for cell in cells)
     assert "-1-1-Inigo-x.csv" in sheet.headers["Content-Disposition"]
@@ -73,7 +75,7 @@ def test_damage_to_one_game_or_to_the_decks_leaves_the_rest_to_export(app, clien
 
     archive = client.get("/ui/archive")
     warning = unquote(archive.headers["Tanteo-Warning"])
-    assert "One game is damaged" in warning
+    assert f"The game {broken.id} is damaged" in warning
     assert "decks are missing" in warning
     assert "incomplete" in archive.headers["Content-Disposition"]
     other = start("other").test_client()

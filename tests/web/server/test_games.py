@@ -16,7 +16,7 @@ def test_undo_puts_the_round_back_to_be_mended(game, recogniser):
     state = game.act("undo")
     assert (totals(state), held(state["draft"])) == ({"Ana": 0, "Luis": 0}, {"Ana": ANA, "Luis": LUIS})
     assert len(state["draft"]["photos"]) == 1
-    refused(game.client.post(f"{game.url}/undo", json={"version": version}), 409)
+    assert ok(game.client.post(f"{game.url}/undo", json={"version": version}))["game"] == state["game"]
     assert totals(game.record()) == {"Ana": 1, "Luis": 42}
 
 
@@ -92,10 +92,10 @@ def test_an_edit_of_a_round_that_is_gone_is_refused(game):
 
 def test_removing_the_last_round_of_a_finished_game_needs_confirming(game):
     game.score(Ana=1, Luis=101)
-    answer = game.send_act("remove", number=1)
+    answer = game.send_act("remove", id=2)
     refused(answer, 409)
     assert all(change["text"] for change in answer.json["changes"])
-    assert game.act("remove", number=1, confirmed=True)["game"]["winner"] is None
+    assert game.act("remove", id=2, confirmed=True)["game"]["winner"] is None
 
 
 def test_two_re_enter_at_the_highest_total_and_one_stays_out(client):

@@ -1,6 +1,5 @@
 """What is kept beyond one game, and the ways in which it comes and goes: photos, house rules, files."""
 
-from functools import partial
 from io import BytesIO
 from typing import IO
 
@@ -8,7 +7,7 @@ from flask import Blueprint, Response, send_file
 
 from scorer.games import card_game
 from scorer.ledger.saved_rules import NamedRules
-from scorer.reasons import Json, Reason
+from scorer.reasons import Json, Reason, reason
 from scorer.tally.sheet import game_csv
 from web.play import archive
 from web.play.photos.dataset import confirmed_photos
@@ -23,6 +22,9 @@ from web.server.views.lists import setup
 
 blueprint = Blueprint("data", __name__, url_prefix="/ui")
 
+#: The page names no more than these of the things left out. The commands name them all.
+_MOST_WARNINGS = 10
+
 
 @blueprint.get("/photos/<photo_id>")
 def photo(photo_id: str) -> Response:
@@ -35,9 +37,8 @@ def photo(photo_id: str) -> Response:
 @blueprint.post("/house-rules")
 def save_house_rules() -> Json:
     fields = body()
-    play().ledger.saved_rules.save(
-        NamedRules.read(fields.text("name"), fields.get("game"), fields.require("rules"))
-    )
+    named = NamedRules.read(fields.text("name"), fields.get("game"), fields.require("rules"))
+    play().ledger.saved_rules.save(named, replace=fields.get("confirmed") is True)
     return setup()
 
 
@@ -54,19 +55,32 @@ def sheet(game_id: str) -> Response:
     title = " ".join(
         [game.card_game.name, game.events[0].at[:10], *(each.name for each in game.tally.players)]
     )
-    return download(BytesIO(game_csv(game, words().gettext)), title, ".csv", "text/csv")
+    response = download(BytesIO(game_csv(game, words().gettext)), title, ".csv", "text/csv")
+    response.content_type = "text/csv; charset=utf-16"
+    return response
 
 
 @blueprint.get("/archive")
 def export_archive() -> Response:
-    return download_zip(partial(archive.write, play()), "tanteo-archive")
+    return download_zip(lambda out: _few(archive.write(play().ledger, play().decks, out)), "tanteo-archive")
 
 
 @blueprint.post("/archive")
 @access.host_only
 def import_archive() -> Json:
     file, _fields = upload("file", limits.ARCHIVE_BYTES)
-    return {"text": " ".join(map(words().sentence, archive.merge(play(), file.stream)))}
+    try:
+        done, left_out = archive.merge(play().ledger, play().decks, file.stream)
+    finally:
+        play().forget_answers()
+        play().changes.announce_all()
+    text, warning = (" ".join(map(words().sentence, said)) for said in (done, _few(left_out)))
+    return {"text": text, "warning": warning, "setup": setup()}
+
+
+def _few(left_out: list[Reason]) -> list[Reason]:
+    more = len(left_out) - _MOST_WARNINGS
+    return [*left_out[:_MOST_WARNINGS], reason("more_left_out", count=more)] if more > 0 else left_out
 
 
 @blueprint.get("/dataset")

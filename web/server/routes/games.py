@@ -9,22 +9,25 @@ from scorer.games import card_game
 from scorer.input.fields import Fields
 from scorer.reasons import Json
 from scorer.tally import actions
-from web.play import decks, games
+from web.play import decks, games, players
 from web.play.photos import sample
 from web.server import access
 from web.server.request_fields import body, query
 from web.server.services import play
 from web.server.views.draft import draft_view
 from web.server.views.game import game_state, shared
-from web.server.views.lists import game_list, setup
+from web.server.views.lists import game_list, records, setup
 
 blueprint = Blueprint("games", __name__, url_prefix="/ui")
 blueprint.get("/setup")(setup)
 
 #: Each action by the last part of its URL, with how it reads the request's fields.
 ACTIONS: dict[str, Callable[[Fields], actions.Action]] = {
-    "undo": lambda f: actions.Undo(),
-    "remove": lambda f: actions.RemoveRound(f.number("number")),
+    "undo": lambda f: actions.Undo(f.optional_number("target")),
+    "redo": lambda f: actions.Redo(f.optional_number("target")),
+    "remove": lambda f: actions.RemoveRound(f.number("id")),
+    "rename": lambda f: actions.Rename(f.text("name"), f.text("to")),
+    "reenter": lambda f: actions.Reenter(f.text("name")),
     "join": lambda f: actions.Join(f.text("name"), f.optional_number("total"), f.optional_text("after")),
     "leave": lambda f: actions.Leave(f.text("name")),
     "stay_out": lambda f: actions.StayOut(f.text("name")),
@@ -104,7 +107,20 @@ def rematch(game_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/games/<game_id>/rounds/<int:number>/edit")
 def edit(game_id: str, number: int) -> Json:
-    return draft_view(play().drafts.start_edit(game_id, number))
+    """With the round's `id`, it is that round whatever its number has become."""
+    with play().lock:
+        if (round_id := body().optional_number("id")) is not None:
+            number = play().game(game_id).row_by_id(round_id).number
+        opened = play().drafts.start_edit(game_id, number)
+    return draft_view(opened)
+
+
+@blueprint.post("/players/rename")
+@access.host_only
+def rename_player() -> Json:
+    fields = body()
+    players.rename(play(), fields.text("name"), fields.text("to"), merge=fields.get("confirmed") is True)
+    return {"players": records()}
 
 
 def _deck(fields: Fields, game: str) -> str | None:

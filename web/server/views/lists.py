@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import asdict
+from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
 from flask import url_for
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 _GAMES_A_PAGE = 20
 _NAMES_OFFERED = 24
+#: So that an evening which runs past midnight is still one day.
+_DAY_STARTS = timedelta(hours=5)
 
 
 def game_list(offset: int | None = None) -> Json:
@@ -27,7 +30,13 @@ def game_list(offset: int | None = None) -> Json:
 
 
 def records() -> Json:
-    return {game: list(map(asdict, play().ledger.records.of(game))) for game in GAMES}
+    """For each card game and period, by this computer's clock."""
+    today = (datetime.now().astimezone() - _DAY_STARTS).replace(hour=0, minute=0, second=0, microsecond=0)
+    periods = {"today": today + _DAY_STARTS, "year": today.replace(month=1, day=1), "all": None}
+    of = play().ledger.records.of
+    return {
+        game: {name: list(map(asdict, of(game, since))) for name, since in periods.items()} for game in GAMES
+    }
 
 
 def setup() -> Json:

@@ -1,5 +1,5 @@
 // The first page: carry on with a game, or start one.
-import { attempt, post } from "../lib/api.js";
+import { attempt, pause, post } from "../lib/api.js";
 import { gameNames, GAMES, lastGame } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { recall, remember, useRemembered } from "../lib/prefs.js";
@@ -11,13 +11,29 @@ import { Phones, showsCode } from "../parts/phones.js";
 import { namedAs, RulesChoice } from "../parts/rules.js";
 import { Seats, withTyped } from "../parts/seats.js";
 import { Fan } from "../tally/finish.js";
+import { NO_STAKES, potFrom, Stakes } from "../tally/pot.js";
+
+/** Milliseconds for which a button stays busy while the game's page loads. */
+const LEAVING = 5000;
 
 const { setup } = boot;
 const games = boot.games.filter((game) => !game.sample);
 
 async function begin(url, body) {
   const state = await attempt(post(url, body));
-  if (state) location.assign(`/games/${state.game.id}`);
+  if (!state) return;
+  location.assign(`/games/${state.game.id}`);
+  await pause(LEAVING);
+}
+
+const keys = new Map();
+addEventListener("pageshow", () => keys.clear());
+
+/** The same for the same game on one visit to this page, so that a second tap or a retry starts no other. */
+function keyFor(game) {
+  const text = JSON.stringify(game);
+  if (!keys.has(text)) keys.set(text, crypto.getRandomValues(new Uint32Array(4)).join("-"));
+  return keys.get(text);
 }
 
 /** The rules of the last game of each kind, unless they were house rules that have since been deleted. */
@@ -31,6 +47,7 @@ function NewGame({ game, setGame }) {
   const [players, setPlayers] = useRemembered("new-players", [], "sessionStorage");
   const [typed, setTyped] = useState("");
   const [rules, setRules] = useState(lastRules);
+  const [stakes, setStakes] = useRemembered("new-stakes", NO_STAKES, "sessionStorage");
   const [extras, setExtras] = useState({});
   const decks = setup.decks.filter((deck) => deck.game === game).map(({ name }) => name);
   const wanted = extras.deck ?? recall(`deck.${game}`, decks[0]);
@@ -43,16 +60,20 @@ function NewGame({ game, setGame }) {
   function start() {
     const seated = withTyped(players, typed);
     if (seated.length < 2) return complain(_("Add at least two players."));
+    const pot = potFrom(stakes);
+    if (pot === null) return complain(_("Write amounts like 2 or 0.50."));
     remember("rules", rules);
     if (extras.deck !== undefined) remember(`deck.${game}`, deck);
-    return begin("/ui/games", {
+    const chosen = {
       game,
+      pot,
       players: seated,
       deck: deck || undefined,
       dealer: seated.includes(extras.dealer) ? extras.dealer : undefined,
       rules: rules[game],
       packs: (packs && Number(extras.packs)) || undefined,
-    });
+    };
+    return begin("/ui/games", { ...chosen, key: keyFor(chosen) });
   }
 
   return html`<section class="panel stack" aria-labelledby="new-game">
@@ -75,6 +96,7 @@ function NewGame({ game, setGame }) {
       ${packs && html`<${Field} label=${_("Packs")} ...${extra("packs")}>
         <option value="">${_("Automatic")}</option>${packCounts.map((count) => html`<option>${count}</option>`)}<//>`}
     </div></details>
+    <${Stakes} stakes=${stakes} onChange=${setStakes} />
     <${Button} kind="primary large" onClick=${start}>${_("Start the game")}<//>
   </section>`;
 }

@@ -10,8 +10,7 @@ import { RulesDialog } from "../parts/rules.js";
 
 const withPresets = gameNames.filter((game) => GAMES[game].presets.length);
 
-function HouseRules() {
-  const [setup, setSetup] = useState(boot.setup);
+function HouseRules({ setup, setSetup }) {
   const [editing, setEditing] = useState(null);
   const forget = async (name) => setSetup((await attempt(post("/ui/house-rules/delete", { name }))) ?? setup);
   const saved = (_rules, fresh) => {
@@ -34,15 +33,20 @@ function HouseRules() {
   </section>`;
 }
 
-function Archive() {
+function Archive({ setSetup }) {
   const [report, setReport] = useState(null);
   const [warning, setWarning] = useState(null);
-  const save = async () => setWarning(await attempt(download("/ui/archive")));
-  const restore = async (file) => setReport((await attempt(post("/ui/archive", form({ file }))))?.text);
+  const save = async (url) => setWarning(await attempt(download(url)));
+  async function restore(file) {
+    const answer = await attempt(post("/ui/archive", form({ file })));
+    setReport(answer?.text);
+    setWarning(answer?.warning);
+    if (answer) setSetup(answer.setup);
+  }
   return html`<section class="panel stack"><h2>${_("Your data")}</h2>
     <p>${_("One archive holds every game, photo, deck and house rule. Importing adds to what is here and overwrites nothing.")}</p>
     <div class="row">
-      <${Button} icon="download" onClick=${save}>${_("Export everything")}<//>
+      <${Button} icon="download" onClick=${() => save("/ui/archive")}>${_("Export everything")}<//>
       ${screen.host && html`<${FileButton} icon="upload" accept="" onFile=${restore}>${_("Import an archive")}<//>`}
     </div>
     <div role="status" class="stack tight">
@@ -51,13 +55,18 @@ function Archive() {
       <p>${_("The photos of recorded rounds, with their confirmed cards, as a YOLO data set.")}</p>
       <div class="row">
         ${gameNames.map((game) => html`<${Button} icon="download"
-          onClick=${() => attempt(download(`/ui/dataset?game=${game}`))}>${gameTitle(game)}<//>`)}
+          onClick=${() => save(`/ui/dataset?game=${game}`)}>${gameTitle(game)}<//>`)}
       </div>
     </div></details>
   </section>`;
 }
 
-mount(() => html`<div class="page narrow"><h1>${_("Settings")}</h1>
-  <section class="panel stack"><h2>${_("Phones")}</h2><${Phones} /></section>
-  <${HouseRules} /><${Archive} />
-</div>`);
+function Settings() {
+  const [setup, setSetup] = useState(boot.setup);
+  return html`<div class="page narrow"><h1>${_("Settings")}</h1>
+    <section class="panel stack"><h2>${_("Phones")}</h2><${Phones} /></section>
+    <${HouseRules} setup=${setup} setSetup=${setSetup} /><${Archive} setSetup=${setSetup} />
+  </div>`;
+}
+
+mount(Settings);

@@ -20,15 +20,18 @@ export function Seats({ players, known, onChange, typed, onType }) {
     onType("");
     event.currentTarget.querySelector("input").focus();
   }
-  const raise = (seat) => onChange([...players.slice(0, seat - 1),
-    players[seat], players[seat - 1], ...players.slice(seat + 1)]);
+  const mover = (seat, to, kind, label) => {
+    const swapped = () => players.map((_name, at) => players[at === seat ? to : at === to ? seat : at]);
+    return html`<${Button} kind="quiet ${kind}" icon="left" label=${label} disabled=${!(to in players)}
+      onClick=${() => onChange(swapped())} />`;
+  };
   const offered = known.filter((name) => !among(players, name)).slice(0, 12);
   return html`
     ${players.length > 0 && html`<ol class="seats">${players.map((name, seat) =>
       html`<li key=${name} class="seat-${seat % 8}">
       <span class="avatar">${seat + 1}</span><b class="grow">${name}</b>
-      ${seat > 0 && html`<${Button} kind="quiet raise" icon="left" label=${_("Seat {name} earlier", { name })}
-        onClick=${() => raise(seat)} />`}
+      ${mover(seat, seat - 1, "raise", _("Seat {name} earlier", { name }))}
+      ${mover(seat, seat + 1, "lower", _("Seat {name} later", { name }))}
       <${Button} kind="quiet" icon="close" label=${_("Remove {name}", { name })}
         onClick=${() => onChange(players.filter((other) => other !== name))} />
     </li>`)}</ol>`}

@@ -1,6 +1,7 @@
 // The race to the limit: a line a player, named at its end so that colour is never the only clue.
 import { _, number } from "../lib/i18n.js";
 import { html, useLayoutEffect, useRef, useState } from "../lib/view.js";
+import { own } from "./tally.js";
 
 function useSize() {
   const box = useRef();
@@ -17,10 +18,15 @@ function useSize() {
 function race(game) {
   const rounds = game.rounds.filter((round) => round.counts);
   const lines = game.players.map(({ name }, seat) => {
-    const played = (round) => name in round.points && !round.not_counted.includes(name);
-    const points = rounds.flatMap((round, index) => (played(round) ? [[index + 1, round.totals[name]]] : []));
-    if (points.length) points.unshift([points[0][0] - 1, points[0][0] ===
-      1 ? 0 : points[0][1] - rounds[points[0][0] - 1].points[name]]);
+    const played = (round) => Object.hasOwn(round.points, name) && !round.not_counted.includes(name);
+    const points = [];
+    rounds.forEach((round, index) => {
+      if (!played(round)) return;
+      const reached = own(round.reentered, name) ?? round.totals[name];
+      if (!points.length || Object.hasOwn(round.joined, name)) points.push([index, reached - round.points[name]]);
+      points.push([index + 1, reached]);
+      if (reached !== round.totals[name]) points.push([index + 1, round.totals[name]]);
+    });
     return { name, seat, points };
   });
   return { steps: Math.max(1, rounds.length), lines: lines.filter(({ points }) => points.length) };

@@ -4,6 +4,8 @@ import { _ } from "../lib/i18n.js";
 import { html } from "../lib/view.js";
 import { Card } from "../parts/card.js";
 import { Button, Note } from "../parts/controls.js";
+import { ResultPicture } from "./picture.js";
+import { money, paymentLines } from "./pot.js";
 
 export const Fan = ({ game }) => html`<div class="fan" aria-hidden="true">${GAMES[game].emblem.map((card) =>
   html`<${Card} key=${card} card=${card} silent />`)}</div>`;
@@ -20,8 +22,16 @@ export function Finish({ game, children }) {
     <${Shower} /><${Fan} game=${game.game} />
     <h2 id="winner">${game.winner ? _("{name} wins!", { name: game.winner }) : _("The game is over")}</h2>
     ${game.ending && html`<p>${game.ending.text}</p>`}
-    ${children && html`<div class="row">${children}</div>`}
+    ${game.pot && html`<ul class="payments">${paymentLines(game.pot).map((line) => html`<li>${line}</li>`)}</ul>`}
+    ${children && html`<div class="row">${children}<${ResultPicture} game=${game} /></div>`}
   </section>`;
+}
+
+function PaidReentry({ name, pot, act }) {
+  const question = _("Re-enter for {amount}?", { amount: money(pot.reentry, pot.currency) });
+  return html`<div class="row" role="group" aria-label=${name}><b>${name}: ${question}</b>
+    <${Button} kind="primary" onClick=${() => act("reenter", { name })}>${_("{name} re-enters", { name })}<//>
+    <${Button} onClick=${() => act("stay_out", { name })}>${_("{name} stays out", { name })}<//></div>`;
 }
 
 /** With `act`, the table can settle a tie or decline a re-entry from here. */
@@ -29,15 +39,19 @@ export function News({ game, act }) {
   if (game.status === "finished") return null;
   const happened = game.rounds.findLast((round) => round.counts)?.happened ?? [];
   const returning = act ? game.players.filter((player) => player.can_stay_out) : [];
+  const priced = game.pot?.reentry > 0;
   const tied = game.status === "tied";
   if (!happened.length && !returning.length && !tied) return null;
-  return html`<div class="news" role="status"><${Note} kind=${tied ? "warning" : "info"}>
+  return html`<div class="news" role="status"><${Note} kind=${tied || (priced && returning.length) ? "warning" : "info"}>
     ${happened.map(({ text }) => html`<p>${text}</p>`)}
     ${tied && html`<p>${game.ending?.text ?? _("It is a tie. Play one more round, or name the winner.")}</p>`}
-    ${act && (tied || returning.length > 0) && html`<div class="row">
+    ${tied && game.pot && html`<p>${_("If you stop with no winner, everyone takes back what they paid.")}</p>`}
+    ${priced && returning.map(({ name }) => html`<${PaidReentry} key=${name} ...${{ name, act }} pot=${game.pot} />`)}
+    ${priced && returning.length > 0 && html`<small>${_("Playing the next round counts as a yes.")}</small>`}
+    ${act && (tied || (!priced && returning.length > 0)) && html`<div class="row">
       ${tied && game.tied.map((name) =>
         html`<${Button} icon="crown" onClick=${() => act("winner", { name })}>${_("{name} wins", { name })}<//>`)}
-      ${returning.map(({ name }) =>
+      ${!priced && returning.map(({ name }) =>
         html`<${Button} onClick=${() => act("stay_out", { name })}>${_("{name} stays out", { name })}<//>`)}
     </div>`}
   <//></div>`;

@@ -2,16 +2,20 @@
 import { _, number, signed } from "../lib/i18n.js";
 import { classes, html } from "../lib/view.js";
 import { Icon } from "../parts/controls.js";
+import { own } from "./tally.js";
 
 function Cell({ round, name }) {
-  const points = round.points[name];
-  if (points == null) return html`<td></td>`;
+  const [points, start, over] = [round.points, round.joined, round.reentered].map((part) => own(part, name));
+  const joined = start != null && html`<span class="jump">${_("joined at {total}", { total: number(start) })}</span>`;
+  if (points == null) return html`<td>${joined}</td>`;
+  const total = number(round.totals[name]);
   const counts = round.counts && !round.not_counted.includes(name);
   return html`<td class=${classes(!counts && "void", round.closer === name && "closed")}>
-    ${round.closer === name && html`<span class="unseen">${_("closed,")}</span>`}
+    ${joined}${round.closer === name && html`<span class="unseen">${_("closed,")}</span>`}
     <span class="gained">${signed(points)}</span>
-    ${counts ? html` <b>${number(round.totals[name])}</b>`
+    ${counts ? html` <b class=${classes(over != null && "over")}>${over == null ? total : number(over)}</b>`
       : html`<span class="unseen">${_("does not count")}</span>`}
+    ${over != null && html`<span class="jump">${_("re-entered at {total}", { total })}</span>`}
   </td>`;
 }
 

@@ -1,31 +1,55 @@
 // What can be done to a game besides playing it: seats, rules, deck, history and its end.
-import { attempt, get, remove } from "../lib/api.js";
+import { attempt, get, post, remove } from "../lib/api.js";
 import { _, time } from "../lib/i18n.js";
 import { classes, html, screen, submitted, useEffect, useState } from "../lib/view.js";
 import { Button, Choice, Field, Link } from "../parts/controls.js";
 import { ConfirmButton, Dialog } from "../parts/dialog.js";
 import { Phones } from "../parts/phones.js";
 import { RulesChoice } from "../parts/rules.js";
+import { askingFirst } from "./asking.js";
+import { money } from "./pot.js";
 
-function Players({ table: { game, act }, setup }) {
+/** A form whose fields go to the game as one action. It is busy until that is answered. */
+function ActionForm({ table: { game, accept }, action, icon, verb, anyway = verb, children }) {
+  const [busy, setBusy] = useState(false);
+  async function submit(fields, form) {
+    if (busy) return;
+    setBusy(true);
+    const send = (confirmed) => post(`/ui/games/${game.id}/${action}`, { ...fields, version: game.version, confirmed });
+    const state = await askingFirst(send, anyway);
+    setBusy(false);
+    if (!state) return;
+    form.reset();
+    accept(state);
+  }
+  return html`<form class="row ends" onSubmit=${submitted(submit)}>
+    ${children}<${Button} type="submit" kind=${busy && "busy"} icon=${icon}>${verb}<//></form>`;
+}
+
+const Rename = ({ table }) => html`<${ActionForm} table=${table} action="rename" icon="edit" verb=${_("Rename")}>
+  <${Field} name="name" label=${_("Player")}>
+    ${table.game.players.map(({ name }) => html`<option value=${name}>${name}</option>`)}<//>
+  <${Field} name="to" label=${_("New name")} maxlength="40" required /><//>`;
+
+function Players({ table, setup }) {
+  const { game, act } = table;
   const playing = game.players.filter(({ status }) => status === "playing");
   const pairs = playing.map(({ name }) => [name, name]);
-  const join = async ({ name, total, after }, form) => (await act("join", { name, after, total: total.trim() ||
-    undefined })) && form.reset();
   return html`
     <h3>${_("Who deals")}</h3>
     <${Choice} kind="chips" label=${_("Who deals")} options=${pairs} value=${game.dealer}
       onChoose=${(name) => act("dealer", { name })} />
     <h3>${_("Someone joins")}</h3>
-    <form class="row ends" onSubmit=${submitted(join)}>
+    <${ActionForm} table=${table} action="join" icon="plus" verb=${_("Join")} anyway=${_("Join anyway")}>
       <${Field} name="name" label=${_("Name")} list="known-players" required />
       <datalist id="known-players">${setup.players.map((name) => html`<option value=${name} />`)}</datalist>
       <${Field} name="total" label=${_("Starts at")}
         placeholder=${String(Math.max(...playing.map(({ total }) => total)))} />
       <${Field} name="after" label=${_("Plays after")}>
         ${playing.map(({ name }) => html`<option value=${name}>${name}</option>`).reverse()}<//>
-      <${Button} type="submit" icon="plus">${_("Join")}<//>
-    </form>
+    <//>
+    ${game.pot?.stake > 0 && html`<small>${_("A new player pays the stake, {amount}.",
+      { amount: money(game.pot.stake, game.pot.currency) })}</small>`}
     <h3>${_("Someone leaves")}</h3>
     <div class="row">${playing.map(({ name }) =>
       html`<${ConfirmButton} key=${name} question=${_("Is {name} leaving?", { name })} verb=${_("Leave")}
@@ -54,6 +78,7 @@ const History = ({ table: { game } }) =>
 
 const PANES = {
   players: () => [_("Players and dealer"), "people", Players],
+  rename: () => [_("Rename a player"), "edit", Rename],
   rules: () => [_("Rules and deck"), "sliders", Rules],
   history: () => [_("History"), "clock", History],
   phones: () => [_("Phones"), "phone", Phones],
@@ -74,7 +99,7 @@ export function TableMenu({ table, setup: first, pane, show }) {
   const erase = async () => (await attempt(remove(`/ui/games/${game.id}`))) !== undefined &&
     location.assign("/games");
   return html`<${Dialog} key="menu" title=${_("This game")} onClose=${close}><div class="menu">
-    ${(over ? ["history"] : Object.keys(PANES)).map((name) => {
+    ${(over ? ["rename", "history"] : Object.keys(PANES)).map((name) => {
       const [title, icon] = PANES[name]();
       return html`<${Button} icon=${icon} onClick=${() => show(name)}>${title}<//>`;
     })}

@@ -1,9 +1,13 @@
 // The totals, large enough to read from across the room.
-import { _, ngettext, number, signed } from "../lib/i18n.js";
+import { _, list, ngettext, number, signed } from "../lib/i18n.js";
 import { calm, classes, html, useEffect, useRef, useState } from "../lib/view.js";
 import { Icon } from "../parts/controls.js";
+import { potLine } from "./pot.js";
 
 const COUNTING = 600;
+
+/** A player's entry in an object. Every object seems to have one for a player called "constructor". */
+export const own = (byName, name) => (byName && Object.hasOwn(byName, name) ? byName[name] : undefined);
 
 export const seatsOf = (game) => (name) => Math.max(0, game.players.findIndex((player) => player.name === name));
 
@@ -34,9 +38,15 @@ function standing(game, player) {
   return ngettext("{count} to the limit", "{count} to the limit", player.to_limit);
 }
 
+/** Why a total is not the sum of the player's points. */
+const jumps = ({ joined_at: start, reentries }) => [
+  start != null && _("joined at {total}", { total: number(start) }),
+  reentries.length > 0 && _("re-entered at {total}", { total: list(reentries.map(number)) }),
+].filter(Boolean);
+
 function Plaque({ game, player, seat, leading, waiting }) {
   const total = useClimb(player.total);
-  const last = game.rounds.findLast((round) => round.counts)?.points[player.name];
+  const last = own(game.rounds.findLast((round) => round.counts)?.points, player.name);
   const share = Math.max(0, Math.min(1, player.total / game.limit));
   const gone = player.status !== "playing";
   const deals = game.status !== "finished" && game.dealer === player.name;
@@ -52,6 +62,7 @@ function Plaque({ game, player, seat, leading, waiting }) {
     </span>
     <span class="meter" aria-hidden="true"><span style=${{ width: `${share * 100}%` }} /></span>
     <span class="standing">${standing(game, player)}</span>
+    ${jumps(player).map((text) => html`<span class="jump">${text}</span>`)}
     <span class="marks">
       ${deals && html`<span class="tag gold dealer">${_("deals")}</span>`}
       ${waiting === false && html`<span class="tag"><${Icon} name="check" /><span>${_("hand in")}</span></span>`}
@@ -68,9 +79,11 @@ export function Tally({ game, draft }) {
   const digits = Math.max(2, ...game.players.map(({ total }) => String(total).length));
   const waiting = (name) => draft?.hands.some((hand) => hand.name === name) ? draft.missing.includes(name)
     : undefined;
+  const facts = [game.pot && potLine(game.pot), game.rounds_left > 0 &&
+    ngettext("{count} round to go", "{count} rounds to go", game.rounds_left)].filter(Boolean);
   return html`<ol class="tally of-${Math.min(8, game.players.length)}" aria-label=${_("Totals")}
     style=${{ "--digits": String(digits) }}>
     ${game.players.map((player, seat) => html`<${Plaque} key=${player.name} ...${{ game, player, seat }}
       leading=${leads(player)} waiting=${waiting(player.name)} />`)}
-  </ol>`;
+  </ol>${facts.length > 0 && html`<p class="game-facts">${facts.join(" · ")}</p>`}`;
 }

@@ -1,0 +1,80 @@
+"""`tanteo export`, `tanteo import`, and the recovery steps of docs/storage.md."""
+
+import sqlite3
+import zipfile
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from scorer.ledger import Ledger
+from tests.scorer.helpers import Table
+from vision.decks.store import DeckStore
+from web.play.upkeep import Upkeep
+
+
+@pytest.fixture
+def game(tmp_path, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "en")
+    ledger = Ledger(tmp_path / "data")
+    for name in ("First", "Second"):
+        lessons = [(card, np.full((248, 160, 3), shade, np.uint8)) for shade, card in enumerate(["1o", "2o"])]
+        DeckStore(tmp_path / "data").teach(name, "chinchon", lessons)
+    return Table(ledger).record(points={"Ana": 77, "Luis": 2}, photos=[ledger.photos.add(b"a photo")])
+
+
+def lessons(folder):
+    return [len(deck.lessons) for deck in DeckStore(folder).decks()]
+
+
+def test_a_bad_lesson_costs_only_itself_and_a_good_archive_mends_it(tanteo, game, tmp_path):
+    assert tanteo("export good.zip").stderr == ""
+    with closing(sqlite3.connect(tmp_path / "data" / "decks.db")) as db, db:
+        db.execute("UPDATE lessons SET png = x'00' WHERE id = 1")
+    result = tanteo("export bad.zip")
+    assert (result.exit_code, result.stderr) == (
+        0,
+        "Lesson 1 of the deck “First” is damaged, and was left out.\n",
+    )
+    assert tanteo("import bad.zip --data other").exit_code == 0
+    assert (lessons(tmp_path / "other"), Ledger(tmp_path / "other").game(game.id)) == ([1, 2], game.game)
+    for folder in ("data", "other"):
+        assert tanteo(f"import good.zip --data {folder}").stderr == ""
+        assert len(DeckStore(tmp_path / folder).salvage("First").pictures) == 2
+
+
+def test_a_flipped_bit_in_an_archived_deck_costs_one_lesson(tanteo, game, tmp_path):
+    tanteo("export all.zip")
+    content = bytearray((tmp_path / "all.zip").read_bytes())
+    content[content.index(b"IDAT") + 9] ^= 1
+    (tmp_path / "all.zip").write_bytes(content)
+    assert zipfile.ZipFile(tmp_path / "all.zip").testzip()
+    assert "Lesson 1 of the deck “First”" in tanteo("import all.zip --data other").stderr
+    assert lessons(tmp_path / "other") == [1, 2]
+
+
+def test_the_recovery_steps_bring_everything_back(tanteo, game, tmp_path):
+    ledger, path = game.ledger, game.ledger.store.path
+    Upkeep(ledger).run()
+    later = Table(ledger).play((1, 2))
+    path.write_bytes(path.read_bytes().replace(b'"points":77', b'"points":17'))
+    result = tanteo("export part.zip")
+    assert (result.exit_code, game.id in result.stderr) == (1, True)
+
+    path.rename(tmp_path / "damaged.db")
+    Upkeep(Ledger(path.parent)).run()
+    (copy,) = path.parent.glob("copies/tanteo-*.kept.db")
+    result = tanteo(f"import data/copies/{copy.name}")
+    assert (result.exit_code, result.stderr) == (0, "")
+    assert tanteo("import damaged.db").exit_code == 1
+    assert [ledger.game(each.id) for each in (game, later)] == [game.game, later.game]
+    assert ledger.photos.read(game.game.row(1).photos[0]) == b"a photo"
+    assert len(list(path.parent.glob("copies/decks-*.db"))) == 1
+
+
+def test_refusals(refusal, game, tmp_path):
+    (tmp_path / "notes.txt").write_text("no archive")
+    assert "notes.txt" in refusal("export notes.txt")
+    assert "stored nothing" in refusal("export out.zip --data mistyped")
+    assert "not a Tanteo archive" in refusal("import notes.txt --data new")
+    assert "missing.zip" in refusal("import missing.zip")
