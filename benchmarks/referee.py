@@ -11,8 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.serving import report
-from scorer import score_round
+from scorer import parse_cards, score_round
 from scorer.errors import Ambiguous
+from scorer.games.chinchon.fronts import splits
+from scorer.referee import possible_closers
 
 DEALT = Path(__file__).parents[1] / "tests" / "scorer" / "cases" / "dealt.jsonl"
 LOOSEST = {"closer_lays_off": True, "wild_ace": True, "close_with": "sum", "close_limit": 30}
@@ -66,11 +68,21 @@ HARD: dict[str, tuple[Any, list[str]]] = {
 
 
 def milliseconds(played: dict[str, Any]) -> float:
-    """To the ruling, or to the question that has to be asked first."""
-    started = time.perf_counter()
+    """Of CPU, to the ruling or to the question that has to be asked first. With no closer, one is found."""
+    splits.cache_clear()
+    started = time.process_time()
     with suppress(Ambiguous):
-        score_round(played).to_json()
-    return 1000 * (time.perf_counter() - started)
+        score_round(played | {"closer": played.get("closer") or possible_closers(played)[0]}).to_json()
+    return 1000 * (time.process_time() - started)
+
+
+def after_layoffs(played: dict[str, Any]) -> dict[str, Any]:
+    """The table once every lay-off of the best play lies on its meld, with nobody named as the closer."""
+    fronts = {player["name"]: parse_cards("chinchon", player["cards"]) for player in played["players"]}
+    for layoff in score_round(played).details["layoffs"]:
+        fronts[layoff["by"]].remove(layoff["card"])
+        fronts[layoff["onto"]].append(layoff["card"])
+    return played | {"closer": None, "players": [{"name": n, "cards": cards} for n, cards in fronts.items()]}
 
 
 def main() -> int:
@@ -80,8 +92,11 @@ def main() -> int:
     met = [report("Four players, 99th percentile", statistics.quantiles(times, n=100)[-1], "ms", 20)]
     for label, (rules, hands) in HARD.items():
         players = [{"name": name, "cards": cards} for name, cards in zip("ABCDEFGH", hands, strict=True)]
-        slowest = max(milliseconds({"rules": rules, "closer": "A", "players": players}) for _ in range(3))
-        met.append(report(f"Eight, {label}", slowest, "ms", 1000))
+        played = {"rules": rules, "closer": "A", "players": players}
+        held = all(len(cards.split()) == len(hands[0].split()) for cards in hands)
+        unnamed = after_layoffs(played) if held else played | {"closer": None}
+        for how, table in (("", played), (", after lay-offs and with no closer", unnamed)):
+            met.append(report(f"Eight, {label}{how}", max(milliseconds(table) for _ in range(3)), "ms", 1000))
     return 0 if all(met) else 1
 
 

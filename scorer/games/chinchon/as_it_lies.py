@@ -1,19 +1,23 @@
-"""A table photographed after people laid off: whose card is each extra one, and was it legal?"""
+"""A table photographed after people laid off: whose card is each one, and was it legal?"""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import combinations, islice, product
+from functools import partial
+from itertools import chain, combinations, islice
 from math import comb
-from typing import Any, Literal, NamedTuple
 
 from scorer.errors import Ambiguous, IllegalPlay, InvalidInput, ScorerError, about
-from scorer.games.chinchon.cards import Card, in_order
-from scorer.games.chinchon.closing import judge, loose_points
+from scorer.games.chinchon.cards import Card
+from scorer.games.chinchon.closing import NO_CLOSE, Close
 from scorer.games.chinchon.deal import Deal, Play
-from scorer.games.chinchon.hands import seat_for
+from scorer.games.chinchon.fronts import Front, Split, highest_first, splits, without
+from scorer.games.chinchon.hands import lying_of, pinned_melds, seat_for
+from scorer.games.chinchon.histories import Histories, History, Moved
 from scorer.games.chinchon.layoffs import takes_all
-from scorer.games.chinchon.melds import HAND_SIZE, NOBODY, Held, MeldRules, arrangements, as_hand, plain_hand
+from scorer.games.chinchon.melds import HAND_SIZE, NOBODY, Held, MeldRules, as_hand, plain_hand
+from scorer.games.chinchon.questions import Question, next_question
 from scorer.games.chinchon.rules import HouseRules
 from scorer.games.chinchon.search import Search
 from scorer.games.chinchon.table import final_table
@@ -23,21 +27,12 @@ from scorer.input.names import find_player
 from scorer.input.rounds import Entry, Round
 from scorer.reasons import Reason, reason
 
-#: Past these, asking the table is quicker than trying every story, and each answer leaves fewer.
+#: Past this many ways to pick a seat's extra cards, asking is quicker, and each answer leaves fewer.
 MOST_SUBSETS = 800
-MOST_STORIES = 60
-EFFORT_PER_STORY = 250
-
-
-class Moved(NamedTuple):
-    """A card that lies in front of one seat and came from another."""
-
-    card: Card
-    onto: int
-    by: int
-
-
-Story = tuple[Moved, ...]
+#: How many histories are held against the pins, and how many of those are played out, to find a legal one.
+MOST_HISTORIES = 300
+MOST_SEARCHES = 12
+EFFORT_PER_HISTORY = 250
 
 
 def with_bare_seats(played: Round, shown: Iterable[list[Card]]) -> Round:
@@ -57,42 +52,35 @@ class LyingTable:
     entries: Sequence[Entry]
     shown: Sequence[list[Card]]
     rules: HouseRules
-    #: Makes a deal from the seats, with whatever else the round says.
-    deal: Callable[..., Deal]
+    #: The close, where the table gave it in place of the closer's cards.
+    told: Close | None = None
 
     def resolve(self, laid_off: Sequence[object]) -> tuple[Deal, list[Reason]]:
         """The deal with every card back in its owner's hand, and notes on what was worked out."""
         answers = self._answers(laid_off)
-        told = tuple(moved for moved in answers if moved.by != moved.onto)
-        surplus = self._surplus(told)
-        if not told and not any(surplus):
+        surplus = self._surplus(answers)
+        if not any(surplus) and all(moved.by == moved.onto for moved in answers):
             return self._deal(()), []
-        givers = [seat for seat, extra in enumerate(surplus) for _ in range(-extra)]
-        subsets = {
-            seat: self._extra_cards(seat, extra, answers, givers)
-            for seat, extra in enumerate(surplus)
-            if extra > 0
-        }
-        stories = list(islice(_stories(subsets, givers), MOST_STORIES + 1))
-        if len(stories) > MOST_STORIES:
-            everyone = [Moved(card, onto, by) for card, onto, _ in stories[0] for by in givers]
-            raise self._question([(moved,) for moved in everyone], answers)
+        every = self._histories(answers)
+        if not any(surplus) and (as_told := replace(every, sizes=range(1))):
+            # Players may have swapped cards evenly, but no count shows it, so the answers are taken as all.
+            return self._first_legal(as_told)[0], []
+        likely = self._as_the_cards_lie(every)
+        deal, history = self._first_legal(likely)
+        unexplained = [self._front(seat, answers).unexplained for seat in range(len(self.entries))]
+        if question := next_question(every, likely, history, unexplained, partial(self._plays, every.told)):
+            raise self._asking(question)
+        return deal, self._notes(every, history)
 
-        legal, refused = self._tried(told, stories)
-        # Eight melded cards in front of the closer can be read as a close with one loose, and a lay-off.
-        # More likely all seven were melded and the lay-off was not allowed, so that is never assumed.
-        barred = [story for story, refusal in refused.items() if _after_all_melded(refusal)]
-        if barred and any(play.close.outcome == "closed" for _, play in legal.values()):
-            raise self._question([*barred, *legal], answers)
-        sources = {(moved.onto, moved.by) for story in legal for moved in story}
-        one_source_each = len(sources) == len(subsets)
-        if len(legal) > 1 and not (one_source_each and len({play.points for _, play in legal.values()}) == 1):
-            raise self._question(list(legal), answers)
-        story, (deal, _) = next(iter(legal.items()))
-        counts = Counter((deal.names[moved.by], deal.names[moved.onto]) for moved in story)
-        return deal, [
-            reason("worked_out", by=by, onto=onto, count=count) for (by, onto), count in counts.items()
-        ]
+    def likeliest_close(self) -> Close:
+        """The first seat's close in the simplest history, if there is one."""
+        try:
+            history = next(iter(self._histories([])), None)
+        except Ambiguous:
+            return Close("closed", self.rules.close_limit)
+        except IllegalPlay:
+            return NO_CLOSE
+        return (history and history.splits[0].close) or NO_CLOSE
 
     def _answers(self, laid_off: Sequence[object]) -> list[Moved]:
         names = [entry.name for entry in self.entries]
@@ -102,143 +90,152 @@ class LyingTable:
             onto, by = (names.index(find_player(answer.require(who), names)) for who in ("onto", "by"))
             with about(names[onto]):
                 card = Card.parse(answer.require("card"))
-                if card not in self._unexplained(onto, answers):
+                if card not in without(self.shown[onto], _onto(onto, answers)):
                     raise InvalidInput("card_not_in_hand", notation=str(card))
             answers.append(Moved(card, onto, by))
         return answers
 
-    def _unexplained(self, seat: int, moved: Sequence[Moved]) -> list[Card]:
-        """The cards in front of a seat that `moved` says nothing about, highest first."""
-        left = Counter(self.shown[seat]) - Counter(card for card, onto, _ in moved if onto == seat)
-        return sorted(left.elements(), key=lambda card: (card.rank, in_order(card)), reverse=True)
+    def _own(self, seat: int, moved: Sequence[Moved]) -> list[Held]:
+        """A seat's cards, if no others have moved."""
+        return [*map(Held, without(self.shown[seat], _onto(seat, moved))), *_by(seat, moved)]
 
-    def _own(self, seat: int, moved: Story) -> list[Held]:
-        laid = [Held(card, lies_at=onto) for card, onto, by in moved if by == seat]
-        return [*map(Held, self._unexplained(seat, moved)), *laid]
-
-    def _surplus(self, told: Story) -> list[int]:
+    def _surplus(self, answers: list[Moved]) -> tuple[int, ...]:
         """How many cards over seven each seat has. They must come to nothing in all."""
-        counts = [len(self._own(seat, told)) for seat in range(len(self.shown))]
-        surplus = [
+        counts = [len(self._own(seat, answers)) for seat in range(len(self.shown))]
+        surplus = tuple(
             count - HAND_SIZE * (entry.given == "cards")
             for count, entry in zip(counts, self.entries, strict=True)
-        ]
-        if total := sum(surplus):
-            seat = next(seat for seat, extra in enumerate(surplus) if extra * total > 0)
-            raise InvalidInput(
-                "wrong_count", player=self.entries[seat].name, count=counts[seat], expected=HAND_SIZE
-            )
+        )
+        # Someone who showed no cards has none to lay off.
+        wrong = [seat for seat, entry in enumerate(self.entries) if entry.given != "cards" and counts[seat]]
+        wrong += [seat for seat, extra in enumerate(surplus) if extra * sum(surplus) > 0]
+        wrong += [seat for seat in range(len(counts)) if len(_by(seat, answers)) > HAND_SIZE]
+        for seat in wrong:
+            name = self.entries[seat].name
+            raise InvalidInput("wrong_count", player=name, count=counts[seat], expected=HAND_SIZE)
         return surplus
 
-    def _extra_cards(
-        self, seat: int, extra: int, answers: list[Moved], givers: list[int]
-    ) -> list[tuple[Card, ...]]:
-        """Each set of cards in front of a seat that could be lay-offs onto the rest."""
+    def _front(self, seat: int, answers: list[Moved]) -> Front:
+        entry = self.entries[seat]
+        return Front(
+            self.rules,
+            without(self.shown[seat], _onto(seat, answers)),
+            as_hand(_by(seat, answers)),
+            highest_first(_onto(seat, [moved for moved in answers if moved.by != seat])),
+            pinned_melds(entry, self.rules) if self.shown[seat] else None,
+            None if seat else entry.total,
+        )
+
+    def _histories(self, answers: list[Moved]) -> Histories:
+        every = tuple(self._splits(seat, answers) for seat in range(len(self.entries)))
         told = tuple(moved for moved in answers if moved.by != moved.onto)
-        cards = self._unexplained(seat, answers)
-        if comb(len(cards), extra) > MOST_SUBSETS:
-            raise self._question([(), *((Moved(cards[0], seat, by),) for by in givers)], answers)
-        rating = {
-            subset: self._reception(seat, (*told, *(Moved(card, seat, NOBODY) for card in subset)))
-            for subset in dict.fromkeys(combinations(cards, extra))
-        }
-        # Any end of a long run could be called a loose card, but nobody gives points away like that.
-        best = [subset for subset, found in rating.items() if found == "best"]
-        possible = [subset for subset, found in rating.items() if found]
-        subsets = possible if self.entries[seat].pins or (seat and not best) else best
-        if not subsets:
+        return Histories(self.rules, every, self._surplus(answers), told)
+
+    def _splits(self, seat: int, answers: list[Moved]) -> Sequence[Split]:
+        if self.entries[seat].given != "cards":
+            return [Split(close=None if seat else self.told)]
+        front = self._front(seat, answers)
+        if comb(len(front.possible_layoffs), max(0, front.surplus)) > MOST_SUBSETS:
+            givers = range(0 if self.rules.closer_lays_off else 1, len(self.entries))
+            others = [by for by in givers if by != seat and self.entries[by].given == "cards"]
+            others.sort(key=lambda by: len(self._own(by, answers)) >= HAND_SIZE)
+            raise self._asking(Question(front.possible_layoffs[0], seat, [*others, seat]))
+        if front.surplus > 0 and not splits(front):
             code = "extra_cards" if seat else "extra_cards_of_closer"
             raise IllegalPlay(code, player=self.entries[seat].name, count=len(self.shown[seat]))
-        return subsets
+        return splits(front) or [Split(close=None if seat else NO_CLOSE)]
 
-    def _reception(self, seat: int, moved: Story) -> Literal["best", "possible"] | None:
-        """Whether a seat's own cards can be laid so as to take those moved onto them, and at no cost."""
-        rules, total = MeldRules.of(self.rules), self.entries[seat].total
-        received = plain_hand(card for card, onto, _ in moved if onto == seat)
-        ways = arrangements(as_hand(self._own(seat, moved)), rules)
-        if seat:
-            costs: list[Any] = [loose_points(loose, self.rules) for _, loose in ways]
-        else:
-            closes = [(judge(*way, self.rules, total), way) for way in ways]
-            ways = tuple(way for close, way in closes if close.outcome != "invalid_close")
-            costs = [close.merit for close, _ in closes if close.outcome != "invalid_close"]
-        for cost, (melds, _) in sorted(zip(costs, ways, strict=True), key=lambda pair: pair[0]):
-            if melds and takes_all(melds, received, rules):
-                return "best" if cost == min(costs) else "possible"
-        return None
+    def _as_the_cards_lie(self, histories: Histories) -> Histories:
+        """Where a player's loose cards lie apart from their melds in some histories only, keep those."""
+        for seat, entry in enumerate(self.entries):
+            lying = lying_of(entry)
+            if len(lying) > 1 and Counter(chain(*lying)) == Counter(self.shown[seat]):
+                alike = [split for split in histories.splits[seat] if split.lies_as(lying)]
+                if 0 < len(alike) < len(histories.splits[seat]):
+                    histories = histories.only(seat, alike) or histories
+        return histories
 
-    def _deal(self, moved: Story) -> Deal:
+    def _deal(self, moved: Sequence[Moved]) -> Deal:
         seats = (
             seat_for(entry, self._own(seat, moved), self.rules) for seat, entry in enumerate(self.entries)
         )
-        return self.deal(tuple(seats))
+        return Deal(self.rules, tuple(seats), self.entries[0].total, self.told)
 
-    def _tried(
-        self, told: Story, stories: list[Story]
-    ) -> tuple[dict[Story, tuple[Deal, Play]], dict[Story, ScorerError]]:
-        """The stories that the rules allow, and the rest. If they allow none, say what is wrong with one."""
-        legal = {}
-        refused: dict[Story, ScorerError] = {}
-        for story in stories:
+    def _first_legal(self, histories: Histories) -> tuple[Deal, History]:
+        """The simplest history that the rules and the pins allow. If there is none, say what is wrong."""
+        refusals: list[ScorerError] = []
+        searches = 0
+        for history in islice(histories or replace(histories, legal=False), MOST_HISTORIES):
+            moved = histories.told + history.moved
             try:
-                legal[story] = self._played(told + story)
+                deal = self._deal(moved)
+                searches += 1
+                return _playable(deal, moved, history), history
             except (IllegalPlay, InvalidInput) as refusal:
-                refused[story] = refusal
-        if not legal:
-            raise min(refused.values(), key=lambda refusal: refusal.code != "illegal_layoff")
-        return legal, refused
+                refusals.append(refusal)
+            if searches == MOST_SEARCHES:
+                break
+        raise min(refusals, key=lambda refusal: refusal.code != "illegal_layoff")
 
-    def _played(self, moved: Story) -> tuple[Deal, Play]:
-        """Where best play would have taken a lying card's place, nobody added to that player's melds."""
-        free = self._deal(moved)
-        for card, onto, by in moved:
-            if not self._reception(onto, moved):
-                facts = {"player": free.names[by], "onto": free.names[onto], "notation": str(card)}
-                raise IllegalPlay("illegal_layoff", why=[], **facts)
-        for deal in (free, replace(free, sealed=frozenset(onto for _, onto, _ in moved))):
-            search = Search(deal, EFFORT_PER_STORY)
-            if play := next(iter(search), None):
-                return deal, play
-        raise no_play(deal, search)
+    def _plays(self, told: tuple[Moved, ...], history: History) -> Iterator[Play]:
+        moved = told + history.moved
+        with suppress(IllegalPlay, InvalidInput):
+            yield from Search(_playable(self._deal(moved), moved, history), EFFORT_PER_HISTORY)
 
-    def _question(self, stories: list[Story], answers: list[Moved]) -> Ambiguous:
-        """Ask about the card that is most often an extra one, among those that the stories differ on."""
-        names = [entry.name for entry in self.entries]
+    def _asking(self, question: Question) -> Ambiguous:
+        card, onto = str(question.card), self.entries[question.onto].name
+        candidates = [self.entries[seat].name for seat in question.candidates]
+        return Ambiguous("who_laid_off", card=card, notation=card, onto=onto, candidates=candidates)
 
-        def sources(card: Card, onto: int) -> set[int]:
-            copies = self._unexplained(onto, answers).count(card)
-            each = [[moved.by for moved in story if moved[:2] == (card, onto)] for story in stories]
-            return {by for found in each for by in found + [onto] * (copies - len(found))}
+    def _notes(self, every: Histories, history: History) -> list[Reason]:
+        names, size = [entry.name for entry in self.entries], len(history.moved)
+        others = replace(every, sizes=range(size)) or replace(every, sizes=range(size + 1, every.sizes.stop))
+        code = "counted_as_layoff" if others else "worked_out"
+        counts = Counter((names[moved.by], names[moved.onto]) for moved in history.moved)
+        notes = [reason(code, by=by, onto=onto, count=count) for (by, onto), count in counts.items()]
+        for seat, chosen in enumerate(history.splits):
+            if every.only(seat, (split for split in every.splits[seat] if not split.scores_as(chosen))):
+                notes.append(reason("going_by_the_table", player=names[seat]))
+        return notes
 
-        extras = Counter((moved.card, moved.onto) for story in stories for moved in story)
-        card, onto = next(extra for extra, _ in extras.most_common() if len(sources(*extra)) > 1)
-        candidates = [
-            names[seat] for seat in sorted(sources(card, onto), key=lambda seat: (seat == onto, seat))
+
+def _onto(seat: int, moved: Sequence[Moved]) -> list[Card]:
+    return [card for card, onto, _ in moved if onto == seat]
+
+
+def _by(seat: int, moved: Sequence[Moved]) -> list[Held]:
+    return [Held(card, lies_at=NOBODY if onto == seat else onto) for card, onto, by in moved if by == seat]
+
+
+def _playable(deal: Deal, moved: Sequence[Moved], history: History) -> Deal:
+    """The deal, once it is known that a play leaves every card where it lies."""
+    rules = MeldRules.of(deal.rules)
+    for onto, split in enumerate(history.splits):
+        lying = [
+            (by, held) for by, seat in enumerate(deal.seats) for held in seat.hand if held.lies_at == onto
         ]
-        return Ambiguous(
-            "who_laid_off", card=str(card), notation=str(card), onto=names[onto], candidates=candidates
+        subsets = (kept for size in range(len(lying), 0, -1) for kept in combinations(lying, size))
+        fitting = (
+            kept
+            for kept in subsets
+            if any(
+                takes_all(melds, plain_hand(held.card for _, held in kept), rules) for melds in split.melds
+            )
         )
-
-
-def _after_all_melded(refusal: ScorerError) -> bool:
-    return any(why.get("option") == "layoffs_when_all_melded" for why in refusal.facts.get("why", []))
-
-
-def _stories(subsets: dict[int, list[tuple[Card, ...]]], givers: list[int]) -> Iterator[Story]:
-    for chosen in product(*subsets.values()):
-        extras = [(card, onto) for onto, cards in zip(subsets, chosen, strict=True) for card in cards]
-        yield from _shared_out(extras, givers)
-
-
-def _shared_out(extras: list[tuple[Card, int]], givers: list[int], after: int = 0) -> Iterator[Story]:
-    """Each way to give every extra card to someone who is one short. Two copies of a card are alike."""
-    if not extras:
-        yield ()
-    for by in dict.fromkeys(giver for giver in givers if giver >= after):
-        others = givers.copy()
-        others.remove(by)
-        for story in _shared_out(extras[1:], others, by if extras[1:2] == extras[:1] else 0):
-            yield Moved(*extras[0], by), *story
+        for by, held in (Counter(lying) - Counter(next(fitting, ()))).elements():
+            if len(lying) == len(_onto(onto, moved)):
+                facts = {"player": deal.names[by], "onto": deal.names[onto], "notation": str(held.card)}
+                raise IllegalPlay("illegal_layoff", why=[], **facts)
+            # It was built on a lay-off that is struck, so it goes back to its owner too.
+            hand = list(deal.seats[by].hand)
+            hand[hand.index(held)] = Held(held.card)
+            deal = deal.with_seat(by, replace(deal.seats[by], hand=as_hand(hand)))
+    # Where best play would have taken a lying card's place, nobody added to that player's melds.
+    for attempt in (deal, replace(deal, sealed=frozenset(onto for _, onto, _ in moved))):
+        search = Search(attempt, EFFORT_PER_HISTORY)
+        if next(iter(search), None):
+            return attempt
+    raise no_play(attempt, search)
 
 
 def no_play(deal: Deal, search: Search) -> IllegalPlay:

@@ -12,7 +12,7 @@ def ways_to_lay_down(deal: Deal, index: int, rules: MeldRules) -> list[tuple[Mel
     seat = deal.seats[index]
     ways = list(arrangements(seat.hand, rules))
     if seat.melds is not None:
-        ways = [way for way in ways if _as_pinned(way[0], seat.melds)]
+        ways = [way for way in ways if as_pinned(way[0], seat.melds)]
     if received := as_hand(held for other in deal.seats for held in other.hand if held.lies_at == index):
         ways = [way for way in ways if takes_all(way[0], received, rules)]
     if seat.lying:
@@ -21,7 +21,7 @@ def ways_to_lay_down(deal: Deal, index: int, rules: MeldRules) -> list[tuple[Mel
     return ways
 
 
-def _as_pinned(melds: Melds, pins: tuple[PinnedMeld, ...]) -> bool:
+def as_pinned(melds: Melds, pins: tuple[PinnedMeld, ...]) -> bool:
     return len(melds) == len(pins) and any(
         all(signature(meld) in pin for meld, pin in zip(order, pins, strict=True))
         for order in permutations(melds)

@@ -1,18 +1,13 @@
 """Who could have closed, going by the cards."""
 
-from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 
-from scorer.errors import Ambiguous, IllegalPlay
 from scorer.games.chinchon.as_it_lies import LyingTable, with_bare_seats
 from scorer.games.chinchon.cards import Card
 from scorer.games.chinchon.closing import NO_CLOSE, Close, best_closes
-from scorer.games.chinchon.deal import Deal
 from scorer.games.chinchon.hands import shown_cards
 from scorer.games.chinchon.melds import HAND_SIZE, MeldRules, arrangements, plain_hand
 from scorer.games.chinchon.rules import HouseRules
-from scorer.games.chinchon.search import Search
 from scorer.input.rounds import Round
 
 
@@ -42,12 +37,6 @@ def _close(cards: list[Card], total: int, rules: HouseRules) -> Close:
 def _close_as_it_lies(played: Round, shown: dict[str, list[Card]], rules: HouseRules) -> Close:
     entries = [replace(entry, pins=None) for entry in played.from_closer()]
     cards = [shown[entry.name] for entry in entries]
-    table = LyingTable(entries, cards, rules, partial(Deal, rules, closer_total=entries[0].total))
     if len(cards[0]) == HAND_SIZE and _close(cards[0], entries[0].total, rules) == NO_CLOSE:
         return NO_CLOSE
-    with suppress(IllegalPlay):
-        try:
-            return next(iter(Search(table.resolve([])[0]))).close
-        except Ambiguous:
-            return Close("closed", rules.close_limit)
-    return NO_CLOSE
+    return LyingTable(entries, cards, rules).likeliest_close()

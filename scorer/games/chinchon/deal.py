@@ -59,15 +59,16 @@ class Deal:
     def with_seat(self, index: int, seat: Seat) -> Deal:
         return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
 
-    def layoff_bar(self, close: Close, seat: int, owner: int) -> str | None:
-        """The option that stops `seat` from laying any card on the melds of `owner`, if one does."""
-        if close.outcome == "wild_chinchon" and self.rules.wild_chinchon_stops_melds:
-            return "wild_chinchon_stops_melds"
-        if close.outcome != "closed":
-            allowed = self.rules.layoffs_when_all_melded
-            if allowed == "none" or (allowed == "not_onto_closer" and owner == 0):
-                return "layoffs_when_all_melded"
-        return "closer_lays_off" if seat == 0 and not self.rules.closer_lays_off else None
+
+def layoff_bar(rules: HouseRules, close: Close, seat: int, owner: int) -> str | None:
+    """The option that stops `seat` from laying any card on the melds of `owner`, if one does."""
+    if close.outcome == "wild_chinchon" and rules.wild_chinchon_stops_melds:
+        return "wild_chinchon_stops_melds"
+    if close.outcome != "closed":
+        allowed = rules.layoffs_when_all_melded
+        if allowed == "none" or (allowed == "not_onto_closer" and owner == 0):
+            return "layoffs_when_all_melded"
+    return "closer_lays_off" if seat == 0 and not rules.closer_lays_off else None
 
 
 class Move(NamedTuple):

@@ -1,14 +1,11 @@
 """Chinchón as it describes itself, and the ruling on a round of it."""
 
-from functools import partial
-
 from scorer.errors import InvalidInput
 from scorer.games.base import BY_TYPED_POINTS, CardGame, Labels, Outcome
 from scorer.games.chinchon.as_it_lies import LyingTable, no_play, with_bare_seats
 from scorer.games.chinchon.cards import parse_cards
 from scorer.games.chinchon.closers import possible_closers
 from scorer.games.chinchon.closing import NO_CLOSE, Close
-from scorer.games.chinchon.deal import Deal
 from scorer.games.chinchon.hand_check import check_hand
 from scorer.games.chinchon.hands import shown_cards
 from scorer.games.chinchon.melds import HAND_SIZE
@@ -89,10 +86,7 @@ class Chinchon(CardGame[HouseRules]):
         told = _told_close(played.declared(self.declarable), entries[0], rules)
         if not told and not shown[0]:
             played.require_hands()
-        table = LyingTable(
-            entries, shown, rules, partial(Deal, rules, closer_total=entries[0].total, told=told)
-        )
-        deal, notes = table.resolve(played.fields.listed("laid_off"))
+        deal, notes = LyingTable(entries, shown, rules, told).resolve(played.fields.listed("laid_off"))
 
         search = Search(deal)
         plays = list(search)

@@ -65,12 +65,11 @@ def seat_for(entry: Entry, cards: Iterable[Held], rules: HouseRules) -> Seat:
     if not hand:
         return Seat(entry.name)
     with about(entry.name):
-        pins = Fields(entry.pins or {}, "pins", ("melds", "wilds", "struck"))
+        pins = _pins(entry)
         stand_ins = Counter(_stand_ins(pins.get("wilds", []), rules))
-        melds = None
+        melds = pinned_melds(entry, rules)
         if "melds" in pins:
             said = [_with_faces(meld, rules) for meld in pins.listed("melds")]
-            melds = tuple(_pinned_meld(meld, rules) for meld in said)
             own = Counter(held.card for held in hand if held.lies_at == NOBODY)
             if absent := Counter(card for meld in said for card, _ in meld) - own:
                 raise InvalidInput("card_not_in_hand", notation=str(next(iter(absent))))
@@ -80,7 +79,18 @@ def seat_for(entry: Entry, cards: Iterable[Held], rules: HouseRules) -> Seat:
             _pin_wild(hand, wild, face, rules)
         for card in parse_cards(pins.get("struck", [])):
             _strike(hand, card)
-        return Seat(entry.name, as_hand(hand), melds, _lying(entry.lying))
+        return Seat(entry.name, as_hand(hand), melds, lying_of(entry))
+
+
+def _pins(entry: Entry) -> Fields:
+    return Fields(entry.pins or {}, "pins", ("melds", "wilds", "struck"))
+
+
+def pinned_melds(entry: Entry, rules: HouseRules) -> tuple[PinnedMeld, ...] | None:
+    with about(entry.name):
+        if "melds" not in (pins := _pins(entry)):
+            return None
+        return tuple(_pinned_meld(_with_faces(meld, rules), rules) for meld in pins.listed("melds"))
 
 
 def _with_faces(typed: object, rules: HouseRules) -> list[tuple[Card, Card]]:
@@ -140,19 +150,17 @@ def _pin_wild(hand: list[Held], wild: Card, face: Card, rules: HouseRules) -> No
 
 
 def _strike(hand: list[Held], card: Card) -> None:
-    """Striking a wild's lay-off also takes back what it stood for there."""
-    copies = [
-        i for i, held in enumerate(hand) if held.card == card and not held.struck and held.lies_at == NOBODY
-    ]
+    """A struck card comes back from any meld that it lies on, and a wild no longer stands for anything."""
+    copies = [i for i, held in enumerate(hand) if held.card == card and not held.struck]
     if not copies:
         raise InvalidInput("card_not_in_hand", notation=str(card))
-    hand[min(copies, key=lambda index: hand[index].stands_for)] = Held(card, struck=True)
+    hand[min(copies, key=lambda i: (hand[i].lies_at, hand[i].stands_for))] = Held(card, struck=True)
 
 
-def _lying(typed: object) -> Lying:
+def lying_of(entry: Entry) -> Lying:
     """How the cards lie is only a hint, so a run of cards that cannot be read is passed over."""
     clusters = []
-    for cluster in as_list(typed or [], "lying")[:20]:
+    for cluster in as_list(entry.lying or [], "lying")[:20]:
         with suppress(InvalidInput):
             clusters.append(tuple(parse_cards(cluster)))
     return tuple(clusters)

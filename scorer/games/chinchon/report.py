@@ -1,7 +1,7 @@
 """A play, itemised: each meld, lay-off and loose card."""
 
 from scorer.games.chinchon.deal import Deal, Play
-from scorer.games.chinchon.melds import NOBODY, Hand, Held, MeldRules, readings
+from scorer.games.chinchon.melds import Hand, Held, MeldRules, readings
 from scorer.games.chinchon.table import Placed, TableMeld, final_table, laid_json, layoffs_in_order, meld_json
 from scorer.games.chinchon.why import WhyNot
 from scorer.reasons import Json
@@ -73,8 +73,6 @@ class Report:
         return self._placed(placed) | {"onto": self._names[meld.owner], "meld": meld.id}
 
 
-def _strike(laid_off: Held, kept: Hand) -> list[str] | None:
-    """The struck cards, with this one and any copy that could take its place. None if it lies there."""
-    if laid_off.lies_at != NOBODY:
-        return None
+def _strike(laid_off: Held, kept: Hand) -> list[str]:
+    """The struck cards, with this one and any copy that could take its place."""
     return [str(held.card) for held in (*kept, laid_off) if held.struck or held.card == laid_off.card]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scorer.games.chinchon.choices import ways_to_lay_down
 from scorer.games.chinchon.closing import best_closes, loose_points
-from scorer.games.chinchon.deal import Deal, Move, Play
+from scorer.games.chinchon.deal import Deal, Move, Play, layoff_bar
 from scorer.games.chinchon.layoffs import LayOffs, Spread, Table
 from scorer.games.chinchon.melds import FULL_GROUP, NOBODY, Hand, Held, Laid, MeldRules, Melds
 
@@ -64,10 +64,10 @@ class Search:
         else:
             return False
         self._others_play = self._close.outcome not in ("chinchon", "invalid_close") and (
-            deal.layoff_bar(self._close, 1, 0) != "wild_chinchon_stops_melds"
+            layoff_bar(self._rules, self._close, 1, 0) != "wild_chinchon_stops_melds"
         )
         self._open_to = [
-            {o for o in range(self._seats) if o != seat and not deal.layoff_bar(self._close, seat, o)}
+            {o for o in range(self._seats) if o != seat and not layoff_bar(self._rules, self._close, seat, o)}
             for seat in range(self._seats)
         ]
         return True

@@ -45,6 +45,14 @@ SENTENCES: dict[str, Sentence] = {
         "{count} cards in front of {onto} can only be lay-offs by {by}.",
         "count",
     ),
+    "counted_as_layoff": Plural(
+        "{count} card in front of {onto} is counted as a lay-off by {by}.",
+        "{count} cards in front of {onto} are counted as lay-offs by {by}.",
+        "count",
+    ),
+    "going_by_the_table": N_(
+        "The cards that lie apart from the melds of {player} count as loose. If that is wrong, pin the melds."
+    ),
     "more_equal_choices": N_(
         "There are too many equally good plays to list them all. Pin the melds and wilds as they were laid."
     ),

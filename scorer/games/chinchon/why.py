@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from scorer.games.chinchon.cards import JOKER, Card
-from scorer.games.chinchon.deal import Deal, Play
+from scorer.games.chinchon.deal import Deal, Play, layoff_bar
 from scorer.games.chinchon.melds import FULL_GROUP, Held
 from scorer.games.chinchon.table import Placed, TableMeld
 from scorer.reasons import Reason, reason
@@ -116,7 +116,7 @@ class WhyNot:
         return next((placed for placed in needed if placed.order and placed.by > self._seat), None)
 
     def _bar(self, owner: int) -> Reason | None:
-        option = self._deal.layoff_bar(self._play.close, self._seat, owner)
+        option = layoff_bar(self._rules, self._play.close, self._seat, owner)
         if option == "layoffs_when_all_melded":
             code = "closed_with_all" if self._rules.layoffs_when_all_melded == "none" else "not_onto_closer"
         elif option:

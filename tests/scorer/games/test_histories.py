@@ -1,0 +1,168 @@
+"""Rounds that were played out before the photo: the true points are found, whoever gave and received."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from scorer import pack, score_round
+from scorer.errors import Ambiguous
+from scorer.referee import possible_closers
+from tests.scorer.helpers import CLOSER, JUNK, MORE_JUNK, PRESETS, codes, points, refusal, round_of, rule
+
+#: Eva is one short. Either she laid the 5b, or Luis did and she laid a card in the middle of his run.
+ANA, LUIS, EVA = "2b 3b 4b 5b 10o 10c 10e 1c", "4o 5o 6o 7o 8o 12c 11e", "1e 3c 6e 9c 12b 12e"
+
+
+def laid(card, by, onto="Ana"):
+    return {"card": card, "onto": onto, "by": by}
+
+
+def lying(*clusters, **fields):
+    return {"cards": " ".join(clusters), "lying": clusters, **fields}
+
+
+def ordinary_round(chance, preset, players):
+    """The closer has two melds, and each of the others usually has one or part of one."""
+    rules, packs = PRESETS[preset], 1 + (players > 4)
+    stock = [card for card, copies in pack("chinchon", rules, packs).items() for _ in range(copies)]
+    chance.shuffle(stock)
+
+    def meld(size):
+        start, suit = chance.randint(0, len(rules.ranks) - size), chance.choice("oceb")
+        run = [f"{rank}{suit}" for rank in rules.ranks[start : start + size]]
+        group = [f"{chance.choice(rules.ranks)}{suit}" for suit in chance.sample("oceb", size)]
+        cards = chance.choice([run, run, [group[0][:-1] + card[-1] for card in group]])
+        return [stock.pop(stock.index(card)) for card in cards if card in stock]
+
+    hands = [meld(3) + meld(3)]
+    hands[0].append(stock.pop(next(i for i, card in enumerate(stock) if card[:-1] in ("1", "2", "3"))))
+    hands += [meld(chance.choice([2, 3, 3, 4])) for _ in range(players - 1)]
+    for hand in hands:
+        hand += [stock.pop() for _ in range(7 - len(hand))]
+    return round_of(*map(" ".join, hands), rules=preset, packs=packs)
+
+
+def played_out(played, chance):
+    """A best play, and the table that it leaves: each player's melds, then their loose cards."""
+    ruling = score_round(played)
+    if ruling.choices and chance.random() < 0.5:
+        ruling = score_round(played | {"choice": chance.choice(ruling.choices)})
+    fronts = {player.name: [player.breakdown["loose"]] for player in ruling.players}
+    for meld in ruling.details["table"]:
+        fronts[meld["owner"]].insert(0, [card["card"] for card in meld["cards"]])
+    return ruling, {name: [cluster for cluster in front if cluster] for name, front in fronts.items()}
+
+
+def settled(table, truth):
+    """The ruling once each question has had its true answer, which must be on offer."""
+    owners = {}
+    for meld in truth.details["table"]:
+        for card in meld["cards"]:
+            owners.setdefault((card["card"], meld["owner"]), []).append(card["by"])
+    answers = []
+    while True:
+        try:
+            return score_round(table | {"laid_off": answers}), answers
+        except Ambiguous as question:
+            asked = question.facts
+        by = (owners.get((asked["card"], asked["onto"])) or [asked["onto"]]).pop()
+        assert by in asked["candidates"], (table, answers, asked)
+        answers.append(laid(asked["card"], by, asked["onto"]))
+
+
+def play_rounds(preset, players, rounds):
+    """Counts of the kinds of round that were met."""
+    chance, met = random.Random(f"{preset}{players}"), Counter()
+    for _ in range(rounds):
+        played = ordinary_round(chance, preset, players)
+        truth, fronts = played_out(played, chance)
+        cards = {name: [card for cluster in front for card in cluster] for name, front in fronts.items()}
+        # An even swap leaves seven cards each, which are scored as hands that were held.
+        if {len(shown) for shown in cards.values()} == {7}:
+            continue
+        layoffs = truth.details["layoffs"]
+        met["lay-offs"] += 1
+        met["gave and received"] += bool(
+            {each["by"] for each in layoffs} & {each["onto"] for each in layoffs}
+        )
+        for seen in ({}, fronts):
+            shown = [{"name": name, "cards": cards[name], "lying": seen.get(name)} for name in fronts]
+            table = played | {"players": shown}
+            ruling, answers = settled(table, truth)
+            offered = [ruling.points, *(other["points"] for other in ruling.details["alternatives"])]
+            assert truth.points in offered, (table, answers, layoffs, truth.points, offered)
+            met["questions with a photo" if seen else "questions"] += len(answers)
+            for note in ruling.reasons:
+                if note.code == "worked_out":
+                    assert any((each["by"], each["onto"]) == (note["by"], note["onto"]) for each in layoffs)
+        assert "Ana" in possible_closers(table | {"closer": None})
+    return met
+
+
+@pytest.mark.parametrize(
+    ("preset", "players", "rounds"),
+    [("classic", 4, 250), ("classic", 7, 20), *((preset, 4, 80) for preset in list(PRESETS)[1:])],
+)
+def test_the_true_points_are_never_missed_and_the_true_player_is_always_offered(preset, players, rounds):
+    met = play_rounds(preset, players, rounds)
+    assert met["lay-offs"] > rounds / 2
+    assert met["gave and received"] > rounds / 20
+
+
+def test_someone_who_shows_seven_may_have_given_one_and_received_one():
+    question = refusal(rule, ANA, LUIS, EVA).facts
+    assert (question["card"], question["candidates"]) == ("5b", ["Eva", "Luis", "Ana"])
+    assert points(rule(ANA, LUIS, EVA, laid_off=[laid("5b", "Eva")])) == [1, 20, 39]
+    told = [laid("5b", "Luis"), laid("7o", "Eva", "Luis")]
+    assert refusal(rule, ANA, LUIS, EVA, laid_off=told[:1]).facts["onto"] == "Luis"
+    assert points(rule(ANA, LUIS, EVA, laid_off=told)) == [1, 28, 39]
+
+
+def test_how_the_cards_lie_tells_histories_apart():
+    assert points(rule(ANA, lying("4o 5o 6o 7o 8o", "12c 11e"), EVA)) == [1, 20, 39]
+    ruling = rule(ANA, lying("4o 5o 6o 7o", "8o 12c 11e"), EVA)
+    assert points(ruling) == [1, 28, 39]
+    assert codes(ruling["reasons"])[1:] == ["counted_as_layoff", "counted_as_layoff", "going_by_the_table"]
+    pinned = lying("4o 5o 6o 7o", "8o 12c 11e", pins={"melds": ["4o 5o 6o 7o 8o"]})
+    assert points(rule(ANA, pinned, EVA)) == [1, 20, 39]
+
+
+@pytest.mark.parametrize("clusters", [[LUIS], ["4o 5o 6o 7o", "8o", "12c 11e"], ["4o 5o 6o 7o 8o", "12c"]])
+def test_cards_that_lie_either_way_are_asked_about(clusters):
+    assert refusal(rule, ANA, {"cards": LUIS, "lying": clusters}, EVA).code == "who_laid_off"
+
+
+def test_it_says_can_only_be_only_when_that_is_so():
+    ruling = rule(ANA, "4o 5o 6o 7o 9e 12c 11e", EVA)
+    assert (points(ruling), codes(ruling["reasons"])[1:]) == ([1, 29, 39], ["counted_as_layoff"])
+
+
+def test_with_one_turn_each_a_card_can_pass_only_to_an_earlier_player():
+    hands = "2b 3b 4b 5b 10o 10c 10e 1c", "1e 3c 6e 11c 12b 12e", "3o 4o 5o 6o 7o 12c 11e"
+    assert refusal(rule, *hands).code == "who_laid_off"
+    assert codes(rule(*hands, rules="ludoteka")["reasons"])[1:] == ["worked_out"]
+
+
+def struck(cards, *strikes):
+    return {"cards": cards, "pins": {"struck": list(strikes)}}
+
+
+def test_a_card_that_lies_on_a_meld_can_be_struck_and_earlier_strikes_stay():
+    ana, luis = f"{CLOSER} 6e", "2o 4c 6b 10c 11b 12e"
+    assert points(rule(ana, luis)) == [1, 32]
+    (layoff,) = rule(ana, struck(luis, "12e"))["players"][1]["layoffs"]
+    assert (layoff["card"], layoff["strike"]) == ("6e", ["12e", "6e"])
+    ruling = rule(ana, struck(luis, *layoff["strike"]))
+    assert (points(ruling), ruling["layoffs"], ruling["best_play"]["points"]["Luis"]) == ([1, 48], [], 32)
+
+
+def test_striking_a_lying_card_sends_back_what_was_built_on_it():
+    told = [laid("6e", "Luis"), laid("7e", "Eva")]
+    assert points(rule(f"{CLOSER} 6e 7e", struck(JUNK, "6e"), MORE_JUNK, laid_off=told)) == [1, 45, 45]
+    assert points(rule(f"{CLOSER} 6e 7e", JUNK, struck(MORE_JUNK, "7e"), laid_off=told)) == [1, 39, 45]
+
+
+def test_a_strike_of_another_players_card_is_refused():
+    error = refusal(rule, f"{CLOSER} 6e", JUNK, struck(f"{MORE_JUNK} 9o", "6e"))
+    assert (error.code, error.facts["player"], error.facts["notation"]) == ("card_not_in_hand", "Eva", "6e")
