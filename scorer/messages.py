@@ -54,6 +54,16 @@ MESSAGES = {
     "no_closer": N_("Say who closed the round."),
     "hand_missing": N_("Cards or points are still missing for {players}."),
     "cards_and_points": N_("Give {player} either cards or points, not both."),
+    "loose_and_more": N_("Give only the loose cards of {player}, or else their hand or their points."),
+    "loose_of_closer": N_(
+        "{player} closed, so give all their cards or their points, not only the loose ones."
+    ),
+    "too_many_left": N_("At most {most} cards can be loose, and {player} has {count}."),
+    "declared_with_closer": N_("With “{text}” nobody closes, so leave the closer out."),
+    "photo_needs_players": N_("To score a photo, name the players in order of play: --players Ana,Luis."),
+    "hands_in_photo": N_(
+        "There are {expected} players, and the number of hands in the photo is {count}. Lay the hands apart."
+    ),
     # Cards
     "bad_card": N_("“{text}” is not a card. Write cards like 7e, 12o, J or “jack of swords”."),
     "bad_money_card": N_("“{text}” is not a Cha-Ching card. The cards are 1, 5, 10, 25, 50, c, $ and CC."),

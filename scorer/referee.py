@@ -43,6 +43,17 @@ def check_hand(question: Mapping[str, Any]) -> Json:
     return game.check_hand(fields, game.read_rules(fields.get("rules"))).to_json()
 
 
+def check_layoff(question: Mapping[str, Any]) -> Json:
+    """Answer "can this go here?" for one `card` and one `meld`, with `ok` and the `reasons`.
+
+    >>> check_layoff({"rules": "classic", "meld": "4e 5e 6e", "card": "8e"})["ok"]
+    False
+    """
+    fields = Fields(question, "question", ("game", "rules", "packs", "meld", "card"))
+    game = card_game(fields.get("game"))
+    return game.check_layoff(fields, game.read_rules(fields.get("rules"))).to_json()
+
+
 def parse_cards(game: str, typed: object) -> list[str]:
     """Cards in notation, from text or a list, in notation or in Spanish or English words.
 

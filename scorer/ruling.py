@@ -8,7 +8,7 @@ from typing import Literal
 from scorer.reasons import Json, Reason, plain_json
 
 #: What a player gave the referee to go on.
-Given = Literal["cards", "points", "nothing"]
+Given = Literal["cards", "loose", "points", "nothing"]
 
 
 @dataclass(frozen=True)
@@ -92,6 +92,18 @@ class HandCheck:
     reasons: list[Reason]
     #: Its points, and its breakdown as in a `Score`.
     hand: Json
+
+    def to_json(self) -> Json:
+        return plain_json(vars(self))
+
+
+@dataclass(frozen=True)
+class LayOffCheck:
+    """Whether one card may join one meld."""
+
+    ok: bool
+    #: Yes or no, then why, and what could change the answer.
+    reasons: list[Reason]
 
     def to_json(self) -> Json:
         return plain_json(vars(self))

@@ -8,7 +8,17 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from scorer import Card, HouseRules, Ruling, ScorerError, check_hand, parse_cards, score_round
+    from scorer import (
+        Card,
+        HouseRules,
+        Ruling,
+        ScorerError,
+        check_hand,
+        check_layoff,
+        parse_cards,
+        score_round,
+    )
+    from tanteo._game import Game
     from tanteo._reading import read_photo
     from tanteo._watching import watch
     from vision.decks.lessons import DeckError
@@ -23,6 +33,7 @@ __all__ = [
     "CameraError",
     "Card",
     "DeckError",
+    "Game",
     "HouseRules",
     "ModelError",
     "PhotoError",
@@ -31,6 +42,7 @@ __all__ = [
     "ScorerError",
     "SeenCard",
     "check_hand",
+    "check_layoff",
     "parse_cards",
     "read_photo",
     "score_round",
@@ -40,6 +52,7 @@ __all__ = [
 _HOMES = dict.fromkeys(__all__, "scorer") | {
     "CameraError": "vision.live.camera",
     "DeckError": "vision.decks.lessons",
+    "Game": "tanteo._game",
     "ModelError": "vision.detect.network",
     "PhotoError": "vision.photo",
     "Reading": "vision.reading",

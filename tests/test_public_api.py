@@ -13,6 +13,7 @@ CLASSES = [
     "CameraError",
     "Card",
     "DeckError",
+    "Game",
     "HouseRules",
     "ModelError",
     "PhotoError",
@@ -23,6 +24,7 @@ CLASSES = [
 ]
 FUNCTIONS = {
     "check_hand": ["question"],
+    "check_layoff": ["question"],
     "parse_cards": ["game", "typed"],
     "read_photo": ["photo", "game", "rules", "deck", "data_dir", "weights"],
     "score_round": ["played"],

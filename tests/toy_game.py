@@ -24,7 +24,10 @@ class PipsRules(Rules):
 
     @classmethod
     def presets(cls):
-        return {"long": Preset("Long", "To 40.", {}), "short": Preset("Short", "To 20.", {"goal": 20})}
+        return {
+            "long": Preset("Long", "to 40", "The game ends at 40.", {}),
+            "short": Preset("Short", "to 20", "The game ends at 20.", {"goal": 20}),
+        }
 
     @property
     def ending(self):

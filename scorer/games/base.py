@@ -10,7 +10,7 @@ from scorer.games.rules import Rules
 from scorer.input.fields import Fields
 from scorer.input.rounds import TYPED_POINTS, Round
 from scorer.messages import N_, Sentence
-from scorer.ruling import HandCheck, Ruling
+from scorer.ruling import HandCheck, LayOffCheck, Ruling
 
 R = TypeVar("R", bound=Rules)
 
@@ -30,6 +30,8 @@ class Outcome:
     declarable: bool = False
     #: The label of the page's button that declares it, if there is one.
     button: str | None = None
+    #: False where the round ends with nobody closing, so that the table declares it.
+    has_closer: bool = True
 
 
 #: Every game has this outcome.
@@ -62,6 +64,8 @@ class CardGame(ABC, Generic[R]):
     dice: ClassVar[tuple[range, ...]] = ()
     #: The numbers of packs that a table may choose from. Empty where copies are not counted.
     pack_counts: ClassVar[tuple[int, ...]] = ()
+    #: Whether it has melds, and so answers `check_layoff` and takes a hand as its loose cards.
+    has_melds: ClassVar[bool] = False
     #: Five cards that stand for the game on the page.
     emblem: ClassVar[tuple[str, ...]]
     outcomes: ClassVar[Mapping[str, Outcome]]
@@ -90,6 +94,10 @@ class CardGame(ABC, Generic[R]):
     def possible_closers(self, played: Round, rules: R) -> list[str]:
         """Who could have ended the round with the cards that they show, likeliest first."""
 
+    def check_layoff(self, question: Fields, rules: R) -> LayOffCheck:
+        """Whether one card may join one meld."""
+        raise InvalidInput("not_for_this_game", field="meld")
+
     def read_rules(self, value: object = None) -> R:
         return self.rules_type.from_json(value)
 
@@ -104,10 +112,19 @@ class CardGame(ABC, Generic[R]):
         """The most points that someone who rightly ends a round can score."""
         return 0
 
+    def best_for_closer(self, rules: R) -> int:
+        """What the page offers to type for a closer who has no card left to count."""
+        return 0
+
     @property
     def declarable(self) -> list[str]:
         return [name for name, outcome in self.outcomes.items() if outcome.declarable]
 
     def buttons(self, rules: R) -> dict[str, str]:
-        """The outcomes that the page offers to declare under these rules, with their buttons' labels."""
-        return {name: outcome.button for name, outcome in self.outcomes.items() if outcome.button}
+        """The outcomes that the page offers to declare for a player, with their buttons' labels."""
+        return {name: each.button for name, each in self.outcomes.items() if each.button and each.has_closer}
+
+    def table_buttons(self, rules: R) -> dict[str, str]:
+        """The same for the outcomes with no closer."""
+        outcomes = self.outcomes.items()
+        return {name: each.button for name, each in outcomes if each.button and not each.has_closer}

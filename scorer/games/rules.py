@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from scorer.errors import InvalidInput
 from scorer.input.fields import one_of, whole_number
@@ -30,6 +30,8 @@ class Option:
     #: For a number that may be None: a usual value when it is on, and what None is called.
     suggested: int | None = None
     off: str = N_("off")
+    #: For a number: the values that the page offers in place of a field.
+    usual: tuple[int, ...] = ()
 
     def read(self, name: str, value: object) -> object:
         if value is None and self.suggested is not None:
@@ -52,8 +54,8 @@ class Option:
         labels = {True: N_("yes"), False: N_("no")}
         return self.choice({default: labels[default]} | labels)
 
-    def number(self, default: int, *, low: int, high: int) -> int:
-        return field(default=default, metadata={"option": replace(self, low=low, high=high)})
+    def number(self, default: int, *, low: int, high: int, usual: tuple[int, ...] = ()) -> int:
+        return field(default=default, metadata={"option": replace(self, low=low, high=high, usual=usual)})
 
     def optional_number(self, *, low: int, high: int, suggested: int, off: str = off) -> int | None:
         """A field that is off by default."""
@@ -63,6 +65,8 @@ class Option:
 
 class Preset(NamedTuple):
     label: str
+    #: How it plays: in a few words, and in full.
+    summary: str
     help: str
     #: Where it differs from the defaults.
     changes: Mapping[str, object]
@@ -83,6 +87,9 @@ class Ending:
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
+    #: The options that tables most often differ on, under their headings. The page folds the rest away.
+    main_options: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+
     def __post_init__(self) -> None:
         for name, option in self.options().items():
             object.__setattr__(self, name, option.read(name, getattr(self, name)))

@@ -16,7 +16,7 @@ ROUND_FIELDS = (
     *("game", "rules", "packs", "closer", "players", "points", "target", "targets", "declared"),
     *("choice", "laid_off", "photos", "extra", "key", "number"),
 )
-PLAYER_FIELDS = ("name", "cards", "points", "total", "lying", "pins", "photo", "extra")
+PLAYER_FIELDS = ("name", "cards", "loose", "points", "total", "lying", "pins", "photo", "extra")
 #: The outcome of a round that was given as points alone.
 TYPED_POINTS = "points"
 
@@ -32,6 +32,7 @@ class LaidOff(TypedDict):
 class WrittenPlayer(TypedDict, total=False):
     name: str
     cards: list[str] | str
+    loose: list[str] | str
     points: int
     lying: list[list[str]]
     pins: Json
@@ -54,7 +55,7 @@ class WrittenRound(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Entry:
-    """What one player showed. The game reads `cards`, `lying` and `pins`."""
+    """What one player showed. The game reads `cards`, `loose`, `lying` and `pins`."""
 
     name: str
     cards: object = None
@@ -63,11 +64,15 @@ class Entry:
     total: int = 0
     lying: object = None
     pins: object = None
+    #: In place of `cards`: only those left after melding and laying off.
+    loose: object = None
 
     @property
     def given(self) -> Given:
         if self.cards is not None:
             return "cards"
+        if self.loose is not None:
+            return "loose"
         return "nothing" if self.points is None else "points"
 
     @classmethod
@@ -77,10 +82,12 @@ class Entry:
             cards = None
         if cards is not None and "points" in data:
             raise InvalidInput("cards_and_points", player=name)
+        if "loose" in data and (cards is not None or "points" in data):
+            raise InvalidInput("loose_and_more", player=name)
         with about(name):
             points = whole_number(data["points"]) if "points" in data else None
             total = whole_number(data.get("total", 0))
-        return cls(name, cards, points, total, data.get("lying"), data.get("pins"))
+        return cls(name, cards, points, total, data.get("lying"), data.get("pins"), data.get("loose"))
 
 
 @dataclass(frozen=True)
@@ -119,13 +126,17 @@ class Round:
         first = self.names.index(self.closer)
         return [*self.entries[first:], *self.entries[:first]]
 
-    def declared(self, choices: Collection[str]) -> str | None:
-        """The outcome that the table entered in place of the closer's cards."""
+    def declared(self, choices: Collection[str], without_closer: Collection[str] = ()) -> str | None:
+        """The outcome that the table entered in place of the closer's cards, or of any closer."""
         if "declared" not in self.fields:
             return None
-        if self.from_closer()[0].given != "nothing":
+        outcome = one_of(self.fields["declared"], "declared", choices)
+        if outcome in without_closer:
+            if self.closer:
+                raise InvalidInput("declared_with_closer", text=outcome)
+        elif self.from_closer()[0].given != "nothing":
             raise InvalidInput("declared_with_cards", player=self.closer)
-        return one_of(self.fields["declared"], "declared", choices)
+        return outcome
 
     def require_hands(self, *, but: str | None = None) -> None:
         missing = [entry.name for entry in self.entries if entry.given == "nothing" and entry.name != but]

@@ -1,26 +1,44 @@
-"""`tanteo score`: rule on rounds written as JSON."""
+"""`tanteo score`: rule on rounds written as JSON, or on a photo of the table."""
 
 from __future__ import annotations
 
 import json
-from typing import BinaryIO
+import mimetypes
+from pathlib import Path
+from typing import Any, BinaryIO
 
 import click
+from click.core import ParameterSource
 
 from scorer import ScorerError, score_round
+from scorer.errors import InvalidInput
+from scorer.games import card_game
+from scorer.input.names import find_player, player_names
 from scorer.input.round_files import rounds_in
+from scorer.referee import possible_closers
+from tanteo.commands.options import GAME, data_option, reported
+from tanteo.commands.weights import weights_option
 from web.wording import LANGUAGES, Words
+from web.wording.plain_text import hands_text, reading_text
 
 
 @click.command()
 @click.argument("file", type=click.File("rb"))
+@click.option("--players", metavar="NAMES", help="For a photo: Ana,Luis in order of play, from the bottom.")
+@click.option("--closer", metavar="NAME", help="For a photo: who closed. Default: whoever can have.")
+@click.option("--rules", metavar="PRESET", help="For a photo: the Chinchón preset. Default: classic.")
+@click.option("--game", type=GAME, help="For a photo: the game. Default: chinchon.")
+@click.option("--target", metavar="N", type=int, help="For a photo: the target in Cha-Ching.")
+@click.option("--deck", metavar="NAME", help="For a photo: a deck taught with `tanteo teach`.")
+@data_option
+@weights_option
 @click.option("--json", "as_json", is_flag=True, help="Print each ruling as one line of JSON.")
 @click.option("--why", is_flag=True, help="Say why each loose card was not laid off.")
 @click.option(
     "--lang", type=click.Choice(LANGUAGES), default="en", show_default=True, help="The language to write in."
 )
-def score(file: BinaryIO, as_json: bool, why: bool, lang: str) -> None:
-    """Score one round written as JSON, or many as JSON Lines.
+def score(file: BinaryIO, as_json: bool, why: bool, lang: str, **for_photo: Any) -> None:
+    """Score a photo of the table, one round written as JSON, or many as JSON Lines.
 
     FILE may be - for standard input. If any round is refused, nothing is printed but the reason.
 
@@ -29,18 +47,81 @@ def score(file: BinaryIO, as_json: bool, why: bool, lang: str) -> None:
       {"name": "Ana", "cards": "7o 7c 7b 4e 5e 6e 1c"},
       {"name": "Luis", "cards": "7e 10e 2o 4c 6b 11o 12c"}]}
     """
-    words = Words(lang)
-    rulings = []
+    words, source = Words(lang), click.get_current_context().get_parameter_source
     try:
-        for line, played in list(rounds_in(file.read())):
-            try:
-                rulings.append(score_round(played))
-            except ScorerError as error:
-                error.facts["line"] = line
-                raise
+        if for_photo["players"] is not None:
+            click.echo(_score_photo(file, words, as_json, why, **for_photo))
+        elif _is_picture(file) or any(source(name) is ParameterSource.COMMANDLINE for name in for_photo):
+            raise InvalidInput("photo_needs_players")
+        else:
+            click.echo(_score_rounds(file, words, as_json, why))
     except ScorerError as error:
         raise click.ClickException(words.error(error)) from error
+
+
+def _is_picture(file: BinaryIO) -> bool:
+    kind, _ = mimetypes.guess_type(str(getattr(file, "name", "")))
+    return bool(kind and kind.startswith("image/"))
+
+
+def _score_rounds(file: BinaryIO, words: Words, as_json: bool, why: bool) -> str:
+    rulings = []
+    for line, played in list(rounds_in(file.read())):
+        try:
+            rulings.append(score_round(played))
+        except ScorerError as error:
+            error.facts["line"] = line
+            raise
     if as_json:
-        click.echo("\n".join(json.dumps(ruling.to_json()) for ruling in rulings))
-    else:
-        click.echo("\n\n---\n\n".join(words.ruling_text(ruling, why=why) for ruling in rulings))
+        return "\n".join(json.dumps(ruling.to_json()) for ruling in rulings)
+    return "\n\n---\n\n".join(words.ruling_text(ruling, why=why) for ruling in rulings)
+
+
+def _score_photo(
+    file: BinaryIO,
+    words: Words,
+    as_json: bool,
+    why: bool,
+    *,
+    players: str,
+    closer: str | None,
+    rules: str | None,
+    game: str | None,
+    target: int | None,
+    deck: str | None,
+    data_dir: Path,
+    weights: Path,
+) -> str:
+    from tanteo import DeckError, ModelError, PhotoError, read_photo
+    from tanteo._table import hands_read, in_no_hand
+
+    names, chosen = player_names(players.split(",")), card_game(game)
+    closer = None if closer is None else find_player(closer, names)
+    house_rules = chosen.read_rules(rules)
+    if target is not None:
+        chosen.read_target(target)
+    elif chosen.dice:
+        raise InvalidInput("no_target")
+    with reported(DeckError, ModelError), reported(PhotoError, about=str(getattr(file, "name", ""))):
+        reading = read_photo(
+            file.read(), chosen.name, rules=rules, deck=deck, data_dir=data_dir, weights=weights
+        )
+    pack = chosen.pack(house_rules, chosen.read_packs(None, house_rules, len(names)) or 1)
+    hands = hands_read(reading, names, chosen, pack)
+
+    shown = [{field: hand[field] for field in ("name", "cards", "lying")} for hand in hands]
+    played = {"game": chosen.name, "rules": rules, "target": target, "players": shown}
+    try:
+        closers = [closer] if closer else possible_closers(played)
+        ruling = score_round(played | {"closer": next(iter(closers), None)})
+    except ScorerError as error:
+        raise click.ClickException(f"{words.error(error)} {hands_text(hands, words)}") from error
+    read = {
+        "hands": hands,
+        "in_no_hand": in_no_hand(reading),
+        "other_closers": closers[1:],
+        "advice": list(reading.advice),
+    }
+    if as_json:
+        return json.dumps(ruling.to_json() | {"read": read})
+    return f"{reading_text(read, words)}\n\n{words.ruling_text(ruling, why=why)}"

@@ -1,4 +1,4 @@
-"""A ruling as lines for a terminal."""
+"""A ruling, and what was read for it, as lines for a terminal."""
 
 from scorer.reasons import Json
 from web.wording.writer import Writer, number
@@ -17,6 +17,7 @@ def ruling_text(ruling: Json, writer: Writer, *, why: bool) -> str:
         rows = _rows(player, ruling, writer)
         width = max((len(label) for label, _text in rows), default=0)
         lines += [f"  {label:{width}}  {text}" for label, text in rows]
+        lines += [f"  {writer.sentence(note)}" for note in player.get("notes", [])]
         for loose in player.get("loose_cards", []) if why else []:
             lines += [f"    {loose['card']:>3}  {writer.sentence(answer)}" for answer in loose["why"]]
     notes = [ruling["best_play"], *ruling["proposals"], *ruling["decided_by"]]
@@ -43,7 +44,8 @@ def _rows(player: Json, ruling: Json, writer: Writer) -> list[tuple[str, str]]:
                 _("{card} on {meld}").format(card=card, meld=meld),
             )
         )
-    for label, cards in ((_("loose"), player.get("loose_cards")), (_("cards"), player.get("counted"))):
+    added = player.get("working") or player.get("counted")
+    for label, cards in ((_("loose"), player.get("loose_cards")), (_("cards"), added)):
         if cards:
             counted = sum(card["value"] for card in cards)
             sums = " + ".join(str(card["value"]) for card in cards)
@@ -52,3 +54,30 @@ def _rows(player: Json, ruling: Json, writer: Writer) -> list[tuple[str, str]]:
             total = f"  ({sums} = {counted})" if len(cards) > 1 else f"  ({counted})"
             rows.append((label, " ".join(card["card"] for card in cards) + (total if counts else "")))
     return rows
+
+
+def hands_text(hands: list[Json], writer: Writer) -> str:
+    """On one line, to follow an error."""
+    _ = writer.gettext
+    return _("Read: {hands}.").format(hands="; ".join(map(_hand, hands)))
+
+
+def reading_text(read: Json, writer: Writer) -> str:
+    """Whose cards a photo was taken to show, and everything that a person should check."""
+    _, names = writer.gettext, writer.names
+    lines = list(map(_hand, read["hands"]))
+    if read["in_no_hand"]:
+        lines.append(_("In no hand: {cards}").format(cards=" ".join(read["in_no_hand"])))
+    for hand in read["hands"]:
+        for unsure in hand["unsure"]:
+            line = _("Check the {card} of {player}.").format(card=unsure["card"], player=hand["name"])
+            if others := names.any_of(unsure["alternatives"]):
+                line += " " + _("It may be {cards}.").format(cards=others)
+            lines.append(line)
+    if others := names.any_of(read["other_closers"]):
+        lines.append(_("{players} could have closed too. Say who did with --closer.").format(players=others))
+    return "\n".join([*lines, *(writer.sentence({"code": advice}) for advice in read["advice"])])
+
+
+def _hand(hand: Json) -> str:
+    return f"{hand['name']}: {' '.join(hand['cards'])}"

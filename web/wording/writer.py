@@ -58,6 +58,8 @@ class Writer:
             ),
             "value": self._value,
             "melds": lambda facts: self._melds(facts["melds"]),
+            "place": lambda facts: names.owned_meld(facts["place"]),
+            "steps": lambda facts: ", ".join(map(number, facts["steps"])),
             "moves": lambda facts: "; ".join(map(self._move, facts["moves"])) or self.gettext(_NO_MOVES),
             "changes": self._changes,
             "what": lambda facts: self.sentence(facts["what"]),

@@ -6,10 +6,11 @@ from scorer.games.chaching.cards import DOLLAR, FACES, parse_cards
 from scorer.games.chaching.rules import DICE, ChaChingRules, read_target, read_targets
 from scorer.games.chaching.sentences import SENTENCES
 from scorer.games.chaching.sums import nearest, penalties, totals
+from scorer.games.chaching.working import as_penalty, breakdown, towards_target
 from scorer.input.fields import Fields
 from scorer.input.rounds import Entry, Round
 from scorer.messages import N_, NC_
-from scorer.reasons import Json, Reason, reason
+from scorer.reasons import Reason, reason
 from scorer.ruling import HandCheck, Ruling, Score
 
 HAND_SIZE = 8
@@ -48,7 +49,10 @@ class ChaChing(CardGame[ChaChingRules]):
     def score(self, played: Round, rules: ChaChingRules) -> Ruling:
         copies = rules.dollar_copies_chaching
         if played.only_points:
-            return played.typed_ruling(self.name, _breakdown([], []))
+            typed = played.typed_ruling(self.name, breakdown([], []))
+            if targets := read_targets(played.fields, needed=False):
+                typed.details.update(target=targets[-1], targets=targets)
+            return typed
         hands = {entry.name: _hand(entry) for entry in played.entries}
         closer = played.from_closer()[0]
         declared = played.declared(self.declarable)
@@ -57,10 +61,14 @@ class ChaChing(CardGame[ChaChingRules]):
 
         if closer.cards is not None and target is not None:
             outcome, values, reasons = _try_target(closer.name, hands[closer.name], target)
+            made = towards_target(hands[closer.name], values, target)
+            if off := sum(values) - target:
+                code = "went_past" if off > 0 else "fell_short"
+                reasons.insert(2, reason(code, total=sum(values), off=abs(off), target=target))
         else:
             if not declared:
                 played.require_hands()
-            outcome, values = declared or "went_out", []
+            outcome, made = declared or "went_out", breakdown([], [])
             reasons = [
                 reason("misplay", player=closer.name, target=target)
                 if outcome == "misplay"
@@ -73,13 +81,14 @@ class ChaChing(CardGame[ChaChingRules]):
         if outcome == "misplay":
             reasons += played.unused_points()
             for entry in played.entries:
-                scores[entry.name] = _score(entry, 0, hands[entry.name], [0] * len(hands[entry.name]))
-            scores[closer.name] = _score(closer, target, hands[closer.name], values)
+                hand = hands[entry.name]
+                scores[entry.name] = Score(entry.name, 0, entry.given, breakdown(hand, [0] * len(hand)))
+            scores[closer.name] = Score(closer.name, target, closer.given, made)
         else:
             played.require_hands(but=closer.name)
             for entry in played.entries:
                 scores[entry.name] = _penalty(entry, hands[entry.name], copies=copies)
-            scores[closer.name] = _score(closer, closer.points or 0, hands[closer.name], values)
+            scores[closer.name] = Score(closer.name, closer.points or 0, closer.given, made)
 
         details = {
             "rules": rules.to_json(),
@@ -104,7 +113,7 @@ class ChaChing(CardGame[ChaChingRules]):
         if discard:
             notes.insert(0, reason("discard", card=discard))
         headline = reason("makes_target" if ok else "misses_target", target=target)
-        hand = {"points": 0 if ok else target, **_breakdown(kept[discard], values)}
+        hand = {"points": 0 if ok else target, **towards_target(kept[discard], values, target)}
         return HandCheck(ok, outcome, discard, [headline, *notes], hand)
 
     def possible_closers(self, played: Round, rules: ChaChingRules) -> list[str]:
@@ -115,6 +124,8 @@ class ChaChing(CardGame[ChaChingRules]):
 
 
 def _hand(entry: Entry) -> list[str]:
+    if entry.given == "loose":
+        raise InvalidInput("not_for_this_game", field="loose")
     if entry.cards is None:
         return []
     with about(entry.name):
@@ -142,18 +153,9 @@ def _without_dollars(hand: list[str], keep: int) -> list[str]:
     return [card for card in hand if card != DOLLAR] + [DOLLAR] * keep
 
 
-def _breakdown(hand: list[str], values: list[int]) -> Json:
-    counted = [{"card": card, "value": value} for card, value in zip(hand, values, strict=True)]
-    return {"cards": hand, "counted": counted}
-
-
-def _score(entry: Entry, points: int | None, hand: list[str], values: list[int]) -> Score:
-    return Score(entry.name, points, entry.given, _breakdown(hand, values))
-
-
 def _penalty(entry: Entry, hand: list[str], *, copies: bool) -> Score:
     values = penalties(hand, dollar_copies_chaching=copies) if hand else []
-    return _score(entry, sum(values) if hand else entry.points, hand, values)
+    return Score(entry.name, sum(values) if hand else entry.points, entry.given, as_penalty(hand, values))
 
 
 def _decided_by(

@@ -9,7 +9,6 @@ from scorer.input.fields import Fields, whole_number
 from scorer.input.text import quoted
 from scorer.messages import N_
 
-ENDS_AT = 1000
 #: The black die gives the tens, and is rolled again on a 0. The white die gives the units.
 DICE = (range(1, 10), range(10))
 _TARGETS = {dice: 10 * dice[0] + dice[1] for dice in product(*DICE)}
@@ -17,6 +16,9 @@ _TARGETS = {dice: 10 * dice[0] + dice[1] for dice in product(*DICE)}
 
 @dataclass(frozen=True, kw_only=True)
 class ChaChingRules(Rules):
+    over_at: int = Option(
+        N_("The end"), N_("The game ends at"), N_("When anyone reaches it, the lowest total wins.")
+    ).number(1000, low=10, high=10000, usual=(100, 300, 500, 1000))
     dollar_copies_chaching: bool = Option(
         N_("Loose cards"),
         N_("A $ may copy a CHA-CHING card"),
@@ -25,7 +27,7 @@ class ChaChingRules(Rules):
 
     @property
     def ending(self) -> Ending:
-        return Ending(ENDS_AT)
+        return Ending(self.over_at)
 
 
 def read_target(value: object) -> int:

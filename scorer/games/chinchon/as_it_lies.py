@@ -250,5 +250,7 @@ def no_play(deal: Deal, search: Search) -> IllegalPlay:
     onto = deal.names[held.lies_at]
     why = [answer for answer in answers if answer.get("meld", {"owner": onto})["owner"] == onto]
     # A rule that forbids any lay-off there is the whole answer.
-    why = [answer for answer in why if answer.get("option") == "layoffs_when_all_melded"][:1] or why
+    why = [answer for answer in why if answer.get("option") in ("layoffs", "layoffs_when_all_melded")][
+        :1
+    ] or why
     return IllegalPlay("illegal_layoff", player=deal.names[seat], onto=onto, notation=str(held.card), why=why)

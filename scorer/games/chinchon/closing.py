@@ -7,7 +7,9 @@ from scorer.games.chinchon.melds import HAND_SIZE, Hand, Melds
 from scorer.games.chinchon.rules import HouseRules
 from scorer.reasons import Reason, reason
 
-CloseOutcome = Literal["closed", "all_melded", "chinchon", "wild_chinchon", "invalid_close"]
+CloseOutcome = Literal[
+    "closed", "all_melded", "chinchon", "scored_chinchon", "wild_chinchon", "invalid_close", "stock_out"
+]
 
 
 class Close(NamedTuple):
@@ -22,10 +24,13 @@ class Close(NamedTuple):
     def merit(self) -> tuple[bool, bool, int, bool]:
         """A sort key, the best close first."""
         outcome = self.outcome
-        return outcome == "invalid_close", outcome != "chinchon", self.points, outcome != "wild_chinchon"
+        run_of_seven = outcome in ("scored_chinchon", "wild_chinchon")
+        return outcome == "invalid_close", outcome != "chinchon", self.points, not run_of_seven
 
 
 NO_CLOSE = Close("invalid_close", 0)
+#: Nobody closed. The first seat melds like any other.
+STOCK_OUT = Close("stock_out", 0)
 
 
 def loose_points(hand: Hand, rules: HouseRules) -> int:
@@ -39,10 +44,19 @@ def judge(melds: Melds, loose: Hand, rules: HouseRules, total: int) -> Close:
     if len(melds[0].cards) == HAND_SIZE:
         wilds = melds[0].wilds
         option = "wild_chinchon_one" if wilds == 1 else "wild_chinchon_more"
-        if not wilds and rules.chinchon_wins:
-            return Close("chinchon", 0, "chinchon_wins")
-        if wilds and getattr(rules, option) is not None:
+        if not wilds:
+            return natural_run(rules)
+        if getattr(rules, option) is not None:
             return Close("wild_chinchon", getattr(rules, option), option)
+    return Close("all_melded", rules.all_melded_score, "all_melded_score")
+
+
+def natural_run(rules: HouseRules) -> Close:
+    """What a run of seven with no wild is worth."""
+    if rules.chinchon_wins:
+        return Close("chinchon", 0, "chinchon_wins")
+    if rules.chinchon_score is not None:
+        return Close("scored_chinchon", rules.chinchon_score, "chinchon_score")
     return Close("all_melded", rules.all_melded_score, "all_melded_score")
 
 

@@ -31,6 +31,8 @@ class Seat:
     melds: tuple[PinnedMeld, ...] | None = None
     #: The runs of touching cards in front of them.
     lying: Lying = ()
+    #: In place of a hand: the cards that they say were left loose, which count as given.
+    left: Hand = ()
 
     @property
     def pinned(self) -> bool:
@@ -61,9 +63,13 @@ class Deal:
 
 
 def layoff_bar(rules: HouseRules, close: Close, seat: int, owner: int) -> str | None:
-    """The option that stops `seat` from laying any card on the melds of `owner`, if one does."""
+    """The option or outcome that stops `seat` from laying any card on the melds of `owner`, if any."""
     if close.outcome == "wild_chinchon" and rules.wild_chinchon_stops_melds:
         return "wild_chinchon_stops_melds"
+    if close.outcome == "stock_out":
+        return "stock_out"
+    if not rules.layoffs:
+        return "layoffs"
     if close.outcome != "closed":
         allowed = rules.layoffs_when_all_melded
         if allowed == "none" or (allowed == "not_onto_closer" and owner == 0):

@@ -52,7 +52,7 @@ def _playing_options(deal: Deal, play: Play) -> dict[str, bool]:
     rules, outcome = deal.rules, play.close.outcome
     scored = outcome not in ("chinchon", "invalid_close")
     table = final_table(play)
-    held = [[held.card for held in seat.hand] for seat in deal.seats]
+    held = [[held.card for held in seat.hand + seat.left] for seat in deal.seats]
     wilds = [sum(map(rules.is_wild, cards)) for cards in held]
     loose = [held.card for hand in play.loose for held in hand]
     faces = [{placed.face.rank for placed in meld.cards} for meld in table]
@@ -76,6 +76,7 @@ def _playing_options(deal: Deal, play: Play) -> dict[str, bool]:
         "wild_chinchon_one": run_of_seven,
         "wild_chinchon_more": run_of_seven,
         "wild_chinchon_stops_melds": outcome == "wild_chinchon",
+        "layoffs": scored and not rules.layoffs,
         "layoffs_when_all_melded": scored and outcome != "closed",
         "closer_lays_off": outcome == "closed"
         and rules.go_round_again

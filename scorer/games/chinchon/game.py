@@ -3,11 +3,13 @@
 from scorer.errors import InvalidInput
 from scorer.games.base import BY_TYPED_POINTS, CardGame, Labels, Outcome
 from scorer.games.chinchon.as_it_lies import LyingTable, no_play, with_bare_seats
-from scorer.games.chinchon.cards import parse_cards
+from scorer.games.chinchon.cards import Card, parse_cards
 from scorer.games.chinchon.closers import possible_closers
-from scorer.games.chinchon.closing import NO_CLOSE, Close
+from scorer.games.chinchon.closing import NO_CLOSE, STOCK_OUT, Close, natural_run
+from scorer.games.chinchon.deal import Play
 from scorer.games.chinchon.hand_check import check_hand
 from scorer.games.chinchon.hands import shown_cards
+from scorer.games.chinchon.layoff_check import check_layoff
 from scorer.games.chinchon.melds import HAND_SIZE
 from scorer.games.chinchon.report import NO_CARDS
 from scorer.games.chinchon.rules import HouseRules
@@ -18,16 +20,20 @@ from scorer.input.fields import Fields, one_of
 from scorer.input.rounds import Entry, Round
 from scorer.messages import N_, NC_
 from scorer.reasons import reason
-from scorer.ruling import HandCheck, Ruling
+from scorer.ruling import HandCheck, LayOffCheck, Ruling
 
 PLAYERS_PER_PACK = 4
 OUTCOMES = {
     "closed": Outcome(N_("Closed")),
     "chinchon": Outcome(N_("Chinchón"), feat=True, declarable=True, button=N_("Chinchón!")),
+    "scored_chinchon": Outcome(N_("Chinchón"), feat=True),
     "wild_chinchon": Outcome(N_("Chinchón with a wild"), feat=True),
     "all_melded": Outcome(N_("All seven melded"), declarable=True),
     "invalid_close": Outcome(
         N_("Wrong close"), failed=True, ends_deal=False, declarable=True, button=NC_("button", "Wrong close")
+    ),
+    "stock_out": Outcome(
+        N_("The stock ran out"), declarable=True, button=N_("The stock ran out"), has_closer=False
     ),
 }
 
@@ -38,6 +44,7 @@ class Chinchon(CardGame[HouseRules]):
     hand_size = HAND_SIZE
     clockwise = False
     pack_counts = (1, 2)
+    has_melds = True
     emblem = ("1b", "11e", "12o", "10c", "1o")
     outcomes = OUTCOMES | BY_TYPED_POINTS
     labels = Labels(
@@ -67,6 +74,9 @@ class Chinchon(CardGame[HouseRules]):
     def most_for_closer(self, rules: HouseRules) -> int:
         return rules.close_limit
 
+    def best_for_closer(self, rules: HouseRules) -> int:
+        return rules.all_melded_score
+
     def buttons(self, rules: HouseRules) -> dict[str, str]:
         buttons = super().buttons(rules)
         if not rules.wrong_close_penalty:
@@ -80,10 +90,16 @@ class Chinchon(CardGame[HouseRules]):
                 raise InvalidInput("not_for_this_game", field=field)
         if played.only_points:
             return played.typed_ruling(self.name, NO_CARDS)
-        shown = shown_cards(played.from_closer(), rules, packs)
-        played = with_bare_seats(played, shown)
-        entries = played.from_closer()
-        told = _told_close(played.declared(self.declarable), entries[0], rules)
+        declared = played.declared(self.declarable, without_closer=["stock_out"])
+        told: Close | None
+        if declared == "stock_out":
+            entries, told = list(played.entries), STOCK_OUT
+            shown = _whole_hands(entries, rules, packs)
+        else:
+            shown = shown_cards(played.from_closer(), rules, packs)
+            played = with_bare_seats(played, shown)
+            entries = played.from_closer()
+            told = _told_close(declared, entries[0], rules)
         if not told and not shown[0]:
             played.require_hands()
         deal, notes = LyingTable(entries, shown, rules, told).resolve(played.fields.listed("laid_off"))
@@ -98,23 +114,46 @@ class Chinchon(CardGame[HouseRules]):
             notes.append(reason("more_equal_choices"))
         ruling = ruling_on(played, deal, plays, notes)
         ruling.details.update(rules=rules.to_json(), packs=packs)
+        if ruling.outcome == "all_melded" and (declared == "chinchon" or _has_natural_run(plays[0])):
+            ruling.details["feat"] = True  # These rules give it no score of its own, but it is a chinchón.
         return ruling
 
     def check_hand(self, question: Fields, rules: HouseRules) -> HandCheck:
         return check_hand(question, rules, self.read_packs(question.get("packs"), rules, 2))
 
+    def check_layoff(self, question: Fields, rules: HouseRules) -> LayOffCheck:
+        # Whoever asks has these cards on the table, so they have as many packs as it takes.
+        return check_layoff(question, rules, self.read_packs(question.get("packs", 2), rules, 2))
+
     def possible_closers(self, played: Round, rules: HouseRules) -> list[str]:
         return possible_closers(played, rules)
 
 
+def _whole_hands(entries: list[Entry], rules: HouseRules, packs: int) -> list[list[Card]]:
+    """Where nobody can have laid off."""
+    shown = shown_cards(entries, rules, packs)
+    for entry, cards in zip(entries, shown, strict=True):
+        if len(cards) not in (0, HAND_SIZE):
+            raise InvalidInput("wrong_count", player=entry.name, count=len(cards), expected=HAND_SIZE)
+    return shown
+
+
+def _has_natural_run(play: Play) -> bool:
+    return any(len(meld.cards) == HAND_SIZE and not meld.wilds for meld in play.moves[0].melds)
+
+
 def _told_close(declared: str | None, closer: Entry, rules: HouseRules) -> Close | None:
     """The close of someone who showed no cards. A score below nothing means that they melded all seven."""
+    if closer.given == "loose":
+        raise InvalidInput("loose_of_closer", player=closer.name)
     if closer.points is not None:
+        if closer.points == natural_run(rules).points not in (rules.all_melded_score, 0):
+            return natural_run(rules)
         if closer.points in {rules.wild_chinchon_one, rules.wild_chinchon_more} - {rules.all_melded_score, 0}:
             return Close("wild_chinchon", closer.points)
         return Close("all_melded" if closer.points < 0 else "closed", closer.points)
-    if declared == "chinchon" and rules.chinchon_wins:
-        return Close("chinchon", 0, "chinchon_wins")
-    if declared in ("chinchon", "all_melded"):
+    if declared == "chinchon":
+        return natural_run(rules)
+    if declared == "all_melded":
         return Close("all_melded", rules.all_melded_score, "all_melded_score")
     return NO_CLOSE if declared else None

@@ -16,6 +16,7 @@ from scorer.games.chinchon.melds import (
     MeldRules,
     as_hand,
     lies_as,
+    plain_hand,
     readings,
 )
 from scorer.games.chinchon.rules import HouseRules
@@ -37,19 +38,28 @@ def deck_cards(typed: object, rules: HouseRules) -> list[Card]:
 
 
 def shown_cards(entries: Iterable[Entry], rules: HouseRules, packs: int) -> list[list[Card]]:
-    """The cards in front of each player, with no more copies than the packs hold."""
-    shown = {}
+    """The cards in front of each player, but for `loose` ones. None has more copies than the packs hold."""
+    whole, shown = [], {}
     for entry in entries:
         with about(entry.name):
-            shown[entry.name] = [] if entry.cards is None else deck_cards(entry.cards, rules)
-            if entry.cards is not None and not shown[entry.name]:
+            cards = [] if entry.cards is None else deck_cards(entry.cards, rules)
+            if entry.cards is not None and not cards:
                 raise InvalidInput("wrong_count", count=0, expected=HAND_SIZE)
+            whole.append(cards)
+            shown[entry.name] = cards or _left(entry, rules)
     if card := too_many(shown.values(), rules, packs):
         players = [name for name, cards in shown.items() if card in cards]
         count = sum(cards.count(card) for cards in shown.values())
         facts = {"notation": str(card), "count": count, "most": rules.pack(packs)[card], "players": players}
         raise InvalidInput("too_many_copies", **facts)
-    return list(shown.values())
+    return whole
+
+
+def _left(entry: Entry, rules: HouseRules) -> list[Card]:
+    cards = [] if entry.loose is None else deck_cards(entry.loose, rules)
+    if len(cards) > HAND_SIZE:
+        raise InvalidInput("too_many_left", player=entry.name, count=len(cards), most=HAND_SIZE)
+    return cards
 
 
 def too_many(hands: Iterable[list[Card]], rules: HouseRules, packs: int) -> Card | None:
@@ -63,13 +73,13 @@ def seat_for(entry: Entry, cards: Iterable[Held], rules: HouseRules) -> Seat:
     """The player's own cards, marked with what their pins say."""
     hand = list(as_hand(cards))
     if not hand:
-        return Seat(entry.name)
+        return Seat(entry.name, left=plain_hand(_left(entry, rules)))
     with about(entry.name):
         pins = _pins(entry)
         stand_ins = Counter(_stand_ins(pins.get("wilds", []), rules))
         melds = pinned_melds(entry, rules)
         if "melds" in pins:
-            said = [_with_faces(meld, rules) for meld in pins.listed("melds")]
+            said = [with_faces(meld, rules) for meld in pins.listed("melds")]
             own = Counter(held.card for held in hand if held.lies_at == NOBODY)
             if absent := Counter(card for meld in said for card, _ in meld) - own:
                 raise InvalidInput("card_not_in_hand", notation=str(next(iter(absent))))
@@ -90,10 +100,11 @@ def pinned_melds(entry: Entry, rules: HouseRules) -> tuple[PinnedMeld, ...] | No
     with about(entry.name):
         if "melds" not in (pins := _pins(entry)):
             return None
-        return tuple(_pinned_meld(_with_faces(meld, rules), rules) for meld in pins.listed("melds"))
+        said = (with_faces(meld, rules) for meld in pins.listed("melds"))
+        return tuple(frozenset(map(signature, meant_melds(meld, rules))) for meld in said)
 
 
-def _with_faces(typed: object, rules: HouseRules) -> list[tuple[Card, Card]]:
+def with_faces(typed: object, rules: HouseRules) -> list[tuple[Card, Card]]:
     """Each card of `4e 5e J=6e`, with what it is said to stand for."""
     first, *others = (deck_cards(part, rules) for part in as_text(typed).split("="))
     cards = [(card, UNSAID) for card in first]
@@ -107,7 +118,7 @@ def _with_faces(typed: object, rules: HouseRules) -> list[tuple[Card, Card]]:
 
 def _stand_ins(typed: object, rules: HouseRules) -> list[tuple[Card, Card]]:
     """Each wild and its face. `J=6e` names both; `6e` leaves the wild unsaid."""
-    return [(UNSAID, card) if face == UNSAID else (card, face) for card, face in _with_faces(typed, rules)]
+    return [(UNSAID, card) if face == UNSAID else (card, face) for card, face in with_faces(typed, rules)]
 
 
 def _merged(
@@ -117,10 +128,10 @@ def _merged(
     return (said - Counter((UNSAID, face) for _, face in in_melds)) | Counter(in_melds)
 
 
-def _pinned_meld(said: list[tuple[Card, Card]], rules: HouseRules) -> PinnedMeld:
+def meant_melds(said: list[tuple[Card, Card]], rules: HouseRules, longest: int = HAND_SIZE) -> list[Meld]:
     """The melds that the pin can mean. Where the order of its cards shows a wild's place, that decides."""
     cards = [card for card, _ in said]
-    possible = [meld for meld in readings(cards, MeldRules.of(rules)) if _has_faces(meld, said)]
+    possible = [meld for meld in readings(cards, MeldRules.of(rules), longest) if _has_faces(meld, said)]
     if not possible:
         text = " ".join(str(card) if face == UNSAID else f"{card}={face}" for card, face in said)
         raise IllegalPlay("not_a_meld", text=quoted(text))
@@ -128,7 +139,7 @@ def _pinned_meld(said: list[tuple[Card, Card]], rules: HouseRules) -> PinnedMeld
     rising = [
         meld for meld in in_this_order if [laid.held.card for laid in meld.cards] == cards or not meld.is_run
     ]
-    return frozenset(map(signature, rising or in_this_order or possible))
+    return rising or in_this_order or possible
 
 
 def _has_faces(meld: Meld, said: list[tuple[Card, Card]]) -> bool:

@@ -187,10 +187,10 @@ def _how_unusual(arrangement: tuple[Melds, Hand]) -> tuple[object, ...]:
     return len(rest), len(melds), sum(meld.wilds for meld in melds), runs, faces, melds
 
 
-def readings(cards: Iterable[Card], rules: MeldRules) -> list[Meld]:
+def readings(cards: Iterable[Card], rules: MeldRules, longest: int = HAND_SIZE) -> list[Meld]:
     """Every meld that uses exactly these cards."""
     hand = plain_hand(cards)
-    return [meld for meld, rest in melds_in(hand, rules) if not rest] if len(hand) <= HAND_SIZE else []
+    return [meld for meld, rest in melds_in(hand, rules) if not rest] if len(hand) <= longest else []
 
 
 def lies_as(meld: Meld, cards: list[Card]) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import ClassVar, Literal
 
 from scorer.games.chinchon.cards import ACE_OF_COINS, JOKER, SUITS, Card
 from scorer.games.rules import Ending, Option, Preset, Rules
@@ -21,6 +21,13 @@ class HouseRules(Rules):
     >>> HouseRules.preset("forty", over_at=151).deck
     40
     """
+
+    main_options: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        N_("Deck and wilds"): ("deck", "jokers", "wild_ace"),
+        _CLOSING: ("close_with", "close_limit"),
+        N_("The limit"): ("over_at", "when_over"),
+        N_("Re-entries"): ("reentries",),
+    }
 
     deck: Literal[48, 40] = Option(
         _CARDS, N_("Deck"), N_("The 40-card deck has no 8s or 9s, so the jack follows the 7.")
@@ -64,8 +71,13 @@ class HouseRules(Rules):
     chinchon_wins: bool = Option(
         _CLOSING,
         N_("A chinchón wins the game"),
-        N_("A run of seven with no wild. Otherwise it scores as any seven melded cards."),
+        N_("A run of seven with no wild."),
     ).switch(True)
+    chinchon_score: int | None = Option(
+        _CLOSING,
+        N_("A chinchón that does not win scores"),
+        N_("When off, it scores as any seven melded cards."),
+    ).optional_number(low=-200, high=0, suggested=-25)
     wild_chinchon_one: int | None = Option(
         _CLOSING,
         N_("A run of seven with one wild scores"),
@@ -90,6 +102,9 @@ class HouseRules(Rules):
         N_("Nobody may close with loose cards that take them over the limit."),
     ).switch(False)
 
+    layoffs: bool = Option(
+        _LAYOFFS, N_("Cards may be laid off"), N_("Otherwise each player melds only their own cards.")
+    ).switch(True)
     layoffs_when_all_melded: Literal["none", "not_onto_closer", "all"] = Option(
         _LAYOFFS,
         N_("Lay-offs when the closer melds all seven"),
@@ -119,6 +134,9 @@ class HouseRules(Rules):
     wins_at: int | None = Option(
         _END, N_("A low total wins at"), N_("Reaching this total, or less, wins the game.")
     ).optional_number(low=-1000, high=-1, suggested=-100)
+    max_rounds: int | None = Option(
+        _END, N_("A fixed number of rounds"), N_("After the last, the lowest total still in wins.")
+    ).optional_number(low=1, high=999, suggested=7)
 
     @classmethod
     def presets(cls) -> Mapping[str, Preset]:
@@ -126,7 +144,8 @@ class HouseRules(Rules):
 
     @property
     def ending(self) -> Ending:
-        return Ending(self.over_at, self.when_over == "player_out", self.reentries, self.wins_at)
+        knockout = self.when_over == "player_out"
+        return Ending(self.over_at, knockout, self.reentries, self.wins_at, self.max_rounds)
 
     @cached_property
     def ranks(self) -> tuple[int, ...]:
@@ -153,10 +172,14 @@ class HouseRules(Rules):
 
 PRESETS = {
     "classic": Preset(
-        N_("Classic"), N_("48 cards and 2 jokers. Close with one card up to 3. The game ends at 101."), {}
+        N_("Classic"),
+        N_("48 cards, jokers, ends at 101"),
+        N_("48 cards and 2 jokers. Close with one card up to 3. The game ends at 101."),
+        {},
     ),
     "forty": Preset(
         N_("Forty cards"),
+        N_("40 cards, wild ace, ends at 100"),
         N_("40 cards, ace of coins wild. Close with one card up to 3. The game ends at 100."),
         {
             "deck": 40,
@@ -172,6 +195,7 @@ PRESETS = {
     ),
     "fournier": Preset(
         N_("Fournier"),
+        N_("40 cards, no wilds, out at 101"),
         N_("40 cards, no wilds. Close with up to 5 points. Out at 101, with one re-entry."),
         {
             "deck": 40,
@@ -189,6 +213,7 @@ PRESETS = {
     ),
     "ludoteka": Preset(
         N_("Ludoteka"),
+        N_("48 cards, jokers, out at 101"),
         N_("48 cards and 2 jokers. Close with one card up to 4. Out at 101, with one re-entry."),
         {
             "loose_wild": 25,
@@ -203,6 +228,7 @@ PRESETS = {
     ),
     "argentina": Preset(
         N_("Argentina"),
+        N_("48 cards, one joker a meld, out at 101"),
         N_("48 cards and 2 jokers, one to a meld. Close with up to 5 points. Out at 101."),
         {
             "caballo_value": 11,

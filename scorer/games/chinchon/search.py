@@ -57,12 +57,14 @@ class Search:
         """Settle the close, which decides what everyone else may do."""
         deal = self._deal
         self._closes: list[tuple[Melds, Hand]]
-        if deal.told:
-            self._close, self._closes = deal.told, [((), ())]
-        elif self._ways(0):
-            self._close, self._closes = best_closes(self._ways(0), self._rules, deal.closer_total)
-        else:
+        if not (ways := self._ways(0)):
             return False
+        if deal.told:
+            # Only where the stock ran out does the first seat still have cards.
+            least = min(self._cost(loose) for _, loose in ways)
+            self._close, self._closes = deal.told, [way for way in ways if self._cost(way[1]) == least]
+        else:
+            self._close, self._closes = best_closes(ways, self._rules, deal.closer_total)
         self._others_play = self._close.outcome not in ("chinchon", "invalid_close") and (
             layoff_bar(self._rules, self._close, 1, 0) != "wild_chinchon_stops_melds"
         )
@@ -192,9 +194,10 @@ class Search:
         return position.turn, tuple(sorted(places)), tuple(min(room, wilds) for room in room_for_wilds), hands
 
     def _play(self, end: _Position) -> Play:
-        points = [loose_points(hand, self._rules) for hand in end.hands]
+        loose = tuple(hand + seat.left for hand, seat in zip(end.hands, self._deal.seats, strict=True))
+        points = [loose_points(hand, self._rules) for hand in loose]
         if self._close.outcome in ("chinchon", "invalid_close"):
             points = [0] * self._seats
-        elif self._close.outcome != "closed" or self._deal.told:
+        elif self._close.outcome != "stock_out" and (self._close.outcome != "closed" or self._deal.told):
             points[0] = self._close.points
-        return Play(self._close, end.moves, end.hands, tuple(points))
+        return Play(self._close, end.moves, loose, tuple(points))

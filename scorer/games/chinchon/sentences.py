@@ -9,6 +9,8 @@ SENTENCES: dict[str, Sentence] = {
     ),
     "all_melded": N_("{player} closes with all seven cards melded, and scores {points}."),
     "chinchon": N_("Chinchón! {player} has a run of seven, and wins the game."),
+    "scored_chinchon": N_("Chinchón! {player} has a run of seven, and scores {points}."),
+    "stock_out": N_("The stock ran out. Everyone melds their own cards, and nobody lays off."),
     "wild_chinchon": N_("{player} has a run of seven with a wild, and scores {points}."),
     "invalid_close": N_("{player} cannot close with these cards."),
     "may_close_closed": Plural(
@@ -16,8 +18,11 @@ SENTENCES: dict[str, Sentence] = {
     ),
     "may_close_all_melded": N_("Yes: all seven cards meld, which scores {points}."),
     "may_close_chinchon": N_("Yes, and it is a chinchón: it wins the game."),
+    "may_close_scored_chinchon": N_("Yes, and it is a chinchón, which scores {points}."),
     "may_close_wild_chinchon": N_("Yes: a run of seven with a wild, which scores {points}."),
     "may_not_close": N_("No, you may not close with this."),
+    "may_lay_off": N_("Yes, {card} can go there."),
+    "may_not_lay_off": N_("No, {card} cannot go there."),
     "won_by_chinchon": N_("{player} wins with a chinchón."),
     # Notes
     "too_many_loose": N_(
@@ -40,6 +45,12 @@ SENTENCES: dict[str, Sentence] = {
         "No cards were given for {players}, so those hands offer no melds to lay off onto.",
         "players",
     ),
+    "loose_offer_no_melds": N_("Only the loose cards of {players} were given, so nobody lays off onto them."),
+    "loose_card_fits": N_("{player} counts {card} as loose, but it would fit {place}."),
+    "would_fit": N_("It would fit if the meld was laid as {melds}."),
+    "would_not_fit": N_("It would not fit if the meld was laid as {melds}."),
+    "unless_all_melded": N_("But nobody lays off if the closer melded all seven."),
+    "unless_on_all_melded": N_("But not if it is the meld of a closer who melded all seven."),
     "worked_out": Plural(
         "{count} card in front of {onto} can only be a lay-off by {by}.",
         "{count} cards in front of {onto} can only be lay-offs by {by}.",
@@ -62,6 +73,11 @@ SENTENCES: dict[str, Sentence] = {
     # Why a card was not laid off. Each follows the name of its meld, where it is about one.
     "gap": Plural("{missing} is missing between.", "{missing} are missing between.", "missing"),
     "gap_of_48": N_("{missing} are missing between. The jack follows the 7 only in the 40-card deck."),
+    "other_suit": N_("a run takes only cards of its own suit."),
+    "other_rank": N_("a group takes only cards of its own rank."),
+    "far_from_run": N_("a run takes only the next card at either end."),
+    "no_layoffs": N_("under these rules nobody lays off."),
+    "nobody_closed": N_("nobody lays off when the stock runs out."),
     "no_wrap": N_("runs do not wrap round from the king to the ace."),
     "group_full": N_("the group has four cards already."),
     "run_complete": N_("the run is complete, from the ace to the king."),

@@ -1,10 +1,14 @@
 """From the plays that a search found to a ruling, with its reasons and comparisons."""
 
+from collections.abc import Iterator
+
 from scorer.games.chinchon.alternatives import best_play, equal_choice, proposals
 from scorer.games.chinchon.closing import faults
 from scorer.games.chinchon.deal import Deal, Play
 from scorer.games.chinchon.decided_by import decided_by
 from scorer.games.chinchon.report import Report
+from scorer.games.chinchon.table import final_table
+from scorer.games.chinchon.why import WhyNot
 from scorer.input.rounds import Round
 from scorer.reasons import Reason, reason
 from scorer.ruling import Ruling, Score
@@ -57,7 +61,7 @@ def ruling_on(played: Round, deal: Deal, plays: list[Play], notes: list[Reason])
         "decided_by": decided_by(deal, play),
     }
     winner = played.closer if outcome == "chinchon" else None
-    reasons = (*_reasons(played, deal, play), *notes)
+    reasons = (*_reasons(played, deal, play), *notes, *_overlooked(deal, play))
     return Ruling(NAME, outcome, played.closer, scores, reasons, winner, details)
 
 
@@ -75,7 +79,22 @@ def _reasons(played: Round, deal: Deal, play: Play) -> list[Reason]:
     reasons = [reason(close.outcome, player=played.closer, points=close.points)]
     if close.outcome == "chinchon":
         return reasons + played.unused_points()
-    typed = [seat.name for seat in deal.seats if not seat.hand]
-    if typed and len(typed) < len(deal.seats):
-        reasons.append(reason("points_offer_no_melds", players=typed))
+    given = {entry.name: entry.given for entry in played.entries}
+    typed = [name for name in deal.names if given[name] in ("points", "nothing")]
+    loose = [name for name in deal.names if given[name] == "loose"]
+    if "cards" in given.values() and rules.layoffs and close.outcome != "stock_out":
+        if typed:
+            reasons.append(reason("points_offer_no_melds", players=typed))
+        if loose and any(seat.hand for seat in deal.seats[1:]):
+            reasons.append(reason("loose_offer_no_melds", players=loose))
     return reasons
+
+
+def _overlooked(deal: Deal, play: Play) -> Iterator[Reason]:
+    """Cards given as loose that could have been laid off. They count all the same."""
+    table = final_table(play)
+    for index, seat in enumerate(deal.seats):
+        for held in dict.fromkeys(seat.left):
+            answers = WhyNot(deal, play, table, index).answers(held)
+            for fits in [answer for answer in answers if answer.code == "as_the_table_lies"][:1]:
+                yield reason("loose_card_fits", player=seat.name, card=str(held.card), place=fits["meld"])

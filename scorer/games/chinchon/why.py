@@ -25,7 +25,7 @@ class WhyNot:
             return [reason(f"nothing_laid_after_{outcome}", player=self._names[0])]
         answers = []
         for meld in self._table:
-            if answer := self._as_itself(held, meld) or self._as_wild(held, meld):
+            if answer := self.about(held, meld):
                 answers.append(answer.adding(meld=meld.label(self._names), meld_id=meld.id))
         general = self._bar_on_every_meld()
         if not general and self._rules.is_wild(held.card) and not self._rules.wild_layoffs:
@@ -33,6 +33,10 @@ class WhyNot:
         if general and all(answer.code != general.code for answer in answers):
             answers.insert(0, general)
         return answers or [reason("no_meld_near", card=str(held.card)), *self._with_others_loose(held.card)]
+
+    def about(self, held: Held, meld: TableMeld) -> Reason | None:
+        """None where the card is nowhere near this meld."""
+        return self._as_itself(held, meld) or self._as_wild(held, meld)
 
     def _as_itself(self, held: Held, meld: TableMeld) -> Reason | None:
         card, low, high = held.card, meld.cards[0].face, meld.cards[-1].face
@@ -117,6 +121,10 @@ class WhyNot:
 
     def _bar(self, owner: int) -> Reason | None:
         option = layoff_bar(self._rules, self._play.close, self._seat, owner)
+        if option == "stock_out":
+            return reason("nobody_closed")
+        if option == "layoffs":
+            return reason("no_layoffs", option=option)
         if option == "layoffs_when_all_melded":
             code = "closed_with_all" if self._rules.layoffs_when_all_melded == "none" else "not_onto_closer"
         elif option:

@@ -159,7 +159,7 @@ def test_it_asks_who_laid_off_an_extra_card(client):
             break
         asked = draft["problem"]
         assert asked["code"] == "who_laid_off"
-        draft = game.do("laid-by", card=asked["card"], onto=asked["onto"], by=asked["candidates"][-1])
+        draft = game.do("laid-by", card=asked["card"], onto=asked["onto"], by=asked["candidates"][0])
     assert points(draft) == {"Ana": 1, "Luis": 37, "Marta": 39}
     assert {layoff["by"] for layoff in draft["ruling"]["layoffs"]} == {"Luis", "Marta"}
 

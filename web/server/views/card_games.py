@@ -22,19 +22,25 @@ def _described(game: CardGame[Any], words: Words) -> Json:
         "clockwise": game.clockwise,
         "dice": [list(faces) for faces in game.dice],
         "pack_counts": game.pack_counts,
+        "has_melds": game.has_melds,
         "emblem": game.emblem,
         "sample_hands": sample_hands(game.name),
         # A list, as JavaScript would put the keys that are numbers first.
         "cards": [{"card": card, "name": words.names.card(card), "copies": n} for card, n in pack.items()],
         "labels": {name: label and _(label) for name, label in game.labels._asdict().items()},
         "outcomes": {
-            name: {"label": _(each.label), "failed": each.failed} for name, each in game.outcomes.items()
+            name: {"label": _(each.label), "failed": each.failed, "has_closer": each.has_closer}
+            for name, each in game.outcomes.items()
         },
         "options": [_option(name, option, words) for name, option in rules.options().items()],
+        "main_options": [
+            {"heading": _(title), "names": names} for title, names in rules.main_options.items()
+        ],
         "presets": [
             {
                 "name": name,
                 "label": _(preset.label),
+                "summary": _(preset.summary),
                 "help": _(preset.help),
                 "rules": rules.preset(name).to_json(),
             }
@@ -56,6 +62,7 @@ def _option(name: str, option: Option, words: Words) -> Json:
         "optional": option.suggested is not None,
         "min": option.low,
         "max": option.high,
+        "usual": option.usual,
         "suggested": option.suggested,
         "choices": [{"value": value, "label": _(label)} for value, label in option.choices.items()],
     }

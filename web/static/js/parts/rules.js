@@ -1,14 +1,14 @@
 // Choosing the rules: a preset, saved house rules, or each option on its own.
 import { attempt, post } from "../lib/api.js";
 import { GAMES } from "../lib/games.js";
-import { _ } from "../lib/i18n.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { html, useId, useState } from "../lib/view.js";
 import { Button, Choice, Field } from "./controls.js";
 import { Dialog } from "./dialog.js";
 
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
-/** Every set of rules that has a name: [{name, label, help, rules}]. */
+/** Every set of rules that has a name: [{name, label, summary, help, rules}]. */
 const namedRules = (game, setup) => [
   ...GAMES[game].presets,
   ...setup.house_rules.filter((saved) => saved.game === game).map((saved) => ({ ...saved, label: saved.name })),
@@ -20,6 +20,10 @@ export function namedAs(game, setup, rules) {
   return namedRules(game, setup).find((named) => (typeof rules === "string" ? named.name === rules : equal(named)));
 }
 
+/** Named rules as a choice. A preset says how it plays. */
+const described = ({ name, label, summary }) =>
+  [name, summary ? html`<span class="preset">${label} <small>${summary}</small></span>` : label];
+
 function Option({ option, value, onChange }) {
   const { label, help, kind, optional, choices } = option;
   const id = useId();
@@ -30,6 +34,13 @@ function Option({ option, value, onChange }) {
       value=${choices.findIndex((choice) => same(choice.value, value))}
       onChange=${({ target }) => onChange(choices[target.value].value)}>
       ${choices.map((choice, index) => html`<option value=${index}>${choice.label}</option>`)}<//>`;
+  if (option.usual.length) {
+    const offered = [...new Set([...option.usual, Number(value)])].sort((a, b) => a - b);
+    return html`<div class="option"><span>${label}</span>
+      <${Choice} kind="chips" label=${label} options=${offered.map((number) => [number, String(number)])}
+        value=${Number(value)} onChoose=${onChange} />
+      <small>${help}</small></div>`;
+  }
   const amount = html`<input type="number" name=${option.name} required step="1" min=${option.min}
     max=${option.max} aria-labelledby=${id}
     value=${value} onInput=${({ target }) => onChange(target.value)} />`;
@@ -47,9 +58,16 @@ function Option({ option, value, onChange }) {
 /** `onUse(rules, setup)` gets the values, or their name and a fresh setup if they were saved. */
 export function RulesDialog({ game, setup, rules, name = "", mustName, onUse, onClose }) {
   const [values, setValues] = useState(rules);
-  const { options, presets } = GAMES[game];
+  const { options, presets, main_options: main } = GAMES[game];
   const formId = useId();
-  const sections = [...new Set(options.map(({ section }) => section))];
+  const rest = options.filter((option) => !main.some(({ names }) => names.includes(option.name)));
+  const fields = (heading, shown) => html`<h3>${heading}</h3>${shown.map((option) =>
+    html`<${Option} key=${option.name} option=${option} value=${values[option.name]}
+      onChange=${(value) => setValues({ ...values, [option.name]: value })} />`)}`;
+  const others = [...new Set(rest.map(({ section }) => section))].map((section) =>
+    fields(section, rest.filter((option) => option.section === section)));
+  // A browser cannot point to a wrong value that is folded away.
+  const unfold = ({ currentTarget }) => (currentTarget.open = true);
 
   async function use(event) {
     event.preventDefault();
@@ -70,13 +88,12 @@ export function RulesDialog({ game, setup, rules, name = "", mustName, onUse, on
         label=${mustName ? _("Name") : _("Name them, to keep them for next time")}
           placeholder=${_("At Grandma's")} />
       <${Choice} kind="chips" label=${_("Start from")} value=${namedAs(game, setup, values)?.name}
-        options=${presets.map((preset) => [preset.name, preset.label])}
+        options=${presets.map(described)}
           onChoose=${(preset) => setValues(namedAs(game, setup, preset).rules)} />
-      ${sections.map((section) => html`<h3>${section}</h3>
-        ${options.filter((option) => option.section === section).map((option) =>
-          html`<${Option} key=${option.name} option=${option}
-          value=${values[option.name]}
-            onChange=${(value) => setValues({ ...values, [option.name]: value })} />`)}`)}
+      ${main.map(({ heading, names }) => fields(heading, options.filter((option) => names.includes(option.name))))}
+      ${main.length ? html`<details onInvalidCapture=${unfold}>
+        <summary>${ngettext("{count} more rule", "{count} more rules", rest.length)}</summary>
+        <div class="stack">${others}</div></details>` : others}
     </form>
   <//>`;
 }
@@ -86,7 +103,7 @@ function PresetChoice({ game, setup: first, rules, onChoose }) {
   const setup = saved ?? first;
   const [editing, setEditing] = useState(false);
   const named = namedAs(game, setup, rules);
-  const options = [...namedRules(game, setup).map(({ name, label }) => [name, label]),
+  const options = [...namedRules(game, setup).map(described),
     ...(named ? [] : [[undefined, _("Our own")]])];
   async function use(chosen, fresh) {
     setSetup(fresh);
