@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from scorer import pack
+from scorer.games import card_game
 from scorer.tally.game import Game
 from web.play.service import Play
 
 if TYPE_CHECKING:
+    from vision.decks.store import Deck
     from vision.recogniser import Recogniser
 
 #: A deck's change of name is carried into this many of the latest games. Older ones fall back to none.
@@ -43,6 +46,25 @@ def prepare(play: Play, name: str) -> None:
             decks.load(name).prepare(recogniser)
 
     play.worker.later(job)
+
+
+def check_name(play: Play, name: str, game: str) -> None:
+    """Refuse a name that this game's cards could not be taught under."""
+    from vision.decks.store import DeckError
+
+    try:
+        play.decks.get(name, game)
+    except DeckError as error:
+        if error.code != "not_found":
+            raise
+
+
+def not_taught(deck: Deck) -> list[str]:
+    """What the deck lacks of the smallest pack that has all its cards: one of 40 has no eights to teach."""
+    taught = {lesson.card for lesson in deck.lessons}
+    packs = [pack(deck.game, preset) for preset in card_game(deck.game).rules_type.presets()]
+    smallest = min((each for each in packs if taught <= each.keys()), key=len, default=pack(deck.game))
+    return [card for card in smallest if card not in taught]
 
 
 def rename(play: Play, name: str, to: str) -> None:

@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 import numpy as np
 
-from tests.web.helpers import ANA, LUIS, Game, card_id, ok, refused, totals, upload
+from tests.web.helpers import ANA, LUIS, Game, ok, refused, totals, upload
 from web.server.services import services
 
 
@@ -50,17 +50,6 @@ def test_the_archive_does_not_hold_the_secret(start):
 def test_something_that_is_no_archive_changes_nothing(client, game):
     refused(client.post("/ui/archive", data=upload(b"PK nonsense", "file")), 400)
     assert len(ok(client.get("/ui/games"))["games"]) == 1
-
-
-def test_only_confirmed_and_fully_labelled_photos_join_the_data_set(game, recogniser):
-    game.photo(recogniser.picture(ANA), "Ana")
-    draft = game.photo(recogniser.picture(f"{LUIS} 9b"), "Luis")
-    game.do("remove", id=card_id(draft, "9b"))
-    refused(game.client.get("/ui/dataset?game=chinchon"), 404, "no_photos")
-    game.record()
-    with zipfile.ZipFile(io.BytesIO(game.client.get("/ui/dataset?game=chinchon").data)) as dataset:
-        (labels,) = (dataset.read(name) for name in dataset.namelist() if name.startswith("labels/"))
-    assert len(labels.splitlines()) == 7
 
 
 def test_damage_to_one_game_or_to_the_decks_leaves_the_rest_to_export(app, client, game, start):

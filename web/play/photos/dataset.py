@@ -2,66 +2,114 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import count, takewhile
-from typing import TYPE_CHECKING
+from itertools import chain, count, takewhile
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 from scorer.errors import LedgerError, NotFound
-from scorer.reasons import Json
+from scorer.reasons import Json, Reason, reason
 from scorer.tally.replay import Row
-from vision.reading import Reading
-from web.play.round.draft import Draft
+from vision.reading import Quad, Reading
 from web.play.round.seen_photo import SeenPhoto
 from web.play.round.written import kept_draft
 from web.play.service import Play
 
 if TYPE_CHECKING:
-    from vision.export import ConfirmedPhoto
+    from vision.decks.store import Deck
+    from vision.export import ConfirmedPhoto, SkippedPhoto
 
 _TAUGHT = "local:taught-photos"
 _TAUGHT_KEPT = 100
 _BATCH = 200
 
 
-def remember_taught(play: Play, game: str, photo: str, seen: SeenPhoto, cards: Sequence[str]) -> None:
+def remember_taught(play: Play, deck: Deck, photo: str, seen: SeenPhoto, cards: Sequence[str | None]) -> None:
+    """`cards` names each card that was seen. None is for one that was left out."""
+    entry = {"game": deck.game, "deck": deck.name, "photo": photo, "shot": seen.to_json(), "cards": cards}
+
     def added(known: list[Json] | None) -> list[Json]:
-        others = [entry for entry in known or () if entry["photo"] != photo]
-        return [*others, {"game": game, "photo": photo, "shot": seen.to_json(), "cards": cards}][
-            -_TAUGHT_KEPT:
-        ]
+        return [*(other for other in known or () if other["photo"] != photo), entry][-_TAUGHT_KEPT:]
 
     play.ledger.notes.update(_TAUGHT, added)
 
 
-def confirmed_photos(play: Play, game: str) -> Iterator[ConfirmedPhoto]:
-    from vision.export import ConfirmedPhoto
+def write(play: Play, game: str, out: IO[bytes]) -> list[Reason]:
+    """Write the game's data set, and give what had to be left out of it."""
+    from vision.export import write_dataset
+
+    report = write_dataset(out, game, _confirmed_photos(play, game))
+    counts = Counter(photo.reason for photo in report.skipped)
+    skipped = [reason(f"skipped_{why}", count=number) for why, number in counts.items()]
+    if not report:
+        raise NotFound("no_photos.all_skipped", why=skipped) if skipped else NotFound("no_photos")
+    return [*skipped, reason("skipped_listed")] if skipped else []
+
+
+class _Labelled(NamedTuple):
+    photo: str
+    reading: Reading
+    #: The confirmed cards, by their index in the reading.
+    names: dict[int, str]
+    #: Cards that a person added to a hand in this photo.
+    added: list[str]
+    #: Its side of the split goes by this.
+    group: str
+    title: str
+
+
+def _confirmed_photos(play: Play, game: str) -> Iterator[ConfirmedPhoto | SkippedPhoto]:
+    from vision.export import ConfirmedPhoto, SkippedPhoto
 
     done = set()
-    for photo, reading, cards in _labelled(play, game):
+    for photo, reading, names, added, group, title in chain(_taught(play, game), _recorded(play, game)):
         if photo in done:
             continue
         done.add(photo)
         try:
             image = play.ledger.photos.path(photo).read_bytes()
-        except NotFound:
+        except (NotFound, OSError):
+            yield SkippedPhoto(title, "missing")
             continue
-        labels = [(name, seen.quad) for name, seen in zip(cards, reading.cards, strict=True)]
-        yield ConfirmedPhoto(image, reading.size, labels, reading.mirrored)
+        cards: list[tuple[str, Quad | None]] = [(names[at], reading.cards[at].quad) for at in sorted(names)]
+        cards += [(name, None) for name in added]
+        unchecked = [seen.quad for index, seen in enumerate(reading.cards) if index not in names]
+        yield ConfirmedPhoto(image, reading.size, cards, reading.mirrored, unchecked, group, title)
 
 
-def _labelled(play: Play, game: str) -> Iterator[tuple[str, Reading, Sequence[str]]]:
-    ledger = play.ledger
-    for entry in ledger.notes.get(_TAUGHT, []):
+def _taught(play: Play, game: str) -> Iterator[_Labelled]:
+    for entry in play.ledger.notes.get(_TAUGHT, []):
         if entry["game"] == game:
-            yield entry["photo"], SeenPhoto.from_json(entry["shot"]).reading, entry["cards"]
-    for batch in takewhile(bool, (ledger.games(_BATCH, offset) for offset in count(0, _BATCH))):
+            names = {index: name for index, name in enumerate(entry["cards"]) if name}
+            title = f"deck {entry.get('deck', '')}".strip()
+            yield _Labelled(
+                entry["photo"], SeenPhoto.from_json(entry["shot"]).reading, names, [], title, title
+            )
+
+
+def _recorded(play: Play, game: str) -> Iterator[_Labelled]:
+    for batch in takewhile(bool, (play.ledger.games(_BATCH, offset) for offset in count(0, _BATCH))):
         for summary in batch:
-            if summary["game"] != game or summary["sample"] or not summary["rounds"]:
-                continue
-            for draft in filter(None, map(kept_draft, _sound_rounds(play, summary["id"]))):
-                for photo, seen in draft.photos.items():
-                    if _fully_labelled(draft, photo):
-                        yield photo, seen.reading, [card.card for card in seen.reading.cards]
+            if summary["game"] == game and not summary["sample"] and summary["rounds"]:
+                for row in _sound_rounds(play, summary["id"]):
+                    yield from _of_round(summary["id"], row)
+
+
+def _of_round(game_id: str, row: Row) -> Iterator[_Labelled]:
+    """A kept draft's sightings bear the names that were recorded."""
+    if (draft := kept_draft(row)) is None:
+        return
+    group, title = f"{game_id}/{row.event.at}", f"{row.event.at[:10]}, round {row.number}"
+    for photo, seen in draft.photos.items():
+        sightings = seen.reading.cards
+        cards = [card for hand in draft.hands.values() if photo in hand.photos for card in hand.cards]
+        held = [card.sighting for card in cards if card.photo == photo]
+        spare = [
+            card.sighting for card in draft.spare if card.photo == photo and sightings[card.sighting].sure
+        ]
+        names = {index: sightings[index].card for index in held + spare}
+        added = [draft.name_of(card) for card in cards if card.photo is None]
+        yield _Labelled(photo, seen.reading, names, added, group, title)
 
 
 def _sound_rounds(play: Play, game_id: str) -> list[Row]:
@@ -71,14 +119,3 @@ def _sound_rounds(play: Play, game_id: str) -> list[Row]:
         if error.code != "damaged":
             raise
         return []
-
-
-def _fully_labelled(draft: Draft, photo: str) -> bool:
-    """A card that was missed, removed or never checked would teach a model something false."""
-    sightings = draft.photos[photo].reading.cards
-    hands = [hand.cards for hand in draft.hands.values() if photo in hand.photos]
-    if any(card.photo is None for cards in hands for card in cards):
-        return False
-    held = {card.sighting for cards in hands for card in cards if card.photo == photo}
-    spare = {card.sighting for card in draft.spare if card.photo == photo and sightings[card.sighting].sure}
-    return len(held | spare) == len(sightings)

@@ -60,8 +60,7 @@ def teach(play: Play, deck_name: str, game: str, photo_id: str, typed: Sequence[
     )
     deck = play.decks.teach(deck_name, game, lessons)
     decks.prepare(play, deck.name)
-    if all(cards):
-        dataset.remember_taught(play, game, photo_id, seen, [name[0] for name in cards])
+    dataset.remember_taught(play, deck, photo_id, seen, [name[0] if name else None for name in cards])
     return deck
 
 

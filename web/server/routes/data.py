@@ -1,7 +1,7 @@
 """What is kept beyond one game, and the ways in which it comes and goes: photos, house rules, files."""
 
+from functools import partial
 from io import BytesIO
-from typing import IO
 
 from flask import Blueprint, Response, send_file
 
@@ -10,12 +10,11 @@ from scorer.ledger.saved_rules import NamedRules
 from scorer.reasons import Json, Reason, reason
 from scorer.tally.sheet import game_csv
 from web.play import archive
-from web.play.photos.dataset import confirmed_photos
+from web.play.photos import dataset
 from web.play.photos.reading import require_known_cards
 from web.server import access, limits
 from web.server.downloads import download, download_zip
 from web.server.language import words
-from web.server.refusal import Refusal
 from web.server.request_fields import body, query, upload
 from web.server.services import play
 from web.server.views.lists import setup
@@ -85,13 +84,5 @@ def _few(left_out: list[Reason]) -> list[Reason]:
 
 @blueprint.get("/dataset")
 def export_dataset() -> Response:
-    from vision.export import write_dataset
-
     game = require_known_cards(card_game(query().optional_text("game")).name)
-
-    def write(out: IO[bytes]) -> list[Reason]:
-        if not write_dataset(out, game, confirmed_photos(play(), game)):
-            raise Refusal(404, "no_photos")
-        return []
-
-    return download_zip(write, f"tanteo-{game}-yolo")
+    return download_zip(partial(dataset.write, play(), game), f"tanteo-{game}-yolo")

@@ -23,7 +23,10 @@ blueprint.get("")(deck_list)
 @blueprint.post("/look")
 def look() -> Json:
     file, fields = upload("photo", limits.PHOTO_BYTES)
-    photo_id, reading = teaching.read_laid_out(play(), card_game(fields.text("game")).name, file.read)
+    game = card_game(fields.text("game")).name
+    if name := fields.optional_text("name"):
+        decks.check_name(play(), name, game)
+    photo_id, reading = teaching.read_laid_out(play(), game, file.read)
     cards = [outline(seen, reading.size) for seen in reading.cards]
     return {"photo": photo_view(photo_id, reading.size), "cards": cards}
 
@@ -76,6 +79,6 @@ def export() -> Response:
 def import_deck() -> Json:
     from vision.decks.files import MAX_FILE_BYTES
 
-    file, _fields = upload("file", MAX_FILE_BYTES)
-    play().decks.import_deck(file.read())
-    return deck_list()
+    file, fields = upload("file", MAX_FILE_BYTES)
+    deck = play().decks.import_deck(file.read(), fields.optional_text("name"))
+    return deck_list() | {"imported": deck_view(deck)}

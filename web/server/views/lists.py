@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from flask import url_for
 
-from scorer import pack
 from scorer.games import GAMES
 from scorer.reasons import Json
+from web.play.decks import not_taught
 from web.play.games import recent_players
 from web.server.services import play
 
@@ -61,9 +61,8 @@ def deck_list() -> Json:
 
 
 def deck_view(deck: Deck) -> Json:
-    taught = {each.card for each in deck.lessons}
     lessons = [
         asdict(each) | {"url": url_for("decks.lesson", name=deck.name, id=each.id)} for each in deck.lessons
     ]
-    missing = [card for card in pack(deck.game) if card not in taught]
+    missing = not_taught(deck)
     return {"name": deck.name, "game": deck.game, "lessons": lessons, "missing": missing}

@@ -26,11 +26,49 @@ SENTENCES: dict[str, Sentence] = {
     "no_sample": N_("The sample round is for {count} players at most."),
     "no_recogniser": N_("Tanteo cannot read this game’s cards from a photo. Pick or type them."),
     "empty.photo": N_("The file is empty."),
-    "not_image.photo": N_("That file is not a picture. Send a JPEG, PNG, WebP or HEIC photo."),
+    "not_image.photo": N_("That file is not a picture. Send a JPEG, PNG, WebP, HEIC or AVIF photo."),
     "cut_off.photo": N_("The photo is cut off. Send it again."),
     "damaged.photo": N_("The photo is damaged, and cannot be opened."),
     "too_large.photo": N_("The photo is over {limit} MB."),
-    "too_many_pixels.photo": N_("The photo has over {limit} megapixels."),
+    "too_many_pixels.photo": N_("The photo has over {limit} megapixels ({jpeg_limit} for an ordinary JPEG)."),
+    # Models
+    "model_missing": N_("Photos cannot be read: the model {file} is missing."),
+    "model_damaged": N_("Photos cannot be read: the model {file} is damaged. Copy or export it again."),
+    "model_unsuitable": N_(
+        "Photos cannot be read: {file} is not the model that Tanteo needs under that name."
+    ),
+    "model_no_runtime": N_("Photos cannot be read: ONNX Runtime does not load. Install Tanteo again."),
+    "model_no_visual_cpp": N_(
+        "To read photos, install Microsoft’s Visual C++ runtime from {url} and start Tanteo again."
+    ),
+    "without_models": N_("You can still type the cards or the points."),
+    # The data set
+    "no_photos": N_("There are no confirmed photos of this game yet. Record a round from photos first."),
+    "no_photos.all_skipped": N_("None of this game’s photos can be used for training."),
+    "skipped_no_cards": Plural(
+        "One photo was left out: it has no confirmed card.",
+        "{count} photos were left out: they have no confirmed card.",
+        "count",
+    ),
+    "skipped_card_not_seen": Plural(
+        "One photo was left out: a card was added by hand, so nobody knows where it lies.",
+        "{count} photos were left out: a card was added by hand, so nobody knows where it lies.",
+        "count",
+    ),
+    "skipped_other_game": Plural(
+        "One photo was left out: it shows a card of another game.",
+        "{count} photos were left out: they show a card of another game.",
+        "count",
+    ),
+    "skipped_damaged": Plural(
+        "One photo was left out: it is damaged.", "{count} photos were left out: they are damaged.", "count"
+    ),
+    "skipped_missing": Plural(
+        "One photo was left out: its file is gone.",
+        "{count} photos were left out: their files are gone.",
+        "count",
+    ),
+    "skipped_listed": N_("The file data.yaml says which."),
     # Decks
     "no_photo": N_("That photo is no longer here. Take it again."),
     "wrong_count.lesson": N_("The photo shows {count} cards: give each one name, and name at least one."),
@@ -45,7 +83,7 @@ SENTENCES: dict[str, Sentence] = {
     "deck_bad_name": N_("A deck’s name needs 1 to {limit} characters."),
     "deck_not_found": N_("There is no deck with that name."),
     "deck_exists": N_("There is already a different deck with that name."),
-    "deck_wrong_game": N_("That deck is for the other game."),
+    "deck_wrong_game": N_("The deck with that name is for the other game."),
     "deck_bad_card": N_("One of those cards does not belong to this game."),
     "deck_no_lesson": N_("That lesson has been removed already."),
     "deck_full": N_("A deck holds at most {limit} lessons: remove some first."),

@@ -6,9 +6,11 @@ import { shrink } from "../lib/pictures.js";
 import { tell } from "../lib/toast.js";
 import { boot, html, mount, screen, submitted, useState } from "../lib/view.js";
 import { cardName, CardTag } from "../parts/card.js";
-import { Button, Field, FileButton, GameChoice, Link } from "../parts/controls.js";
+import { Button, Field, FileButton, GameChoice, Link, PhotoButtons } from "../parts/controls.js";
 import { ConfirmButton, Dialog } from "../parts/dialog.js";
 import { TeachDialog } from "../parts/teach.js";
+
+const NAMED_AT_ONCE = 12;
 
 function Lesson({ lesson, forget }) {
   const card = cardName(lesson.card);
@@ -24,14 +26,28 @@ function Lesson({ lesson, forget }) {
   </li>`;
 }
 
+function Missing({ cards }) {
+  const named = cards.map(cardName).join(", ");
+  if (cards.length <= NAMED_AT_ONCE) return html`<p class="muted">${_("Not taught yet: {cards}", { cards: named })}</p>`;
+  return html`<details><summary>
+    ${ngettext("{count} card is not taught yet.", "{count} cards are not taught yet.", cards.length)}</summary>
+    <p class="muted">${named}</p></details>`;
+}
+
+const NameDialog = ({ title, name, verb, onName, onClose, children }) =>
+  html`<${Dialog} title=${title} onClose=${onClose}>${children}
+    <form class="row ends" onSubmit=${submitted(({ to }) => onName(to))}>
+      <${Field} name="to" label=${_("Name")} defaultValue=${name} maxlength="60" required autofocus />
+      <${Button} type="submit" kind="primary">${verb}<//></form><//>`;
+
 function Deck({ deck, look, change }) {
   const { name, lessons, missing } = deck;
   const [renaming, setRenaming] = useState(false);
-  const rename = async ({ to }) => (await change("rename", { name, to })) && setRenaming(false);
+  const rename = async (to) => (await change("rename", { name, to })) && setRenaming(false);
   return html`<section class="panel stack" data-deck=${name}>
     <div class="row"><h2>${name}</h2><span class="tag">${gameTitle(deck.game)}</span></div>
     <div class="row">
-      <${FileButton} icon="camera" onFile=${(file) => look(deck, file)}>${_("Teach more cards")}<//>
+      <${PhotoButtons} onFile=${(file) => look(deck, file)}>${_("Teach more cards")}<//>
       <${Link} icon="download" href="/ui/decks/export?name=${encodeURIComponent(name)}">${_("Export")}<//>
       <${Button} icon="edit" label=${_("Rename {name}", deck)} onClick=${() => setRenaming(true)} />
       ${screen.host && html`<${ConfirmButton} icon="trash" label=${_("Delete {name}", deck)}
@@ -39,18 +55,14 @@ function Deck({ deck, look, change }) {
         detail=${_("All that it was taught is deleted for good.")} verb=${_("Delete")}
           onConfirm=${() => change("delete", { name })} />`}
     </div>
-    ${missing.length > 0 && html`<p class="muted">${missing.length > 8
-      ? ngettext("{count} card is not taught yet.", "{count} cards are not taught yet.", missing.length)
-      : _("Not taught yet: {cards}", { cards: missing.map(cardName).join(", ") })}</p>`}
+    ${missing.length > 0 && html`<${Missing} cards=${missing} />`}
     ${lessons.length > 0 && html`<details open=${lessons.length <= 16}>
       <summary>${ngettext("{count} lesson", "{count} lessons", lessons.length)}</summary>
       <ul class="lessons">${lessons.map((lesson) => html`<${Lesson} key=${lesson.id} lesson=${lesson}
         forget=${(id) => change("forget", { name, lesson: id })} />`)}</ul>
     </details>`}
-    ${renaming && html`<${Dialog} title=${_("Rename {name}", deck)} onClose=${() => setRenaming(false)}>
-      <form class="row ends" onSubmit=${submitted(rename)}>
-        <${Field} name="to" label=${_("Name")} defaultValue=${name} maxlength="60" required autofocus />
-        <${Button} type="submit" kind="primary">${_("Save")}<//></form><//>`}
+    ${renaming && html`<${NameDialog} title=${_("Rename {name}", deck)} name=${name} verb=${_("Save")}
+      onName=${rename} onClose=${() => setRenaming(false)} />`}
   </section>`;
 }
 
@@ -58,8 +70,13 @@ function Decks() {
   const [decks, setDecks] = useState(boot.decks);
   const [game, setGame] = useState(lastGame);
   const [name, setName] = useState("");
-  const [teaching, setTeaching] = useState(null);
+  // Photos that have been read wait their turn.
+  const [waiting, setWaiting] = useState([]);
+  const [teaching] = waiting;
+  const done = () => setWaiting((all) => all.filter((each) => each !== teaching));
+  const [clashing, setClashing] = useState(null);
   const suggested = _("Our {game} deck", { game: gameTitle(game).replace("!", "") });
+  const namesake = decks.find((deck) => deck.name.toLowerCase() === (name.trim() || suggested).toLowerCase());
 
   async function refresh() {
     const fresh = await attempt(get("/ui/decks"));
@@ -69,12 +86,25 @@ function Decks() {
   const change = async (action, body) => (await attempt(post(`/ui/decks/${action}`, body))) !== undefined &&
     refresh();
   async function look(deck, file) {
-    const seen = await attempt(post("/ui/decks/look", form({ photo: await shrink(file), game: deck.game })));
-    if (seen) setTeaching({ deck, seen });
+    const fields = { photo: await shrink(file), game: deck.game, name: deck.name };
+    const seen = await attempt(post("/ui/decks/look", form(fields)));
+    if (seen) setWaiting((all) => [...all, { deck, seen }]);
+  }
+  async function bringIn(file, as) {
+    const answer = await attempt(post("/ui/decks/import", form({ file, name: as })).catch((error) => {
+      if (error.body?.code !== "deck_exists" || as) throw error;
+      setClashing({ file, why: error.message });
+    }));
+    if (!answer) return;
+    const { imported } = answer;
+    setDecks(answer.decks);
+    setClashing(null);
+    setTimeout(() => tell(ngettext("Imported “{name}”, with {count} lesson.", "Imported “{name}”, with {count} lessons.",
+      imported.lessons.length, { name: imported.name })));
   }
   async function taught(count) {
     await refresh();
-    setTeaching(null);
+    done();
     setName("");
     setTimeout(() => tell(ngettext("Learnt {count} card.", "Learnt {count} cards.", count)));
   }
@@ -82,18 +112,22 @@ function Decks() {
   return html`<div class="page narrow">
     <div class="row apart"><h1>${_("Decks")}</h1>
       ${screen.host && html`<${FileButton} icon="upload" accept=""
-        onFile=${(file) => change("import", form({ file }))}>${_("Import a deck")}<//>`}</div>
+        onFile=${bringIn}>${_("Import a deck")}<//>`}</div>
     <section class="panel stack">
       <h2>${_("Teach a deck")}</h2>
       <p>${_("If Tanteo misreads your cards, show them to it. Lay them face up in rows, not touching, and take a photo from above. A Spanish deck takes a few photos.")}</p>
       <${GameChoice} value=${game} onChoose=${setGame} />
       <${Field} label=${_("Name of the deck")} placeholder=${suggested} maxlength="60" value=${name}
+        hint=${namesake && (namesake.game === game ? _("You have a deck with this name. The cards are added to it.")
+          : _("The deck with that name is for the other game."))}
         onInput=${({ target }) => setName(target.value)} />
-      <${FileButton} kind="primary large" icon="camera"
+      <${PhotoButtons} kind="primary large"
         onFile=${(file) => look({ name: name.trim() || suggested, game }, file)}>${_("Photo of the cards")}<//>
     </section>
     ${decks.map((deck) => html`<${Deck} key=${deck.name} deck=${deck} look=${look} change=${change} />`)}
-    ${teaching && html`<${TeachDialog} ...${teaching} onTaught=${taught} onClose=${() => setTeaching(null)} />`}
+    ${teaching && html`<${TeachDialog} ...${teaching} onTaught=${taught} onClose=${done} />`}
+    ${clashing && html`<${NameDialog} title=${_("Import it under another name")} verb=${_("Import")}
+      onName=${(to) => bringIn(clashing.file, to)} onClose=${() => setClashing(null)}><p>${clashing.why}</p><//>`}
   </div>`;
 }
 

@@ -30,24 +30,39 @@ export const Link = ({ icon, kind, children, ...rest }) =>
   html`<a class=${classes("button", kind)} ...${rest}>${icon && html`<${Icon} name=${icon} />`}${children}</a>`;
 
 /** A button that asks for a file. With `capture`, a phone opens its camera at once. */
-export function FileButton({ onFile, accept = "image/*,.heic,.heif", capture, kind, ...rest }) {
+export function FileButton({ onFile, accept = "image/*,.heic,.heif,.avif", capture, kind, ...rest }) {
   const input = useRef();
-  const [busy, setBusy] = useState(false);
+  const [busy, setBusy] = useState(0);
   async function chosen() {
     const [file] = input.current.files;
     if (!file) return;
-    setBusy(true);
+    setBusy((count) => count + 1);
     try {
       await onFile(file);
     } finally {
       if (input.current) input.current.value = "";
-      setBusy(false);
+      setBusy((count) => count - 1);
     }
   }
   return html`<${Button} kind=${classes(kind, busy && "busy")} onClick=${() => input.current.click()} ...${rest} />
     <input ref=${input} type="file" hidden accept=${accept} capture=${capture && "environment"}
       onChange=${chosen} />`;
 }
+
+/** Both ways: Android offers no camera without `capture`, and with it does nothing if the camera is denied. */
+export const PhotoButtons = ({ onFile, ...camera }) =>
+  html`<${FileButton} icon="camera" capture onFile=${onFile} ...${camera} />
+    <${FileButton} icon="upload" kind="quiet on-touch" onFile=${onFile}>${_("Choose a saved photo")}<//>`;
+
+const selectAll = ({ currentTarget: field }) => field.value === "-" || field.select();
+let clickedInto = null;
+
+/** Props for a field whose text is replaced by typing. Safari's mouseup undoes a selection made on focus. */
+export const selectsOnFocus = {
+  onFocus: selectAll,
+  onPointerDown: ({ currentTarget: field }) => (clickedInto = document.activeElement === field ? null : field),
+  onClick: (event) => event.currentTarget === clickedInto && selectAll(event),
+};
 
 export function Field({ label, hint, children, ...rest }) {
   const id = useId();

@@ -3,7 +3,8 @@ import { _ } from "../lib/i18n.js";
 import { classes, html, useId, useLayoutEffect, useRef, useState } from "../lib/view.js";
 import { Button } from "./controls.js";
 
-export function Dialog({ title, onClose, wide, footer, children }) {
+/** One that holds someone's work is `firm`: a stray tap outside does not close it. */
+export function Dialog({ title, onClose, wide, firm, footer, children }) {
   const box = useRef();
   const pressedOutside = useRef(false);
   const id = useId();
@@ -18,7 +19,7 @@ export function Dialog({ title, onClose, wide, footer, children }) {
   }, []);
   return html`<dialog ref=${box} class=${classes(wide && "wide")} aria-labelledby=${id}
     onClose=${(event) => event.target.isConnected && onClose()}
-    onPointerDown=${(event) => (pressedOutside.current = event.target === box.current)}
+    onPointerDown=${(event) => (pressedOutside.current = !firm && event.target === box.current)}
     onClick=${(event) => pressedOutside.current && event.target === box.current && onClose()}>
     <div class="dialog-head">
       <h2 id=${id}>${title}</h2>
