@@ -23,7 +23,7 @@ def test_an_evening_for_a_pot(screen):
     table.tap("Start the game")
     expect(page.locator(".game-facts")).to_have_text("Pot: €6")
 
-    table.type_points(**{"constructor": 60, "Pía": 105, "Quique": 20})
+    table.type_points(constructor=60, Pía=105, Quique=20)
     table.record()
     expect(page.locator("div.news")).to_contain_text("Pía: Re-enter for €0.50?")
     expect(page.locator(".sheet td").nth(1)).to_contain_text("+105 105re-entered at 60")

@@ -18,7 +18,8 @@ def test_a_phone_the_table_and_the_tv_keep_in_step(screen):
     tv.page.goto(f"/games/{table.id}/tv")
     phone.page.goto("/join")
     phone.tap("Luis")
-    expect(phone.page.locator("input[type=file]")).to_have_attribute("capture", "environment")
+    for way in ("[capture=environment]", ":not([capture])"):
+        expect(phone.page.locator(f"input[type=file]{way}")).to_have_count(1)
 
     phone.give("Photograph my hand", cv2.resize(hand_picture(LOOSE), (4000, 2250)))
     table.holds("Luis", LOOSE)
@@ -105,11 +106,14 @@ def test_points_typed_while_the_server_is_away_are_not_recorded_as_the_old_ones(
 
 
 def test_a_phone_needs_the_code_on_the_page_until_it_is_renewed(screen, tmp_path):
-    with Server(tmp_path, "--lan") as server:
+    with Server(tmp_path) as server:
         host, phone = screen(on=server), screen(on=server, viewport=PHONE)
-        host.page.goto(server.entry)
         host.sit(["Ana", "Luis"])
+        tv = host.page.context.new_page()
+        tv.goto(f"/games/{host.id}/tv")
         host.tap("Phones")
+        host.choose("Let phones join")
+        old_code = tv.locator(".qr").get_attribute("src")
         code = host.dialog.get_by_role("img", name="QR code")
         assert code.evaluate("image => image.decode().then(() => image.naturalWidth)") > 0
         expect(host.dialog.locator("code")).to_contain_text("secret=")
@@ -122,6 +126,88 @@ def test_a_phone_needs_the_code_on_the_page_until_it_is_renewed(screen, tmp_path
         host.choose("Renew the code")
         host.choose("Renew")
         expect(host.dialog.locator("code")).not_to_contain_text(scanned.query)
+        expect(tv.locator(".qr")).not_to_have_attribute("src", old_code)
         # This phone is a browser on the host's own machine, so it gets the host's advice.
         expect(phone.page.get_by_role("alert")).to_contain_text("Open the whole address")
         assert phone.page.goto(f"{scanned.path}?{scanned.query}").status == 403
+
+        host.choose("Shut phones out")
+        expect(host.button("Let phones join")).to_be_visible()
+        expect(tv.locator(".qr")).to_have_count(0)
+
+
+def test_phones_wait_for_the_game_and_cannot_share_a_name_unawares(screen):
+    table, first, second = screen(), screen(viewport=PHONE), screen(viewport=PHONE)
+    table.page.goto("/")
+    first.page.goto("/join")
+    expect(first.page.get_by_role("heading", name="Waiting for the game to start")).to_be_visible()
+    table.sit(["Ana", "Luis"])
+    first.tap("Ana")
+    expect(first.hand("Ana")).to_be_visible()
+
+    second.page.goto("/join")
+    second.tap("Ana on another phone")
+    second.choose("Use this phone instead")
+    expect(second.hand("Ana")).to_be_visible()
+    expect(first.page.get_by_text("Ana is now on another phone.")).to_be_visible()
+
+
+def test_seven_windows_of_one_browser_all_follow_the_game(table):
+    table.sit(["Ana", "Luis"])
+    windows = [table.page.context.new_page() for _ in range(6)]
+    for window in windows:
+        window.goto(f"/games/{table.id}/tv")
+    table.type_points(Ana=1, Luis=2)
+    table.record()
+    for window in windows:
+        expect(window.locator(".tally .total")).to_have_text(["1", "2"])
+
+
+def test_a_browser_that_stripes_its_canvases_sends_the_photo_as_it_is(table):
+    table.page.goto("/")
+    sizes = """async () => {
+        const { shrink } = await import("/static/js/lib/pictures.js");
+        const canvas = Object.assign(document.createElement("canvas"), { width: 2400, height: 8 });
+        const file = await new Promise((done) => canvas.toBlob(done));
+        const plain = await shrink(file);
+        CanvasRenderingContext2D.prototype.getImageData = (x, y, width, height) =>
+            ({ data: new Uint8ClampedArray(width * height * 4).map((_, index) => (index % 32) * 8) });
+        return [plain === file, (await shrink(file)) === file];
+    }"""
+    assert table.page.evaluate(sizes) == [False, True]
+
+
+#: A device whose only voice of its own is put in by the test, and which has no wake lock, as on plain http.
+SPEAKER = """
+    delete Navigator.prototype.wakeLock;
+    window.said = [];
+    window.voices = [{ lang: "en-GB", localService: false }];
+    window.SpeechSynthesisUtterance = function (text) { this.text = text; };
+    speechSynthesis.getVoices = () => voices;
+    speechSynthesis.speak = ({ text, voice }) => text && said.push(voice.localService ? text : "SENT AWAY");
+"""
+
+
+def test_the_tv_stays_lit_and_calls_a_round_with_a_voice_of_its_own(table):
+    table.page.add_init_script(SPEAKER)
+    table.sit(["Ana", "Luis"], earlier=[(0, 50)])
+    table.page.goto(f"/games/{table.id}/tv")
+    table.tap("Call the score aloud")
+    expect(table.page.get_by_role("alert")).to_contain_text("no voice of its own")
+    expect(table.page.locator("video.awake")).to_have_js_property("paused", False)
+
+    table.page.evaluate("voices.push({ lang: 'en-US', localService: true })")
+    table.tap("Call the score aloud")
+    players = [{"name": "Ana", "cards": "7o 7c 7b 3e 4e 5e 6e"}, {"name": "Luis", "points": 42}]
+    played = {"key": "k", "closer": "Ana", "players": players}
+    game = table.page.request.post(f"/api/games/{table.id}/rounds", data=played).json()
+    table.totals(-10, 92)
+    table.page.wait_for_function("() => said.length > 1")
+    _switched_on, number, closed, *rest = table.page.evaluate("said")
+    assert (number, closed.startswith("Ana closes")) == ("Round 2.", True)
+    assert rest == [
+        "Ana: minus 10, total minus 10.",
+        "Luis: 42, total 92.",
+        "Luis is 9 points from the limit.",
+        f"{game['dealer']} deals.",
+    ]

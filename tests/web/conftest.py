@@ -5,6 +5,11 @@ from web.server.app import create_app
 from web.server.services import services
 
 
+@pytest.fixture(autouse=True)
+def english_terminal(monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "en")
+
+
 @pytest.fixture
 def recogniser():
     return ScriptedRecogniser()

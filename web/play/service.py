@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import logging
-import threading
 from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from scorer.errors import ScorerError
 from scorer.ledger import Ledger
+from scorer.reasons import Reason
 from scorer.tally.game import Game
 from web.play.changes import Changes
+from web.play.folder_lock import FolderLock
 from web.play.game_notes import GameNotes
+from web.play.joining import Joining
 from web.play.memo import Memo
+from web.play.photos.faults import model_fault
 from web.play.photos.worker import PhotoWorker
 from web.play.round.open_round import OpenRound
 from web.play.round.store import Drafts
@@ -36,11 +39,12 @@ class Play:
         self.ledger = ledger
         self._open_decks = decks
         self.worker = PhotoWorker(recogniser)
-        self.changes = Changes()
+        self.changes = Changes(self._stored)
         #: Held from reading a draft or a game to storing what follows, so that no phone's hand is lost.
-        self.lock = threading.RLock()
+        self.lock = FolderLock(ledger.store.path.with_name("play.lock"))
         self.notes = GameNotes(ledger.notes, self.changes)
         self.drafts = Drafts(ledger.notes, self.game, self.changes, self.lock)
+        self.joining = Joining(ledger, self.game)
         #: What each live camera has seen so far.
         self.watches: Memo[Watch] = Memo(8)
         self._games: Memo[Game] = Memo(8)
@@ -64,9 +68,18 @@ class Play:
         self._games.clear()
         self._verdicts.clear()
 
-    def warm_up(self) -> None:
+    def warm_up(self, warn: Callable[[Reason], object]) -> None:
         """Load the models in the background, so that the first photo does not wait for them, and tidy up."""
-        self.worker.later(lambda recogniser: recogniser.warm_up())
+
+        def open_models(recogniser: Recogniser) -> None:
+            from vision.detect.network import ModelError
+
+            try:
+                recogniser.warm_up()
+            except ModelError as error:
+                warn(model_fault(error))
+
+        self.worker.later(open_models)
         try:
             self.ledger.prune_photos()
         except (ScorerError, OSError) as error:
@@ -75,3 +88,18 @@ class Play:
     def close(self) -> None:
         self.changes.close()
         self.worker.close()
+
+    def _stored(self, game_id: str) -> object:
+        """Enough of what a screen shows to tell that another program has changed it."""
+        try:
+            game = self.game(game_id)
+            draft = self.drafts.next_round(game).draft
+            return (
+                game.version,
+                draft.id,
+                draft.version,
+                self.notes.deck(game_id),
+                self.notes.rematch(game_id),
+            )
+        except ScorerError as error:
+            return error.code

@@ -1,4 +1,4 @@
-"""Who may ask: the Host and Origin checks, the secret of `--lan`, and the host's own actions."""
+"""Who may ask: the Host and Origin checks, the secret that phones need, and the host's own actions."""
 
 import ipaddress
 from collections.abc import Callable
@@ -16,6 +16,8 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
+#: A phone may fetch these without its cookies. They are the same for everyone.
+_HOME_SCREEN_ICONS = ("/static/icon-180.png", "/static/icon-512.png")
 _YEAR = 365 * 24 * 3600
 _HEADERS = {
     "Content-Security-Policy": (
@@ -79,10 +81,13 @@ def _cookie_name() -> str:
 
 
 def _admit() -> Response | None:
+    lan = services().lan
+    if lan is None:
+        check_secret()  # First, so that a phone is told why, and not that it has the wrong address.
     _check_host()
     _check_origin()
-    check_secret()
-    lan = services().lan
+    if request.path not in _HOME_SCREEN_ICONS:
+        check_secret()
     opens_a_page = request.method == "GET" and request.blueprint == "pages"
     if lan and opens_a_page and lan.accepts(request.args.get("secret")):
         # Into a cookie, and out of the address bar.

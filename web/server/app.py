@@ -15,9 +15,8 @@ from scorer.ledger import Ledger
 from vision.weights_folder import WEIGHTS
 from web.play.service import Play
 from web.server import access, failures, limits
-from web.server.lan import Lan
-from web.server.routes import api, camera, data, decks, drafts, games, pages, phones
-from web.server.services import Services
+from web.server.routes import api, camera, data, decks, drafts, games, joining, pages, phones
+from web.server.services import Services, services
 
 if TYPE_CHECKING:
     from vision.decks.store import DeckStore
@@ -26,7 +25,7 @@ if TYPE_CHECKING:
 
 #: Windows takes these from its registry, where they are often wrong, and browsers then refuse the files.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
-_ROUTES = (api, camera, data, decks, drafts, games, pages, phones)
+_ROUTES = (api, camera, data, decks, drafts, games, joining, pages, phones)
 
 
 class StartError(Exception):
@@ -61,7 +60,9 @@ def create_app(
     app.json = _OrderedJSON(app)
     app.jinja_env.policies["json.dumps_kwargs"] = {}
     app.config["MAX_CONTENT_LENGTH"] = limits.JSON_BYTES
-    app.extensions["tanteo"] = Services(play, Lan(folder) if lan else None, source)
+    app.extensions["tanteo"] = Services(play, folder, source)
+    if lan:
+        services(app).let_phones_in()
     _one_connection_a_request(app, ledger)
     access.install(app)
     failures.install(app)

@@ -23,7 +23,8 @@ _CODE_STATUSES = {
     "deck_exists": 409,
     **dict.fromkeys(("too_large.photo", "too_many_pixels.photo"), 413),
     **dict.fromkeys(("camera_not_found", "camera_unavailable", "camera_lost", "camera_no_picture"), 503),
-    "deck_storage": 503,
+    **dict.fromkeys(("model_missing", "model_damaged", "model_unsuitable"), 503),
+    **dict.fromkeys(("model_no_runtime", "model_no_visual_cpp", "deck_storage"), 503),
     "disk_full": 507,
 }
 _CLASS_STATUSES: dict[tuple[type[Exception], ...], int] = {
@@ -42,6 +43,11 @@ _BARE_PAGE = """<!doctype html><html lang="{{ lang }}"><meta charset="utf-8">
 
 def install(app: Flask) -> None:
     app.register_error_handler(Exception, _respond)
+
+    @app.before_request
+    def refuse_a_lost_body() -> None:
+        if f"HTTP_{limits.BODY_LOST}" in request.environ:
+            raise Refusal(507, "disk_full.upload")
 
 
 def refused(error: Exception, **more: object) -> tuple[Json, int]:
@@ -73,7 +79,7 @@ def _explained(error: Exception) -> tuple[int, Reason]:
         status, limit = error.code or 500, request.max_content_length or limits.JSON_BYTES
         size = f"{limit // limits.MB} MB" if limit >= limits.MB else f"{limit // 1024} kB"
         return status, reason(_HTTP_CODES.get(status, "bad_request"), method=request.method, size=size)
-    if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+    if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return 507, reason("disk_full.upload")
     if why := error.reason if isinstance(error, errors.ScorerError) else vision_fault(error):
         status = next((status for kinds, status in _CLASS_STATUSES.items() if isinstance(error, kinds)), 400)

@@ -5,12 +5,14 @@ import ipaddress
 import re
 import secrets
 import socket
-from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 import psutil
 
 from scorer.ledger.photos import write_whole
+from web.server.default_route import default_adapter
 
 #: Adapters of containers, virtual machines and VPNs, which a phone on the sofa cannot reach.
 _VIRTUAL = re.compile(
@@ -21,18 +23,26 @@ _VIRTUAL = re.compile(
 def own_addresses() -> list[str]:
     """This machine's IPv4 addresses other than loopback, the likeliest home network first."""
     adapters = psutil.net_if_stats()
-    ranked = []
-    for name, entries in psutil.net_if_addrs().items():
-        if name in adapters and not adapters[name].isup:
-            continue
-        for entry in entries:
-            if entry.family != socket.AF_INET:
-                continue
-            address = ipaddress.IPv4Address(entry.address)
-            if not address.is_loopback:
-                unlikely = (address.is_link_local, bool(_VIRTUAL.match(name)), not address.is_private)
-                ranked.append((*unlikely, not entry.address.startswith("192.168."), entry.address))
-    return [rank[-1] for rank in sorted(ranked)]
+    found = frozenset(
+        (name, entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        if name not in adapters or adapters[name].isup
+        for entry in entries
+        if entry.family == socket.AF_INET and not ipaddress.IPv4Address(entry.address).is_loopback
+    )
+    return list(_ranked(found))
+
+
+@lru_cache(maxsize=1)
+def _ranked(found: frozenset[tuple[str, str]]) -> tuple[str, ...]:
+    """Worked out again only when the networks change, since the routing table may take a program to read."""
+    default, ranks = default_adapter(), []
+    for name, text in found:
+        address = ipaddress.IPv4Address(text)
+        # A VPN may own the default route, so what is known to be virtual still comes after.
+        unlikely = (address.is_link_local, bool(_VIRTUAL.match(name)), default not in (name, text))
+        ranks.append((*unlikely, not address.is_private, not text.startswith("192.168."), text))
+    return tuple(rank[-1] for rank in sorted(ranks))
 
 
 class Lan:
@@ -41,21 +51,26 @@ class Lan:
     def __init__(self, data_dir: Path) -> None:
         self._path = data_dir / "lan-secret"
         self._seen_addresses: list[str] = []
-        #: Told after each renewal, to show the new code in the terminal.
-        self.on_renew: Callable[[], object] = lambda: None
-        stored = self._path.read_bytes().decode("ascii", "replace") if self._path.exists() else ""
-        self.secret = stored
-        if not re.fullmatch(r"[\w-]{22}", stored, re.ASCII):
+        self._secret = ""
+        if not self.secret:
             self.renew()
+
+    @property
+    def secret(self) -> str:
+        """Read each time, as another server on this folder may have renewed it."""
+        with suppress(OSError):
+            stored = self._path.read_bytes().decode("ascii", "replace")
+            if re.fullmatch(r"[\w-]{22}", stored, re.ASCII):
+                self._secret = stored
+        return self._secret
 
     def renew(self) -> None:
         secret = secrets.token_urlsafe(16)
         write_whole(self._path, secret.encode())
-        self.secret = secret
-        self.on_renew()
+        self._secret = secret
 
     def accepts(self, offered: str | None) -> bool:
-        return hmac.compare_digest((offered or "").encode(errors="replace"), self.secret.encode())
+        return bool(offered and hmac.compare_digest(offered.encode(errors="replace"), self.secret.encode()))
 
     def is_own_name(self, name: str) -> bool:
         if name not in self._seen_addresses:
@@ -64,7 +79,7 @@ class Lan:
         machine = socket.gethostname().lower().removesuffix(".local")
         return name in (*self._seen_addresses, machine, f"{machine}.local")
 
-    def join_urls(self, port: int) -> list[str]:
-        """One for each network that this machine is on, the likeliest first."""
-        addresses = own_addresses() or ["127.0.0.1"]
-        return [f"http://{address}:{port}/join?secret={self.secret}" for address in addresses]
+    def join_urls(self, port: int) -> dict[str, str]:
+        """By each address of this machine's, the likeliest first."""
+        addresses, secret = own_addresses() or ["127.0.0.1"], self.secret
+        return {address: f"http://{address}:{port}/join?secret={secret}" for address in addresses}

@@ -121,6 +121,35 @@ def test_the_secret_outlives_a_restart_but_not_a_renewal(shared_app, start):
     assert services(start(lan=True)).lan.secret == services(shared_app).lan.secret != old
 
 
+def test_phones_are_let_in_and_shut_out_without_a_restart(app, monkeypatch):
+    monkeypatch.setattr("web.server.lan.own_addresses", lambda: [HOME, "10.8.0.2"])
+    host = device(app, scan=False)
+    assert ok(host.get("/ui/lan")) == {"url": None, "networks": []}
+    first, second = ok(host.post("/ui/lan/on"))["networks"]
+    assert (first["address"], second["address"]) == (HOME, "10.8.0.2")
+    assert host.get(first["code"]).data != host.get(second["code"]).data
+    refused(device(app, "192.168.1.32", scan=False).get("/ui/games"), 403, "no_secret")
+    phone = device(app, "192.168.1.31")
+    ok(phone.get("/ui/games"))
+    ok(host.post("/ui/lan/off"))
+    refused(phone.get(f"http://{HOME}/ui/games"), 403, "not_shared")
+    ok(device(app, scan=False).get("/ui/games"))
+
+
+def test_a_renewal_changes_the_picture_of_the_code_and_holds_for_a_second_server(shared_app, start):
+    host, phone = device(shared_app), device(start(lan=True), "192.168.1.31")
+    before = ok(host.get("/ui/lan"))["networks"][0]["code"]
+    assert ok(host.post("/ui/lan/renew"))["networks"][0]["code"] != before
+    refused(phone.get("/ui/games"), 403, "no_secret")
+
+
+def test_a_home_screen_gets_its_icons_without_the_secret_and_opens_with_it(shared_app):
+    manifest = ok(device(shared_app, "192.168.1.31").get("/manifest.webmanifest"))
+    other_cookies = device(shared_app, "192.168.1.31", scan=False)
+    assert [other_cookies.get(icon["src"]).mimetype for icon in manifest["icons"]] == ["image/png"] * 2
+    assert other_cookies.get(manifest["start_url"], follow_redirects=True).status_code == 200
+
+
 def test_a_phone_plays_but_cannot_do_what_is_the_hosts(shared_app):
     phone = device(shared_app, "192.168.1.31")
     game = Game(phone)
@@ -133,6 +162,9 @@ def test_a_phone_plays_but_cannot_do_what_is_the_hosts(shared_app):
         "decks/forget",
         "house-rules/delete",
         "lan/renew",
+        "lan/on",
+        "lan/off",
+        "table",
     ):
         refused(phone.post(f"/ui/{path}"), 403, "host_only")
     refused(game.send("camera"), 403, "host_only")

@@ -133,5 +133,5 @@ def test_read_refuses_what_is_not_a_photo(client, recogniser):
     refused(client.post("/api/read", data=upload(whole[: len(whole) // 2])), 400, "cut_off")
     refused(client.post("/api/read", data={"game": "chinchon"}), 400, "missing_file")
     assert "poker" in refused(client.post("/api/read", data=upload(whole, game="poker")), 400)
-    assert "40 MB" in refused(client.post("/api/read", data=upload(whole + bytes(41 << 20))), 413)
+    assert "80 MB" in refused(client.post("/api/read", data=upload(whole + bytes(81 << 20))), 413)
     assert recogniser.calls == []

@@ -102,10 +102,12 @@ def test_the_terminal_shows_the_code_for_the_home_network(tmp_path, monkeypatch,
     entries = {name: [SimpleNamespace(family=socket.AF_INET, address=ip)] for name, ip in adapters.items()}
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
     monkeypatch.setattr(psutil, "net_if_stats", dict)
+    monkeypatch.setattr("web.server.lan.default_adapter", lambda: "docker0")
     assert own_addresses() == ["10.0.0.7", "172.17.0.1", "169.254.3.3"]
     lan = Lan(tmp_path)
-    assert command._announce(8765, lan) == f"http://127.0.0.1:8765/?secret={lan.secret}"
+    command._announce(8765, lan)
     printed = capsys.readouterr().out
+    assert printed.splitlines()[0].endswith(f"http://127.0.0.1:8765/?secret={lan.secret}")
     assert f"open http://10.0.0.7:8765/join?secret={lan.secret}\n" in printed
     assert printed.count("▀") > 50
 

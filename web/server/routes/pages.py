@@ -2,7 +2,7 @@
 
 import re
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, jsonify, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from scorer.reasons import Json
@@ -22,7 +22,7 @@ _YEAR = 365 * 24 * 3600
 @blueprint.app_context_processor
 def _context() -> Json:
     words, server = language.words(), services()
-    screen = {"host": access.is_host(), "lan": server.lan is not None, "camera": server.camera is not None}
+    screen = {"host": access.is_host(), "camera": server.camera is not None}
     return {
         "_": words.gettext,
         "lang": words.language,
@@ -33,6 +33,7 @@ def _context() -> Json:
 
 @blueprint.get("/")
 def home() -> str:
+    _show(None)
     return _page("home.html", setup=setup(), **game_list())
 
 
@@ -43,12 +44,16 @@ def games() -> str:
 
 @blueprint.get("/games/<game_id>")
 def game(game_id: str) -> str:
-    return _page("game.html", state=game_state(game_id), setup=setup())
+    state = game_state(game_id)
+    _show(game_id)
+    return _page("game.html", state=state, setup=setup())
 
 
 @blueprint.get("/games/<game_id>/tv")
 def tv(game_id: str) -> str:
-    return _page("tv.html", state=game_state(game_id))
+    state = game_state(game_id)
+    _show(game_id)
+    return _page("tv.html", state=state)
 
 
 @blueprint.get("/games/<game_id>/phone")
@@ -57,12 +62,29 @@ def phone(game_id: str) -> str:
 
 
 @blueprint.get("/join")
-def join() -> Response:
-    """Where the QR code leads: to the game that is on."""
-    playing = [game for game in play().ledger.games(limit=20, finished=False) if not game["sample"]]
-    if not playing:
-        return redirect(url_for(".home"))
-    return redirect(url_for(".phone", game_id=playing[0]["id"]))
+def join() -> Response | str:
+    """Where the QR code leads: to the game on the host's screen, once there is one."""
+    if game_id := play().joining.game_to_join():
+        return redirect(url_for(".phone", game_id=game_id))
+    return _page("join.html")
+
+
+@blueprint.get("/manifest.webmanifest")
+def manifest() -> Response:
+    """For a home screen. A phone may open that with other cookies than its browser's, hence the secret."""
+    lan = services().lan
+    start = url_for(".home" if access.is_host() else ".join", secret=lan.secret if lan else None)
+    icons = [
+        {
+            "src": url_for("static", filename=f"icon-{side}.png"),
+            "sizes": f"{side}x{side}",
+            "type": "image/png",
+        }
+        for side in (180, 512)
+    ]
+    response = jsonify(name="Tanteo", start_url=start, display="browser", theme_color="#11493a", icons=icons)
+    response.mimetype = "application/manifest+json"
+    return response
 
 
 @blueprint.get("/players")
@@ -94,6 +116,11 @@ def choose_language(code: str) -> Response:
     response = redirect(back if re.fullmatch(r"/(?!/)[\w/.?=&%-]*", back, re.ASCII) else "/")
     response.set_cookie(language.COOKIE, code, max_age=_YEAR, httponly=True, samesite="Lax")
     return response
+
+
+def _show(game_id: str | None) -> None:
+    if access.is_host():
+        play().joining.show(game_id)
 
 
 def _page(template: str, **boot: object) -> str:

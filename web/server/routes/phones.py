@@ -1,24 +1,35 @@
-"""The QR code that lets phones in."""
+"""Letting phones in, and the QR code that they scan."""
 
 from io import BytesIO
+from zlib import crc32
 
-from flask import Blueprint, Response, jsonify
+from flask import Blueprint, Response, jsonify, url_for
 from werkzeug import Response as AnyResponse
 
 from scorer.reasons import Json
 from web.server import access
 from web.server.lan import Lan
 from web.server.refusal import Refusal
-from web.server.services import play, services
+from web.server.request_fields import query
+from web.server.services import services
 
 blueprint = Blueprint("phones", __name__, url_prefix="/ui/lan")
 
 
 @blueprint.get("")
 @access.host_only
-def address() -> Json:
-    first, *others = _lan().join_urls(access.port())
-    return {"url": first, "others": others}
+def networks() -> Json:
+    """A link and its code for each network, the likeliest first. There are none while phones are shut out."""
+    lan = services().lan
+    links = lan.join_urls(access.port()) if lan else {}
+    return {
+        "url": next(iter(links.values()), None),
+        "networks": [
+            # A browser draws a picture again only if its address differs.
+            {"address": address, "url": url, "code": url_for(".code", address=address, n=crc32(url.encode()))}
+            for address, url in links.items()
+        ],
+    }
 
 
 @blueprint.get("/qr.svg")
@@ -26,9 +37,27 @@ def address() -> Json:
 def code() -> Response:
     import segno
 
-    image = BytesIO()
-    segno.make(address()["url"], error="m").save(image, kind="svg", scale=8, light="white", omitsize=True)
+    links, image = _lan().join_urls(access.port()), BytesIO()
+    url = links.get(query().optional_text("address") or "") or next(iter(links.values()))
+    segno.make(url, error="m").save(image, kind="svg", scale=8, light="white", omitsize=True)
     return Response(image.getvalue(), mimetype="image/svg+xml")
+
+
+@blueprint.post("/on")
+@access.host_only
+def let_in() -> AnyResponse:
+    try:
+        services().let_phones_in()
+    except OSError as error:
+        raise Refusal(503, "cannot_share", detail=error.strerror or str(error)) from error
+    return access.remember_secret(jsonify(networks()), _lan().secret)
+
+
+@blueprint.post("/off")
+@access.host_only
+def shut_out() -> Json:
+    services().shut_phones_out()
+    return networks()
 
 
 @blueprint.post("/renew")
@@ -37,8 +66,8 @@ def renew() -> AnyResponse:
     """Every phone must scan again. The host stays in."""
     lan = _lan()
     lan.renew()
-    play().changes.announce_all()
-    return access.remember_secret(jsonify(address()), lan.secret)
+    services().access_changed()
+    return access.remember_secret(jsonify(networks()), lan.secret)
 
 
 def _lan() -> Lan:

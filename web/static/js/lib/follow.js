@@ -1,13 +1,27 @@
 // A game's state, kept in step with the server and so with every other screen.
 import { attempt, get, pause, post } from "./api.js";
+import { showAgain } from "./host-screen.js";
+import { whenVisible } from "./poll.js";
 import { useEffect, useMemo, useRef, useState } from "./view.js";
+
+export { useAwake } from "./awake.js";
 
 const RETRY = 400;
 
-const whenVisible = () =>
-  new Promise((resume) =>
-    document.hidden ? document.addEventListener("visibilitychange", resume, { once: true }) : resume(),
-  );
+/** A browser has six connections to one server, for all its windows. At most so many may wait for a change. */
+const WAITING_WINDOWS = 3;
+
+/** Runs `ask(mayWait)`. Plain http has no locks to count windows by, so there only the focused one waits. */
+async function inTurn(ask) {
+  if (!navigator.locks) return ask(document.hasFocus());
+  for (let place = 0; place < WAITING_WINDOWS; place += 1) {
+    let asked;
+    await navigator.locks.request(`tanteo.waiting.${place}`, { ifAvailable: true },
+      (lock) => lock && (asked = ask(true))).catch(() => {});
+    if (asked) return asked;
+  }
+  return ask(false);
+}
 
 /** Answers can overtake each other: never go back to an older game or draft. */
 function newest(known, arrived) {
@@ -44,26 +58,32 @@ export function useGame(first) {
     // A phone that slept may be holding a dead connection: start afresh when it wakes.
     const restart = () => request?.abort();
     document.addEventListener("visibilitychange", restart);
+    if (!navigator.locks) addEventListener("blur", restart);
     (async () => {
-      let lost = false;
+      let failures = 0;
       for (;;) {
         await whenVisible();
         request = new AbortController();
+        const { signal } = request;
         const timeout = setTimeout(restart, 30_000);
         try {
           const { version, game } = latest.current;
-          const since = lost ? "" : `?since=${encodeURIComponent(version)}&has=${game.version}`;
-          const arrived = await get(url + since, request.signal);
-          lost = false;
+          const arrived = await (failures ? get(url, signal) : inTurn(async (mayWait) =>
+            (mayWait || (await get(`${url}/version`, signal)).version !== version) &&
+            get(`${url}?since=${encodeURIComponent(version)}&has=${game.version}`, signal)));
+          if (failures && document.hasFocus()) showAgain();
+          failures = 0;
           setTrouble(null);
           // The server leaves the game out when it is the one that this screen said it has.
           if (arrived) table.accept({ ...arrived, game: arrived.game ?? game });
           else await pause(RETRY);
         } catch (error) {
-          if (request.signal.aborted) continue;
-          lost = true;
-          setTrouble(error.message);
-          await pause(error.status ? 3000 : RETRY);
+          if (signal.aborted) continue;
+          failures += 1;
+          // When the secret changes, the host's waiting request has the old cookie, and its next the new one.
+          const mayPass = error.status === 403 && failures === 1;
+          if (!mayPass) setTrouble(error.message);
+          await pause(error.status && !mayPass ? 3000 : RETRY);
         } finally {
           clearTimeout(timeout);
         }
@@ -80,14 +100,4 @@ export function useRematch(rematch, view = "") {
   useEffect(() => {
     if (rematch && !before.current) location.assign(`/games/${rematch}${view}`);
   }, [rematch]);
-}
-
-/** Keep the screen lit, where the browser allows it. */
-export function useAwake() {
-  useEffect(() => {
-    const hold = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
-    hold();
-    document.addEventListener("visibilitychange", hold);
-    return () => document.removeEventListener("visibilitychange", hold);
-  }, []);
 }

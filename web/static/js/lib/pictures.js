@@ -15,6 +15,18 @@ export function jpeg(source, width, height, side = PHOTO_SIDE, quality = 0.9) {
   return new Promise((done) => canvas.toBlob(done, "image/jpeg", quality));
 }
 
+/** A browser that resists fingerprinting gives stripes for whatever is drawn. A little noise does no harm. */
+export function canvasIsTrue() {
+  const side = 16;
+  const pen = Object.assign(document.createElement("canvas"), { width: side, height: side }).getContext("2d");
+  pen.fillStyle = "#fff";
+  pen.fillRect(0, 0, side, side);
+  pen.fillStyle = "#000";
+  pen.fillRect(0, 0, side, side / 2);
+  const { data } = pen.getImageData(0, 0, side, side);
+  return data.every((value, index) => index % 4 === 3 || Math.abs(value - (index < data.length / 2 ? 0 : 255)) < 32);
+}
+
 /** What this browser cannot decode (HEIC, a damaged file) goes as it is, for the server to read or refuse. */
 export async function shrink(file) {
   const image = new Image();
@@ -22,7 +34,7 @@ export async function shrink(file) {
   try {
     await image.decode();
     const { naturalWidth: width, naturalHeight: height } = image;
-    if (Math.max(width, height) <= PHOTO_SIDE) return file;
+    if (Math.max(width, height) <= PHOTO_SIDE || !canvasIsTrue()) return file;
     return (await jpeg(image, width, height)) ?? file;
   } catch {
     return file;

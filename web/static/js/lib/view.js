@@ -11,10 +11,13 @@ export const embedded = (id) => JSON.parse(document.getElementById(id).textConte
 /** The data that the server put in this page. */
 export const boot = embedded("boot");
 
-/** What this screen may do: {host, lan, camera}. */
+/** What this screen may do: {host, camera}. */
 export const screen = embedded("screen");
 
 export const mount = (Page) => render(h(Page), document.getElementById("app"));
+
+// Back may bring a page out of the browser's memory as it was left, with the score as it was then.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 export const classes = (...names) => names.filter(Boolean).join(" ");
 

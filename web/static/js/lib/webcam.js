@@ -1,5 +1,6 @@
 // The browser's camera: its stream, the other cameras on offer, and what went wrong in plain words.
 import { _ } from "./i18n.js";
+import { canvasIsTrue } from "./pictures.js";
 import { useEffect, useState } from "./view.js";
 
 /** Browsers offer a live camera only on localhost and https. */
@@ -37,6 +38,8 @@ export function useWebcam(wanted, deviceId, attempt) {
     update({});
     (async () => {
       try {
+        if (!canvasIsTrue())
+          return update({ trouble: _("This browser’s protection against fingerprinting scrambles the camera’s pictures. Allow canvas data for this page, or use a photo.") });
         stream = await start(deviceId);
         if (over) return release();
         const [track] = stream.getVideoTracks();

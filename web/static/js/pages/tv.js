@@ -1,8 +1,10 @@
 // The tally alone, to fill a television.
-import { useAwake, useGame, useRematch } from "../lib/follow.js";
+import { useAwake } from "../lib/awake.js";
+import { useGame, useRematch } from "../lib/follow.js";
 import { gameTitle } from "../lib/games.js";
 import { _, list } from "../lib/i18n.js";
 import { boot, html, mount } from "../lib/view.js";
+import { Caller } from "../parts/caller.js";
 import { Button, Link, Note } from "../parts/controls.js";
 import { Code, showsCode } from "../parts/phones.js";
 import { Ruling } from "../round/ruling.js";
@@ -34,6 +36,7 @@ function Television() {
       ${draft?.target && html`<${Dice} target=${draft.target} />`}
       <p class="grow waiting" role="status">
         ${waiting && _("Waiting for {names}", { names: list(draft.missing) })}</p>
+      <${Caller} game=${game} view="tv" />
       ${document.fullscreenEnabled &&
         html`<${Button} kind="quiet" icon="expand" label=${_("Full screen")} onClick=${fillScreen} />`}
       <${Link} kind="quiet square" icon="close" href="/games/${game.id}" aria-label=${_("Back to the game")}

@@ -1,30 +1,56 @@
-// The QR code that lets everyone's phone in.
-import { attempt, get, post } from "../lib/api.js";
+// Letting everyone's phone in, and the QR code that they scan.
+import { attempt, post } from "../lib/api.js";
+import "../lib/host-screen.js";
 import { _ } from "../lib/i18n.js";
-import { html, screen, useEffect, useState } from "../lib/view.js";
+import { usePolled } from "../lib/poll.js";
+import { recall, useRemembered } from "../lib/prefs.js";
+import { html, screen } from "../lib/view.js";
+import { Button, Choice } from "./controls.js";
 import { ConfirmButton } from "./dialog.js";
 
-export const showsCode = screen.lan && screen.host;
+export const showsCode = screen.host;
 
-export const Code = ({ renewals = 0 }) =>
-  html`<img class="qr" src="/ui/lan/qr.svg?n=${renewals}" alt=${_("QR code to join from a phone")} />`;
+const chosenOf = (networks, address) => networks.find((network) => network.address === address) ?? networks[0];
 
-export function Phones() {
-  const [address, setAddress] = useState("");
-  const [renewals, setRenewals] = useState(0);
-  useEffect(() => {
-    if (showsCode) attempt(get("/ui/lan")).then((lan) => lan && setAddress(lan.url));
-  }, [renewals]);
-  if (!screen.lan)
-    return html`<p>${_("Everyone can photograph their own hand from their phone. Stop Tanteo and start it again like this, and a QR code appears here:")}</p>
-      <code>tanteo serve --lan</code>`;
-  if (!screen.host) return html`<p>${_("The QR code is on the screen of the computer that runs Tanteo.")}</p>`;
-  const renew = async () => (await attempt(post("/ui/lan/renew"))) && setRenewals(renewals + 1);
+const Picture = ({ network }) =>
+  html`<img class="qr" src=${network.code} alt=${_("QR code to join from a phone")} />`;
+
+/** The code alone, while there is one that works. */
+export function Code() {
+  const [lan, , refusal] = usePolled("/ui/lan");
+  return lan?.url && !refusal ? html`<${Picture} network=${chosenOf(lan.networks, recall("network"))} />` : null;
+}
+
+function Switchboard() {
+  const [lan, take, refusal] = usePolled("/ui/lan");
+  const [address, setAddress] = useRemembered("network", null);
+  const ask = (action) => async () => {
+    const answer = await attempt(post(`/ui/lan/${action}`));
+    if (answer) take(answer);
+  };
+  if (refusal && (refusal.status || !lan)) return html`<p>${refusal.message}</p>`;
+  if (!lan) return null;
+  if (!lan.url)
+    return html`<div class="stack centred">
+      <p>${_("Everyone can photograph their own hand from their phone, on the same Wi-Fi.")}</p>
+      <${Button} icon="phone" onClick=${ask("on")}>${_("Let phones join")}<//>
+      <small>${_("If the computer asks whether Python may use the network, allow it.")}</small>
+    </div>`;
+  const network = chosenOf(lan.networks, address);
   return html`<div class="stack centred">
-    <${Code} renewals=${renewals} />
+    <${Picture} network=${network} />
     <p>${_("Scan it on the same Wi-Fi, pick your name and photograph your hand.")}</p>
-    <code>${address}</code>
-    <${ConfirmButton} icon="redo" question=${_("Renew the code?")} verb=${_("Renew")} onConfirm=${renew}
-      detail=${_("Every phone is shut out until it scans the new code.")}>${_("Renew the code")}<//>
+    <code>${network.url}</code>
+    ${lan.networks.length > 1 && html`<small>${_("If a phone cannot open it, try another of this computer’s addresses:")}</small>
+      <${Choice} kind="chips" label=${_("Address")} value=${network.address} onChoose=${setAddress}
+        options=${lan.networks.map((each) => [each.address, each.address])} />`}
+    <div class="row">
+      <${ConfirmButton} icon="redo" question=${_("Renew the code?")} verb=${_("Renew")} onConfirm=${ask("renew")}
+        detail=${_("Every phone is shut out until it scans the new code.")}>${_("Renew the code")}<//>
+      <${Button} icon="close" onClick=${ask("off")}>${_("Shut phones out")}<//>
+    </div>
   </div>`;
 }
+
+export const Phones = () => (screen.host ? html`<${Switchboard} />`
+  : html`<p>${_("The QR code is on the screen of the computer that runs Tanteo.")}</p>`);

@@ -1,0 +1,154 @@
+"""The family's own laptop: its sockets, networks, disk, language and models."""
+
+import errno
+import http.client
+import json
+import shutil
+import socket
+import threading
+from contextlib import closing
+from types import SimpleNamespace
+from typing import get_args
+
+import psutil
+import pytest
+from click.testing import CliRunner
+from waitress import wasyncore
+
+from tanteo.commands import serve as command
+from tests.web.helpers import ANA, refused, upload
+from tests.web.server.test_serve import call, serving
+from vision.detect.network import ModelError, ModelFault
+from vision.weights_folder import WEIGHTS
+from web.server import lan, listening
+from web.server.default_route import cheapest
+from web.server.http import make_server
+from web.server.services import services
+
+ROUTING_TABLES = {
+    "linux": """Iface\tDestination\tGateway \tFlags\tRefCnt\tUse\tMetric\tMask\t\tMTU\tWindow\tIRTT
+wlan0\t00000000\t0101A8C0\t0003\t0\t0\t600\t00000000\t0\t0\t0
+eth0\t00000000\t0100000A\t0003\t0\t0\t100\t00000000\t0\t0\t0
+docker0\t000011AC\t00000000\t0001\t0\t0\t0\t0000FFFF\t0\t0\t0
+""",
+    "darwin": "   route to: default\n    gateway: 192.168.1.1\n  interface: en0\n      flags: <UP,GATEWAY>\n",
+    "win32": """Rutas activas:
+Destino de red        Máscara de red   Puerta de enlace   Interfaz  Métrica
+          0.0.0.0          0.0.0.0      En vínculo        10.8.0.2    281
+          0.0.0.0          0.0.0.0      192.168.1.1     192.168.1.20     35
+""",
+}
+
+
+def test_the_default_route_is_read_from_each_systems_table():
+    assert [cheapest(table, system) for system, table in ROUTING_TABLES.items()] == [
+        "eth0",
+        "en0",
+        "192.168.1.20",
+    ]
+    assert [cheapest("", system) for system in ROUTING_TABLES] == [None] * 3
+
+
+def test_the_default_routes_address_comes_first(monkeypatch):
+    adapters = {"Ethernet 2": "192.168.56.1", "Wi-Fi": "10.0.0.8"}
+    entries = {name: [SimpleNamespace(family=socket.AF_INET, address=ip)] for name, ip in adapters.items()}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
+    monkeypatch.setattr(psutil, "net_if_stats", dict)
+    monkeypatch.setattr(lan, "default_adapter", lambda: "10.0.0.8")
+    assert lan.own_addresses() == ["10.0.0.8", "192.168.56.1"]
+
+
+def test_the_network_is_listened_to_only_while_phones_are_let_in(tmp_path):
+    with serving(tmp_path) as (process, port):
+
+        def listened():
+            family = [psutil.Process(process.pid), *psutil.Process(process.pid).children()]
+            sockets = [found for member in family for found in member.net_connections()]
+            return {found.laddr.ip for found in sockets if found.status == "LISTEN"}
+
+        for _ in range(2):
+            secret = call(port, "/ui/lan/on", "")[1]["url"].rpartition("=")[2]
+            assert listened() == {"127.0.0.1", "0.0.0.0"}
+            assert call(port, "/ui/games")[0] == 403
+            with pytest.raises(OSError, match=r"in use|one usage"):
+                listening.listen(port)
+            assert call(port, f"/ui/lan/off?secret={secret}", "")[0] == 200
+            assert listened() == {"127.0.0.1"}
+
+
+def test_a_port_that_answers_is_in_use_even_where_it_could_be_bound(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        monkeypatch.setattr(listening, "sys", SimpleNamespace(platform="darwin"))
+        monkeypatch.setattr(socket.socket, "bind", lambda *_: pytest.fail("it went on to bind"))
+        with pytest.raises(OSError, match=r"in use|Unknown error") as refusal:
+            listening.listen(other.getsockname()[1])
+    assert refusal.value.errno == errno.EADDRINUSE
+
+
+def test_a_large_upload_on_a_full_disk_is_answered(app, monkeypatch):
+    def full(*_arguments):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("waitress.buffers.TempfileBasedBuffer.newfile", full)
+    for setting in ("gc.freeze", "gc.set_threshold", "sys.setswitchinterval"):
+        monkeypatch.setattr(setting, lambda *_: None)
+    listener = listening.listen(0)
+    server = make_server(app, listener)
+    (thread := threading.Thread(target=server.run, daemon=True)).start()
+    try:
+        with closing(http.client.HTTPConnection(*listener.getsockname(), timeout=60)) as connection:
+            connection.request("POST", "/ui/archive", bytes(8 << 20), {"Accept-Language": "es"})
+            response = connection.getresponse()
+            answer = json.load(response)
+            assert (response.status, answer["code"], "disco" in answer["error"]) == (507, "disk_full", True)
+            connection.request("GET", "/ui/games")
+            assert json.load(connection.getresponse())["games"] == []
+    finally:
+        server.task_dispatcher.shutdown()
+        server.trigger.pull_trigger(lambda: wasyncore.close_all(server._map))
+        thread.join()
+
+
+def test_the_terminal_speaks_the_systems_language_and_prints_no_code_that_it_cannot(
+    tmp_path, monkeypatch, capsys
+):
+    monkeypatch.setenv("LANGUAGE", "es")
+    monkeypatch.setattr(lan, "own_addresses", lambda: ["192.168.1.20"])
+    monkeypatch.setattr(command, "can_print", lambda text: False)
+    command._announce(8765, lan.Lan(tmp_path))
+    first, second = capsys.readouterr().out.splitlines()
+    assert (first.startswith("Tanteo está en http://127.0.0.1:8765/"), "móviles" in second) == (True, True)
+
+
+@pytest.mark.parametrize("code", get_args(ModelFault))
+def test_a_model_that_cannot_be_used_is_named(app, client, recogniser, code, tmp_path):
+    def fail(*_arguments, **_options):
+        raise ModelError(code, tmp_path / "reader.onnx")
+
+    recogniser.read = recogniser.warm_up = fail
+    said = refused(client.post("/api/read", data=upload(recogniser.picture(ANA))), 503, f"model_{code}")
+    assert {"no_visual_cpp": "Visual C++", "no_runtime": "ONNX Runtime"}.get(code, "reader.onnx") in said
+    assert "still type" in said
+
+    warnings = []
+    services(app).play.warm_up(warnings.append)
+    services(app).play.worker.run(bool)
+    assert [warning.code for warning in warnings] == [f"model_{code}"]
+
+
+@pytest.mark.parametrize("fault", ["is missing", "is damaged", "is not the model"])
+def test_a_bad_folder_of_models_stops_the_start(tmp_path, fault):
+    models = tmp_path / "models"
+    models.mkdir()
+    for model in WEIGHTS.glob("*.onnx"):
+        shutil.copy(model, models)
+    (models / "reader.onnx").unlink()
+    if fault == "is damaged":
+        (models / "reader.onnx").write_bytes(b"not a model")
+    elif fault == "is not the model":
+        shutil.copy(models / "locator.onnx", models / "reader.onnx")
+    flags = ["--port", "0", "--no-browser", "--data", str(tmp_path / "data"), "--weights", str(models)]
+    result = CliRunner().invoke(command.serve, flags)
+    assert (result.exit_code, result.stderr.count("\n")) == (1, 1)
+    assert f"reader.onnx {fault}" in result.stderr
+    assert not (tmp_path / "data").exists()

@@ -1,0 +1,18 @@
+// A phone that came before the game: it waits, and goes in by itself.
+import { _ } from "../lib/i18n.js";
+import { usePolled } from "../lib/poll.js";
+import { html, mount, useEffect } from "../lib/view.js";
+import { Link, Note } from "../parts/controls.js";
+
+function Join() {
+  const [table, , refusal] = usePolled("/ui/table");
+  useEffect(() => void (table?.game && location.replace(`/games/${table.game}/phone`)), [table?.game]);
+  return html`<div class="page narrow"><section class="panel stack centred">
+    <h1>${_("Waiting for the game to start")}</h1>
+    <p role="status">${_("This phone joins by itself as soon as a game is on the computer’s screen.")}</p>
+    ${refusal && html`<div role="alert"><${Note} kind="warning">${refusal.message}<//></div>`}
+    <${Link} kind="quiet" href="/">${_("Start a game from here")}<//>
+  </section></div>`;
+}
+
+mount(Join);

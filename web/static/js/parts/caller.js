@@ -1,0 +1,34 @@
+// The switch that has each round called aloud, and the calling.
+import { callRound } from "../lib/calls.js";
+import { _ } from "../lib/i18n.js";
+import { useRemembered } from "../lib/prefs.js";
+import { hasVoice, hush, speak } from "../lib/sound.js";
+import { complain, tell } from "../lib/toast.js";
+import { html, useEffect, useRef } from "../lib/view.js";
+import { Button } from "./controls.js";
+
+const noVoice = () =>
+  complain(_("This device has no voice of its own in this language, so the score cannot be called. Add one in its speech settings."));
+
+/** Each `view` has its own switch, so that a computer that shows two of them speaks once. */
+export function Caller({ game, view = "game" }) {
+  const [on, setOn] = useRemembered(`call.${view}`, false);
+  const rounds = useRef(game.rounds.length);
+  useEffect(() => {
+    const before = rounds.current;
+    rounds.current = game.rounds.length;
+    if (on && rounds.current > before && !speak(...callRound(game))) noVoice();
+  }, [game.rounds.length]);
+
+  function flip() {
+    if (!on && !hasVoice()) return noVoice();
+    setOn(!on);
+    const said = on ? _("The score is no longer called aloud.") : _("Each round will be called aloud.");
+    // Speaking from a tap also gets Safari's leave to speak later.
+    if (on) hush();
+    else speak(said);
+    return tell(said);
+  }
+  return html`<${Button} kind=${on ? "primary" : "quiet"} icon="sound" label=${_("Call the score aloud")}
+    aria-pressed=${on} onClick=${flip} />`;
+}
