@@ -22,16 +22,18 @@ def test_one_photo_of_the_table_takes_at_most_three_taps(table):
     assert table.taps + 1 <= 3
 
 
-def test_hands_in_the_wrong_seats_move_with_one_tap_and_are_remembered(table):
+def test_the_first_photo_asks_whose_hand_is_whose_and_the_next_does_not(table):
     picture = table_picture(HANDS)
     table.sit(PLAYERS)
     table.give("Photo of the table", picture)
-    table.holds("Luis", HANDS[2])
-    table.tap("Other way round")
+    for player, card in (("Ana", "7 of coins"), ("Marta", "9 of cups")):
+        expect(table.page.get_by_role("heading", name=f"Tap {player}'s hand")).to_be_visible()
+        table.page.locator(".photo").get_by_role("button", name=card).press("Enter")
     table.scores(Ana=1, Luis=42, Marta=34)
     table.record()
     table.give("Photo of the table", picture)
     table.scores(Ana=1, Luis=42, Marta=34)
+    expect(table.page.locator(".seats-question")).to_have_count(0)
 
 
 def test_hands_under_a_webcam_take_no_tap_between_them(screen, camera_file):

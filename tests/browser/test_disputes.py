@@ -25,7 +25,7 @@ def test_a_lay_off_that_nobody_made_is_struck_and_restored(table):
     table.tap("Strike: Luis did not lay off the 7 of swords")
     table.scores(Luis=49)
     expect(table.ruling).to_contain_text("42")
-    table.tap("Luis did lay off the 7 of swords")
+    table.tap("Take it back: Luis did not lay off the 7 of swords")
     table.scores(Luis=42)
 
 
@@ -47,7 +47,7 @@ def test_melds_are_pinned_as_they_were_laid(table):
     table.no_dialog()
     table.scores(Luis=53)
 
-    table.tap("Use the best play for Luis")
+    table.tap("Take it back: The melds of Luis are as they were laid")
     table.scores(Luis=23)
 
 
@@ -61,7 +61,7 @@ def test_what_a_wild_stood_for_is_chosen_or_switched(table):
     table.dialog.get_by_role("button", name="6 of swords").click()
     table.scores(Luis=44)
 
-    table.tap("Use the best play for Ana")
+    table.tap("Take it back: The melds of Ana are as they were laid")
     expect(table.button("It could score otherwise")).to_be_visible()
     before = table.ruled("Luis").locator(".scored").inner_text()
     table.ruling.get_by_role("button", name="Switch").first.click()
@@ -72,6 +72,8 @@ def test_the_table_as_it_lies_asks_who_laid_off(table):
     table.sit(["Ana", "Luis", "Marta"])
     table.deal(Ana=f"{CLOSE} 7e 3e", Luis="10c 2o 4c 6b 11o 12c", Marta="1b 2b 9c 5o 12e 11c")
     question = table.page.locator(".question")
+    table.tap("Luis", question)
+    table.page.get_by_role("button", name="Take it back: Luis laid off").click()
     table.tap("Marta", question)
     expect(table.ruled("Marta")).to_contain_text("Lays off")
     table.record()
@@ -84,6 +86,27 @@ def test_a_wrong_close_is_explained_and_cannot_be_recorded(table):
     table.tap("Closed: Ana")
     expect(table.ruling).to_contain_text("5 of cups")
     expect(table.button("Record")).to_have_attribute("aria-disabled", "true")
+    table.tap("Play on")
+    table.holds("Ana", "")
+
+
+def test_what_the_table_decided_stays_until_it_cannot_be_so(table):
+    table.sit(["Ana", "Luis", "constructor"])
+    table.deal(
+        Ana="4e 5e 6e 12o 12c 12e 2c", Luis="7e 1o 1c 1b 9o 10c 5b", constructor="8e 3b 4b J 11o 6c 2o"
+    )
+    table.tap("Switch")
+    table.scores(Ana=2, Luis=19, constructor=18)
+    table.tap("Strike: constructor did not lay off the 8 of swords")
+    table.scores(Ana=2, Luis=19, constructor=26)
+    table.tap("More for Ana")
+    table.choose("Chinchón!")
+    table.tap("Take it back: Ana: Chinchón")
+    table.scores(Ana=2, Luis=19, constructor=26)
+    table.tap("8 of swords", table.hand("constructor"))
+    table.choose("9 of cups")
+    expect(table.page.locator(".facts .impossible")).to_contain_text("8 of swords")
+    table.scores(Luis=19, constructor=27)
 
 
 def test_a_card_is_changed_moved_and_added(table):

@@ -14,22 +14,27 @@ PEPE = "1e 3b 5o 10o 11b 12o 2c"  # 41
 SIZE = (1280, 720)
 
 
-def reading_of(*hands, loose="", advice=()):
-    """Each hand is a row of cards. `7e?7b` is an unsure 7e that may be a 7b; `|` splits touching runs."""
+def reading_of(*hands, loose="", advice=(), first=0):
+    """Each hand is a row of cards. `7e?7b` is an unsure 7e that may be a 7b; `|` splits touching runs.
+
+    The reading lists them from the row `first`.
+    """
     cards, groups, clusters = [], [], []
     for row, hand in enumerate([*hands, loose]):
-        first = len(cards)
+        left = len(cards)
         for run in hand.split("|"):
             start = len(cards)
             for typed in run.split():
                 name, *others = typed.split("?")
                 odds = {name: 0.6, others[0]: 0.4} if others else {name: 0.999}
-                x, y = 20 + 90 * (len(cards) - first), 10 + 140 * row
+                x, y = 20 + 90 * (len(cards) - left), 10 + 140 * row
                 quad = ((x, y), (x + 80, y), (x + 80, y + 124), (x, y + 124))
                 cards.append(SeenCard(name, odds[name], not others, tuple(others), quad, odds))
             clusters.append(tuple(range(start, len(cards))))
-        groups.append(tuple(range(first, len(cards))))
-    return Reading(SIZE, tuple(cards), tuple(groups[:-1]), tuple(filter(None, clusters)), advice=advice)
+        groups.append(tuple(range(left, len(cards))))
+    return Reading(
+        SIZE, tuple(cards), (*groups[first:-1], *groups[:first]), tuple(filter(None, clusters)), advice=advice
+    )
 
 
 class ScriptedRecogniser:
@@ -120,6 +125,12 @@ class Game:
 
     def photo(self, data, player=None):
         return ok(self.send_photo(data, player))
+
+    def point_out(self, **cards):
+        """Tap each player's hand, by one card in it."""
+        return [self.do("seat", player=name, id=card_id(self.draft, card)) for name, card in cards.items()][
+            -1
+        ]
 
     def deal(self, **hands):
         return [self.do("cards", player=name, cards=cards) for name, cards in hands.items()][-1]

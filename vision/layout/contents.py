@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.geometry import Array
-from vision.layout.hands import SMALLEST_HAND, separations, spanning_gaps, touching
+from vision.layout.hands import separations, spanning_gaps, touching
 from vision.layout.overhead import quads_of
 from vision.layout.split import could_be_two
+from vision.layout.spots import SMALLEST_HAND
 from vision.reading import Reading
 
 #: One player's cards, with what others laid off on them, come to about this many more than a hand.

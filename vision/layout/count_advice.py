@@ -8,8 +8,7 @@ from itertools import pairwise
 from statistics import median
 from typing import Literal
 
-from vision.layout.hands import SMALLEST_HAND
-from vision.layout.spots import Spot
+from vision.layout.spots import SMALLEST_HAND, Spot
 from vision.reading import SeenCard
 
 Side = Literal["left", "middle", "right"]

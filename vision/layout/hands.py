@@ -7,11 +7,10 @@ from functools import cache
 import numpy as np
 
 from vision.geometry import ASPECT, Array
+from vision.layout.spots import SMALLEST_HAND
 
 Members = frozenset[int]
 
-#: The smallest meld. Fewer cards than this, lying by themselves, are strays or a discard pile.
-SMALLEST_HAND = 3
 #: Cards nearer than this are touching, for the purpose of telling melds apart.
 TOUCHING = 0.22
 #: About the error in two outlines. Cards nearer than this may overlap, and are never parted.

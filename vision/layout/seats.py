@@ -16,9 +16,9 @@ from typing import Literal
 import numpy as np
 
 from vision.geometry import Array
-from vision.layout.hands import SMALLEST_HAND
 from vision.layout.places import Fit, Places, hand_centres, has_moved, is_from_other_side, is_portrait
 from vision.layout.split import merged_hand
+from vision.layout.spots import SMALLEST_HAND
 from vision.reading import Reading
 
 Doubt = Literal["merged_hands", "first_photo", "extra_hand", "new_player", "other_side", "close", "moved"]

@@ -10,10 +10,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from vision.layout.count_advice import CountAdvice, count_advice
 from vision.reading import SeenCard
-
-__all__ = ["Claim", "CountAdvice", "Settled", "count_advice", "settle"]
 
 #: A way out of a conflict that is less likely than this is not taken: a person has to look.
 LEAST_ODDS = 1e-4

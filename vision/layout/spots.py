@@ -6,6 +6,9 @@ from dataclasses import dataclass
 
 from vision.reading import Quad
 
+#: The smallest meld. Fewer cards than this, lying by themselves, are strays or a discard pile.
+SMALLEST_HAND = 3
+
 
 @dataclass(frozen=True)
 class Spot:

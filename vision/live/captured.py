@@ -6,8 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from vision.layout.hands import SMALLEST_HAND
-from vision.layout.spots import Spot
+from vision.layout.spots import SMALLEST_HAND, Spot
 from vision.live.tracks import Track
 
 #: How many cards of one hand may be read differently from one look to the next.

@@ -11,7 +11,7 @@ from statistics import median
 from typing import Literal
 
 from vision.layout.contents import shows_table
-from vision.layout.hands import SMALLEST_HAND
+from vision.layout.spots import SMALLEST_HAND
 from vision.live.captured import CapturedHand, names_of, nearly_equal
 from vision.live.tracks import Track, Tracker
 from vision.reading import Reading

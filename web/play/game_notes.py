@@ -16,12 +16,12 @@ class GameNotes:
         self._notes.set(f"deck:{game_id}", name, game=game_id)
         self._changes.announce(game_id)
 
-    def seats(self, game_id: str) -> list[str]:
-        """The players as they sat in the last photo of the table, clockwise from its bottom edge."""
-        return list(self._notes.get(f"local:seats:{game_id}", []))
+    def places(self, game_id: str) -> object:
+        """Where each player's cards lie on the table, as `vision.layout.places` writes it."""
+        return self._notes.get(f"local:seats:{game_id}")
 
-    def set_seats(self, game_id: str, names: list[str]) -> None:
-        self._notes.set(f"local:seats:{game_id}", names, game=game_id)
+    def set_places(self, game_id: str, places: object) -> None:
+        self._notes.set(f"local:seats:{game_id}", places, game=game_id)
 
     def rematch(self, game_id: str) -> str | None:
         found: str | None = self._notes.get(f"local:rematch:{game_id}")

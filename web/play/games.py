@@ -7,9 +7,7 @@ from scorer.ledger.notes import LOCAL
 from scorer.tally.actions import Action
 from scorer.tally.game import Game
 from scorer.tally.renaming import renamed
-from scorer.tally.replay import Row
 from web.play import decks
-from web.play.round.written import draft_of
 from web.play.service import Play
 
 
@@ -24,8 +22,11 @@ def act(play: Play, game_id: str, action: Action, *, version: int, confirmed: bo
                 return game
             _rename_in_notes(play, game)
         try:
-            if action.type == "undo" and game.subject(game.events[-1]).type == "round":
-                _reopen(play, game, before[-1])
+            if game.subject(game.events[-1]).type == "round":
+                if action.type == "undo":
+                    play.drafts.reopen(game, before[-1])
+                else:
+                    play.drafts.withdraw(game)
         finally:
             play.changes.announce(game_id)
     return game
@@ -46,7 +47,7 @@ def rematch(play: Play, game_id: str) -> Game:
             return game
         old = play.game(game_id)
         game = play.ledger.start(old.rematch())
-        play.notes.set_seats(game.id, play.notes.seats(game_id))
+        play.notes.set_places(game.id, play.notes.places(game_id))
         decks.choose(play, game.id, decks.in_use(play, old))
         play.notes.set_rematch(game_id, game.id)
     return game
@@ -81,12 +82,3 @@ def _rename_in_notes(play: Play, game: Game) -> None:
     for key in notes.of_game(game.id):
         if key.startswith(LOCAL):
             notes.set(key, renamed(notes.get(key), old, new), game.id)
-
-
-def _reopen(play: Play, game: Game, undone: Row) -> None:
-    """Put an undone round back to be mended, unless the next one has been begun."""
-    current = play.drafts.next_round(game).draft
-    if current.empty:
-        draft = draft_of(undone, current.id)
-        draft.version, draft.retakes = current.version, current.retakes
-        play.drafts.save(draft)

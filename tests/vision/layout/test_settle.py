@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.vision.sightings import row, seen
-from vision.layout.settle import LEAST_ODDS, Claim, count_advice, settle
+from vision.layout.count_advice import count_advice
+from vision.layout.settle import LEAST_ODDS, Claim, settle
 
 PACK = {f"{rank}{suit}": 1 for rank in range(1, 13) for suit in "oceb"} | {"J": 2}
 

@@ -83,7 +83,7 @@ def test_a_photo_gives_advice_and_cautions_as_reasons(play, draft_id, recogniser
     picture = recogniser.picture(ANA.replace("1c", "1c?1o"), LUIS[3:], advice=("glare",))
     current = add_photo(play, draft_id, lambda: picture, None)
     verdict = play.verdict(current)
-    assert [each.code for each in cautions(current, verdict)] == ["unsure_cards", "seats_guessed"]
+    assert [each.code for each in cautions(current, verdict)] == ["unsure_cards", "seats"]
     assert [each.code for each in advice.about_hand(current, verdict, "Luis")] == ["cards_seen", "glare"]
     assert Draft.from_json(current.draft.to_json()) == current.draft
 
@@ -91,7 +91,7 @@ def test_a_photo_gives_advice_and_cautions_as_reasons(play, draft_id, recogniser
 def test_a_reading_is_kept_and_fits_a_copy_of_any_size():
     reading = reading_of("7o 7c?7b | 4e", advice=("glare",))
     kept = SeenPhoto.of(reading)
-    assert replace(kept.reading, cards=()) == replace(reading, cards=(), hands=())
+    assert replace(kept.reading, cards=()) == replace(reading, cards=())
     for now, then in zip(kept.resized((640, 360)).cards, reading.cards, strict=True):
         assert (replace(now, quad=then.quad), now.odds) == (then, then.odds)
         assert [2 * x for corner in now.quad for x in corner] == pytest.approx(sum(then.quad, ()), abs=0.02)

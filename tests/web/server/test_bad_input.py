@@ -16,15 +16,16 @@ DRAFT = {
     "remove": {"id": 9},
     "move": {"id": 9, "ids": [9], "player": "Luis"},
     "swap": {"player": "Ana", "other": "Luis"},
-    "rotate": {"by": 1},
-    "reverse": {},
+    "seat": {"player": "Ana", "id": 9, "number": 2},
+    "split": {},
+    "take-back": {"id": 9},
     "points": {"player": "Ana", "points": 1},
     "clear": {"player": "Ana"},
     "closer": {"player": "Ana"},
     "pins": {"player": "Luis", "pins": {"struck": ["7e"]}},
     "special": {"special": "chinchon", "player": "Ana"},
-    "switch": {"index": 0},
-    "laid-by": {"card": "7e", "onto": "Luis", "by": "Ana"},
+    "switch": {"choice": "1 49"},
+    "laid-by": {"card": "7e", "onto": "Luis", "by": "Luis"},
     "ask": {"player": "Ana"},
     "record": {"number": 2, "version": 3},
 }
@@ -34,7 +35,7 @@ OTHERS = {
     "{question}/players": {"players": ["A", "B", "C"]},
     "{game}/join": {"version": 2, "name": "Eva", "total": 0, "after": "Ana"},
     "{game}/leave": {"version": 2, "name": "Ana"},
-    "{game}/remove": {"version": 2, "number": 1, "confirmed": True},
+    "{game}/remove": {"version": 2, "id": 2, "confirmed": True},
     "{game}/rules": {"version": 2, "rules": "forty"},
     "{game}/deck": {"deck": "Ours"},
     "/ui/games": {"game": "chinchon", "players": ["A", "B"], "rules": "forty", "deck": "Ours", "packs": 1},
@@ -63,7 +64,7 @@ def places(app, client, game, recogniser, monkeypatch):
 
 
 def test_every_edit_of_a_round_is_tried():
-    assert set(EDITS) <= {*DRAFT, "target"}
+    assert set(EDITS) <= {*DRAFT, "target", "play-on"}  # The last has no fields.
 
 
 @pytest.mark.parametrize("route", [*DRAFT, *OTHERS])

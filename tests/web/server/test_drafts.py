@@ -164,19 +164,19 @@ def test_it_asks_who_laid_off_an_extra_card(client):
     assert {layoff["by"] for layoff in draft["ruling"]["layoffs"]} == {"Luis", "Marta"}
 
 
-def test_a_strike_counts_until_that_hand_changes(game):
+def test_a_strike_outlasts_a_mended_card(game):
     game.deal(Ana=ANA, Luis=LUIS)
     draft = game.do("pins", player="Luis", pins={"struck": ["7e"]})
     assert (points(draft)["Luis"], draft["ruling"]["best_play"]["points"]["Luis"]) == (49, 42)
     assert points(game.do("change", id=card_id(draft, "2o"), card="2o"))["Luis"] == 49
-    assert points(game.do("change", id=card_id(draft, "2o"), card="3o"))["Luis"] == 43
+    assert points(game.do("change", id=card_id(draft, "2o"), card="3o"))["Luis"] == 50
 
 
 def test_one_tap_switches_between_equal_plays(game):
     draft = game.deal(Ana="4e 5e J 10o 10c 10b 1c", Luis="7e 11e 2o 4c 6b 11o 12c")
     (other,) = draft["ruling"]["alternatives"]
     assert other["points"] != points(draft)
-    assert totals(game.record(game.do("switch", index=0))) == other["points"]
+    assert totals(game.record(game.do("switch", choice=other["choice"]))) == other["points"]
 
 
 def test_someone_who_joins_is_waited_for_and_someone_who_leaves_is_not(game):

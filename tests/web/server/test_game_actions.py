@@ -48,3 +48,13 @@ def test_two_records_are_merged_after_asking(client):
     }
     assert periods["year"] == periods["all"] == periods["today"]
     assert ok(client.get("/ui/setup"))["players"] == ["María", "Luis"]
+
+
+def test_the_open_round_follows_undo_and_redo(game):
+    def typed(action):
+        return [hand["points"] for hand in game.act(action)["draft"]["hands"]]
+
+    for first in (1, 3, 5):
+        game.score(Ana=first, Luis=first + 1)
+    assert [typed("undo"), typed("undo")] == [[5, 6], [3, 4]]
+    assert typed("redo") == [None, None]

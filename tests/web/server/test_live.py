@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.web.helpers import ANA, LUIS, MARTA, PEPE, SIZE, Game, held, ok, refused
+from tests.web.helpers import ANA, LUIS, MARTA, PEPE, SIZE, Game, card_id, held, ok, refused
 from web.server.app import StartError
 
 
@@ -18,7 +18,6 @@ def clock(monkeypatch):
     clock = SimpleNamespace(now=0.0)
     clock.monotonic = lambda: clock.now
     monkeypatch.setattr("vision.live.watch.time", clock)
-    monkeypatch.setattr("web.play.photos.live.time", clock)
     return clock
 
 
@@ -68,6 +67,42 @@ def test_a_cleared_hand_is_taken_again(game, recogniser, show):
 def test_a_whole_table_under_the_camera_is_seated_like_a_photo_of_it(four, recogniser, show):
     show(four, recogniser.picture(ANA, PEPE, MARTA, LUIS))
     assert held(four.draft) == {"Ana": ANA, "Luis": LUIS, "Marta": MARTA, "Pepe": PEPE}
+
+
+def test_a_table_with_a_short_hand_is_never_dealt_out_to_whoever_is_called(four, recogniser, show):
+    short = recogniser.picture(ANA, PEPE[3:], MARTA.replace("1o", "9o"), LUIS)
+    assert sorted(show(four, short, frames=20)) == ["Ana", "Luis", "Marta", "Pepe"]
+    draft = four.point_out(Luis="7o", Marta="7e")
+    assert (held(draft)["Luis"], draft["seating"]["ask"], draft["next"]) == (ANA, None, "Ana")
+    four.do("change", id=card_id(draft, "9o"), card="1o")
+    show(four, recogniser.picture(ANA, PEPE, MARTA.replace("1o", "9o"), LUIS), frames=20)
+    draft = four.draft
+    assert held(draft) == {"Ana": PEPE, "Luis": ANA, "Marta": LUIS, "Pepe": MARTA}
+    assert (draft["seating"]["ask"], len(draft["photos"])) == (None, 1)
+
+
+def test_the_first_hand_to_be_laid_on_a_table_is_not_taken_to_be_the_first_players(game, recogniser, show):
+    assert show(game, recogniser.picture(LUIS)) == ["Ana"]
+    show(game, recogniser.picture(LUIS, ANA))
+    assert game.draft["seating"]["ask"] == "Ana"
+    assert held(game.point_out(Ana="7o")) == {"Ana": ANA, "Luis": LUIS}
+
+
+@pytest.mark.parametrize("then", ["nothing is tapped", "play on", "a penalty is recorded"])
+def test_after_a_wrong_close_the_real_one_is_the_same_players(client, recogniser, show, then):
+    game = Game(client, rules={"wrong_close_penalty": 25} if "penalty" in then else "classic")
+    failed = recogniser.picture(ANA.replace("1c", "9b"))
+    game.do("closer", player="Ana")
+    assert show(game, failed) == ["Ana"]
+    if then == "play on":
+        assert held(game.do("play-on")) == {"Ana": "", "Luis": ""}
+        refused(game.send("play-on"), 409, "no_wrong_close")
+    elif "penalty" in then:
+        game.record()
+    assert (show(game, failed, frames=12), game.draft["next"]) == ([], "Ana")
+    assert show(game, recogniser.picture(ANA), frames=20) == ["Ana"]
+    assert show(game, recogniser.picture(LUIS), frames=20) == ["Luis"]
+    assert held(game.draft) == {"Ana": ANA, "Luis": LUIS}
 
 
 def test_six_cards_are_outlined_with_advice(game, recogniser):

@@ -72,10 +72,14 @@ def test_an_unnamed_hand_goes_to_the_next_player_unless_it_is_a_retake(game, rec
     refused(game.send_photo(recogniser.picture(MARTA)), 409, "whose_hand")
 
 
-def test_melds_laid_far_apart_are_one_hand_and_a_card_lying_alone_is_unsure(game, recogniser):
+def test_melds_laid_apart_are_one_hand_but_a_card_lying_alone_is_not_pulled_in(game, recogniser):
     draft = game.photo(recogniser.picture("7o 7c 7b", "4e 5e 6e", loose="1c"))
-    assert held(draft)["Ana"] == ANA
-    assert [card["sure"] for card in draft["hands"][0]["cards"]] == [True] * 6 + [False]
+    assert (held(draft)["Ana"], [card["card"] for card in draft["spare"]]) == (ANA[:-3], ["1c"])
+    assert draft["hands"][0]["advice"][0].startswith("I see six cards")
+
+
+def test_a_photo_with_nothing_but_a_stray_has_no_hand_in_it(game, recogniser):
+    refused(game.send_photo(recogniser.picture(loose="1c"), "Ana"), 422, "no_cards")
 
 
 def test_the_way_that_a_joker_lies_decides_what_it_stands_for(game, recogniser):
@@ -96,21 +100,6 @@ def test_cha_ching_goes_clockwise(client, recogniser):
     assert list(held(game.photo(recogniser.picture(*CHA_CHING))).values()) == CHA_CHING
 
 
-def test_seats_are_put_right_once_and_then_remembered(four, recogniser):
-    table = recogniser.picture(LUIS, PEPE, MARTA, ANA)
-    four.photo(table)
-    assert list(held(four.do("rotate", by=1)).values()) == [ANA, MARTA, PEPE, LUIS]
-    assert list(held(four.do("reverse")).values()) == [PEPE, MARTA, ANA, LUIS]
-    right = held(four.do("swap", player="Marta", other="Pepe"))
-    assert held(four.photo(table)) == right
-    four.record()
-    four.score(Ana=0, Luis=0, Marta=0, Pepe=0)
-    draft = four.photo(table)
-    assert (held(draft), draft["seats"], draft["notes"]) == (right, "remembered", [])
-    rematch = Game(four.client, id=four.act("rematch")["game"]["id"])
-    assert held(rematch.photo(table)) == right
-
-
 def test_a_table_with_a_hand_missing_fills_those_still_to_come(four, recogniser):
     four.do("points", player="Pepe", points=5)
     draft = four.photo(recogniser.picture(ANA, MARTA, LUIS))
@@ -120,7 +109,7 @@ def test_a_table_with_a_hand_missing_fills_those_still_to_come(four, recogniser)
 def test_a_second_table_photo_leaves_nothing_of_the_first(four, recogniser):
     four.photo(recogniser.picture(ANA, PEPE, MARTA, LUIS))
     draft = four.photo(recogniser.picture(ANA, PEPE, MARTA))
-    assert (draft["missing"], len(draft["photos"]), draft["seats"]) == (["Luis"], 1, "guessed")
+    assert (draft["missing"], len(draft["photos"]), draft["seating"]["ask"]) == (["Luis"], 1, "Ana")
 
 
 def test_a_card_left_out_of_a_hand_is_moved_in(game, recogniser):

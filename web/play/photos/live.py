@@ -2,27 +2,24 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from scorer.reasons import Reason
-from vision.live.captured import nearly_equal
 from vision.live.watch import HandWatch, View
 from vision.reading import Reading
-from web.play.photos.placing import place
+from web.play.photos.placing import place_hand, place_table
 from web.play.photos.reading import ReadPhoto, reader_for
+from web.play.round import edits
 from web.play.round.advice import about_count, about_picture
 from web.play.round.open_round import OpenRound
+from web.play.round.verdict import Verdict, called
 from web.play.service import Play
 
 if TYPE_CHECKING:
     from vision.photo import Photo
     from vision.recogniser import Recogniser
-
-#: A hand of the last round may be captured again once it has been out of view this long.
-_CLEARED_AWAY_SECONDS = 2.0
 
 
 @dataclass
@@ -49,33 +46,28 @@ class Watch:
     hands: HandWatch
     draft_id: str = ""
     retakes: int = 0
-    #: The last round's hands that may still lie on the table, and when each was last seen.
-    leftovers: list[tuple[list[str], float]] = field(default_factory=list)
+    #: The hand of a wrong close that is still in the draft.
+    failed: list[list[str]] = field(default_factory=list)
 
-    def follow(self, current: OpenRound) -> None:
-        draft = current.draft
+    def follow(self, current: OpenRound, failed: list[list[str]]) -> None:
+        """Tell the tracker what has become of the hands that it may still see."""
+        draft, last = current.draft, current.previous
         if draft.id != self.draft_id:
-            self.hands.new_round()
             # From the ledger, so that this holds after a restart and for hands that came from phones.
-            last = (
-                [each.get("cards") for each in current.previous.written["players"]]
-                if current.previous
-                else []
-            )
-            self.leftovers = [(cards, time.monotonic()) for cards in last if isinstance(cards, list)]
-        elif draft.retakes != self.retakes:
-            self.hands.reset()
-        self.draft_id, self.retakes = draft.id, draft.retakes
-
-    def update(self, reading: Reading, taken: list[list[str]]) -> View:
-        now = time.monotonic()
-        in_view = [[reading.cards[index].card for index in hand] for hand in reading.hands]
-        self.leftovers = [
-            (cards, now if any(nearly_equal(cards, hand) for hand in in_view) else seen)
-            for cards, seen in self.leftovers
-        ]
-        self.leftovers = [pair for pair in self.leftovers if now - pair[1] < _CLEARED_AWAY_SECONDS]
-        return self.hands.update(reading, [*taken, *(cards for cards, _seen in self.leftovers)])
+            written = (each.get("cards") for each in last.written["players"]) if last else ()
+            shown = [current.card_game.parse_cards(cards) for cards in written if cards]
+            if last and not current.card_game.outcomes[last.ruling.outcome].ends_deal:
+                self.hands.wrong_close(shown)
+            else:
+                self.hands.new_round(shown)
+        if (draft.id, draft.retakes) != (self.draft_id, self.retakes):
+            if draft.played_on:
+                self.hands.wrong_close(draft.played_on)
+            elif draft.id == self.draft_id:
+                self.hands.reset()
+        if failed and failed != self.failed:
+            self.hands.wrong_close(failed)
+        self.draft_id, self.retakes, self.failed = draft.id, draft.retakes, failed
 
 
 def take_frame(
@@ -83,64 +75,71 @@ def take_frame(
 ) -> Frame:
     """Watch for the hand of `player`, or else for each in turn."""
     current = play.drafts.find(draft_id)
-    called = _called(play, current, player and current.player(player))
-    if called is None:
+    verdict = play.verdict(current)
+    wanted = _wanted(current, verdict, player and current.player(player))
+    if wanted is None:
         return Frame(next=None)
-    read, settled, waiting = reader_for(play, current), play.verdict(current).settled, current.waiting_for()
+    read, waiting = reader_for(play, current), current.waiting_for()
     watch = play.watches.get(
         (current.game_id or draft_id, camera),
         None,
         lambda: Watch(HandWatch(current.hand_size, twins=not current.copies)),
     )
-    whole = (hand for name, hand in current.draft.hands.items() if name not in waiting)
-    taken = [[settled[card.id].card for card in hand.cards] for hand in whole]
+    hands = current.draft.hands
+    whole = (hand for name, hand in hands.items() if hand.cards and name not in waiting)
+    shown = [[verdict.settled[card.id].card for card in hand.cards] for hand in whole]
+    failed, taken = (shown, []) if verdict.play_goes_on else ([], shown)
 
     def job(recogniser: Recogniser) -> tuple[View, bytes]:
         photo = frame()
         reading = read(recogniser, photo)
-        watch.follow(current)
-        view = watch.update(reading, taken)
+        watch.follow(current, failed)
+        view = watch.hands.update(reading, taken, missing=sum(hand.empty for hand in hands.values()))
         return view, photo.stored_copy() if view.captured else b""
 
     if (seen := play.worker.run_if_free(job)) is None:
-        return Frame(called, dropped=True)
+        return Frame(wanted, dropped=True)
     view, jpeg = seen
     result = Frame(
-        called, reading=view.reading, progress=view.progress, advice=_advice(view, current.hand_size)
+        wanted, reading=view.reading, progress=view.progress, advice=_advice(view, current.hand_size)
     )
     if view.captured:
         try:
-            kept = view.captured if any(taken) else _whole_table(view.reading, current) or view.captured
-            _capture(play, draft_id, player, ReadPhoto(kept, jpeg), result)
+            _capture(play, draft_id, player, ReadPhoto(view.captured, jpeg), result, table=view.table)
         except Exception:
             watch.hands.reset()
             raise
     return result
 
 
-def _called(play: Play, current: OpenRound, player: str | None) -> str | None:
-    if play.verdict(current).can_record:
-        return None
-    if player is None:
-        return current.next_player()
+def _wanted(current: OpenRound, verdict: Verdict, player: str | None) -> str | None:
+    anyone = called(current, verdict)
+    if anyone is None or player in (None, anyone):
+        return anyone
     return player if player in current.waiting_for() else None
 
 
-def _whole_table(reading: Reading, current: OpenRound) -> Reading | None:
-    """Every hand, if the camera looks down on a full one for each player."""
-    full = tuple(hand for hand in reading.hands if len(hand) == current.hand_size)
-    return replace(reading, hands=full) if len(full) == len(current.players) else None
-
-
-def _capture(play: Play, draft_id: str, player: str | None, photo: ReadPhoto, result: Frame) -> None:
+def _capture(
+    play: Play, draft_id: str, player: str | None, photo: ReadPhoto, result: Frame, *, table: bool
+) -> None:
     with play.lock:
         # A phone may have sent the hand that was called while this frame was being read.
-        result.next = _called(play, play.drafts.find(draft_id), player)
+        current = play.drafts.find(draft_id)
+        verdict = play.verdict(current)
+        result.next = _wanted(current, verdict, player)
         if result.next is None:
             return
         with play.drafts.changing(draft_id) as current:
-            result.captured = place(play, current, photo, player)
-    result.next, result.after = _called(play, current, player), current
+            if verdict.play_goes_on:
+                # The failed hand gives way. On a table, the cards say who has closed this time.
+                edits.set_cards(current, result.next, [])
+                current.draft.forget(lambda fact: table or fact.kind != "closer")
+            if table:
+                place_table(play, current, photo, live=True)
+                result.captured = list(current.draft.seated())
+            else:
+                result.captured = [place_hand(play, current, photo, player)]
+    result.next, result.after = _wanted(current, play.verdict(current), player), current
 
 
 def _advice(view: View, hand_size: int) -> list[Reason]:

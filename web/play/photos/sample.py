@@ -9,6 +9,7 @@ from scorer.reasons import Json
 from scorer.tally.game import Game
 from web.play.photos.placing import place
 from web.play.photos.reading import read_for_keeping, reader_for
+from web.play.round import decisions
 from web.play.round.open_round import OpenRound
 from web.play.round.store import next_round_id
 from web.play.service import Play
@@ -48,7 +49,7 @@ def deal(play: Play, draft_id: str) -> OpenRound:
     with play.drafts.changing(draft_id) as current:
         for name, photo in zip(current.players, photos, strict=False):
             place(play, current, photo, name)
-        draft = current.draft
-        draft.closer, draft.declared = current.players[sample["closer"]], None
-        draft.targets = [sample["target"]] if "target" in sample else []
+        current.draft.facts.clear()
+        decisions.set_closer(current, current.players[sample["closer"]])
+        current.draft.targets = [sample["target"]] if "target" in sample else []
     return current

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from scorer.reasons import Reason, reason
-from vision.layout.settle import count_advice
+from vision.layout.count_advice import count_advice
 from vision.reading import SeenCard
 from web.play.round.open_round import OpenRound
 from web.play.round.verdict import Verdict
@@ -22,6 +22,8 @@ def about_count(count: int, expected: int, in_one_photo: Sequence[SeenCard] = ()
 
 def about_hand(current: OpenRound, verdict: Verdict, name: str) -> Iterator[Reason]:
     draft, hand = current.draft, current.draft.hand(name)
+    if verdict.stopped_by("merged_hands"):
+        return
     photos = [draft.photos[photo] for photo in hand.photos]
     results = [verdict.settled[card.id] for card in hand.cards]
     done = name not in current.waiting_for()

@@ -16,11 +16,21 @@ def unsure_cards(current: OpenRound, verdict: Verdict) -> int:
 def cautions(current: OpenRound, verdict: Verdict) -> Iterator[Reason]:
     if unsure := unsure_cards(current, verdict):
         yield reason("unsure_cards", count=unsure)
-    if current.draft.seats == "guessed":
-        yield reason("seats_guessed")
+    if current.draft.table and current.draft.table.doubt:
+        yield reason("seats")
+    if verdict.impossible:
+        yield reason("impossible_facts", count=len(verdict.impossible))
     if verdict.rivals:
         code = "closer_doubted" if current.draft.closer else "closer_guessed"
         yield reason(code, closer=verdict.closer, names=verdict.rivals)
+    below_zero = [name for name, hand in current.draft.hands.items() if (hand.points or 0) < 0]
+    if (
+        below_zero
+        and (verdict.closer or len(below_zero) > 1)
+        and not verdict.rivals
+        and below_zero != [verdict.closer]
+    ):
+        yield reason("below_zero", names=[name for name in below_zero if name != verdict.closer])
     for names in _equal_hands(current, verdict):
         yield reason("equal_hands", names=names)
     if names := _as_last_round(current, verdict):

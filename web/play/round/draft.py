@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Literal
 
 from scorer.errors import Conflict
-from scorer.input.rounds import LaidOff
 from scorer.reasons import Json
-from vision.reading import SeenCard
+from vision.reading import Reading, SeenCard
+from web.play.round.facts import ENDINGS, Fact, Kind
+from web.play.round.migrations import from_format_1
 from web.play.round.seen_photo import SeenPhoto
 
-FORMAT = 1
+FORMAT = 2
 
 
 @dataclass
@@ -33,8 +33,7 @@ class Hand:
     cards: list[Card] = field(default_factory=list)
     #: Typed in place of cards.
     points: int | None = None
-    pins: Json | None = None
-    #: Where it lies in a photo of the whole table, counting clockwise from the bottom.
+    #: Which of the hands in the photo of the table it is.
     place: int | None = None
 
     @property
@@ -47,6 +46,20 @@ class Hand:
 
 
 @dataclass
+class TablePhoto:
+    """The round's photo of the whole table, and how sure its seats are."""
+
+    photo: str
+    #: The hands whose owners are known, as indexes into the photo's. None: theirs is not in it.
+    answers: dict[str, int | None] = field(default_factory=dict)
+    #: Where everyone's cards lay before this photo, as the game's notes had it.
+    places: object = None
+    #: As `vision.layout.seats.Seating` gives them.
+    doubt: str | None = None
+    ask: str | None = None
+
+
+@dataclass
 class Draft:
     id: str
     version: int = 0
@@ -55,18 +68,19 @@ class Draft:
     spare: list[Card] = field(default_factory=list)
     #: By their ids in the ledger.
     photos: dict[str, SeenPhoto] = field(default_factory=dict)
-    #: Only as a person chose. Without one, the cards propose the closer.
-    closer: str | None = None
+    table: TablePhoto | None = None
+    #: Oldest first.
+    facts: list[Fact] = field(default_factory=list)
     #: Every target of the round in turn. The last one counts.
     targets: list[int] = field(default_factory=list)
-    declared: str | None = None
-    #: Which of the equally good plays was made.
-    choice: str | None = None
-    laid_off: list[LaidOff] = field(default_factory=list)
-    seats: Literal["guessed", "remembered", "checked"] | None = None
-    last_card_id: int = 0
+    #: Of a card or a fact. No id is used twice, so a late tap cannot act on something else.
+    last_id: int = 0
     #: How often hands were cleared, which tells a live camera that it may take them again.
     retakes: int = 0
+    #: If they were cleared because play went on after a wrong close, the hands that had been shown.
+    played_on: list[list[str]] = field(default_factory=list)
+    #: It holds a round that was recorded and undone, and not a new one.
+    reopened: bool = False
     #: For an edit, the round that it began from. For the referee, the game, rules and players.
     basis: Json = field(default_factory=dict)
 
@@ -74,20 +88,55 @@ class Draft:
     def empty(self) -> bool:
         return all(hand.empty for hand in self.hands.values()) and self.declared is None
 
+    @property
+    def ending(self) -> list[Fact]:
+        """The latest word on who ended the round and how, with any earlier one that agrees."""
+        said = [fact for fact in self.facts if fact.kind in ENDINGS and fact.player in (None, *self.hands)]
+        return [fact for fact in said if fact.player == said[-1].player]
+
+    @property
+    def closer(self) -> str | None:
+        """Only as a person chose. Without one, the cards propose the closer."""
+        return next((fact.player for fact in self.ending), None)
+
+    @property
+    def declared(self) -> str | None:
+        return next((fact.value for fact in self.ending if fact.kind == "declared"), None)
+
     def hand(self, name: str) -> Hand:
         return self.hands.setdefault(name, Hand())
 
     def new_card(self, named: str | None = None, photo: str | None = None, sighting: int = 0) -> Card:
-        self.last_card_id += 1
-        return Card(self.last_card_id, named, photo, sighting)
+        self.last_id += 1
+        return Card(self.last_id, named, photo, sighting)
 
     def hold(self, name: str, cards: list[Card]) -> None:
-        """Give a player these cards. Whatever was said about their old ones no longer holds."""
         hand = self.hand(name)
-        hand.cards, hand.points, hand.pins = cards, None, None
-        self.laid_off = [answer for answer in self.laid_off if name not in (answer["onto"], answer["by"])]
-        if name == self.closer:
-            self.declared = None
+        hand.cards, hand.points = cards, None
+
+    def decide(self, kind: Kind, player: str | None, value: object = None, onto: str | None = None) -> None:
+        self.last_id += 1
+        self.facts.append(Fact(self.last_id, kind, player, value, onto))
+
+    def forget(self, which: Callable[[Fact], bool]) -> None:
+        self.facts = [fact for fact in self.facts if not which(fact)]
+
+    def pass_facts(self, new_owners: Mapping[str, str]) -> None:
+        """What was decided about cards goes with them to their new owners."""
+        for fact in self.facts:
+            if fact.kind not in ENDINGS:
+                fact.rename(new_owners)
+
+    def add_photo(self, photo: str, reading: Reading) -> None:
+        """If it is the same picture again, its cards cannot stay in the hands that had them before."""
+        self.spare = [card for card in self.spare if card.photo != photo]
+        for name, hand in self.hands.items():
+            if photo in hand.photos:
+                self.hold(name, [])
+        if self.table and self.table.photo == photo:
+            self.table = None
+        self.photos.pop(photo, None)  # The newest comes last.
+        self.photos[photo] = SeenPhoto.of(reading)
 
     def held_cards(self) -> Iterator[Card]:
         return (card for hand in self.hands.values() for card in hand.cards)
@@ -108,20 +157,20 @@ class Draft:
         seen = self.seen(card)
         return card.named or (seen.card if seen else "")
 
-    def seated(self) -> list[str]:
-        """Those who have a place in this round's photo of the table, in the photo's order."""
-        places = {name: hand.place for name, hand in self.hands.items() if hand.place is not None}
-        return sorted(places, key=places.__getitem__)
+    def seated(self) -> dict[str, int]:
+        """Those who hold a hand of the photo of the table, and which."""
+        photo = self.table and self.table.photo
+        return {name: h.place for name, h in self.hands.items() if h.place is not None and photo in h.photos}
 
     def drop_unused_photos(self) -> None:
         used = {card.photo for card in self.held_cards()}
         self.photos = {photo: seen for photo, seen in self.photos.items() if photo in used}
         self.spare = [card for card in self.spare if card.photo is None or card.photo in used]
-        if not self.photos:
-            for hand in self.hands.values():
-                hand.place = None
-        if not self.seated():
-            self.seats = None
+        seated = self.seated()
+        for name, hand in self.hands.items():
+            hand.place = seated.get(name)
+        if not seated:
+            self.table = None
 
     def to_json(self) -> Json:
         values = {"format": FORMAT, **vars(self)}
@@ -131,12 +180,14 @@ class Draft:
 
     @classmethod
     def from_json(cls, stored: Json) -> Draft:
-        """Raises ValueError for anything but a draft in this format."""
+        """Raises ValueError for anything but a draft in this format or an earlier one."""
         try:
-            values = dict(stored)
+            values = dict(from_format_1(stored) if stored["format"] == 1 else stored)
             if values.pop("format") != FORMAT:
                 raise ValueError("a draft in another format")
             values["spare"] = [Card(**card) for card in values["spare"]]
+            values["facts"] = [Fact(**fact) for fact in values["facts"]]
+            values["table"] = values["table"] and TablePhoto(**values["table"])
             values["hands"] = {
                 name: Hand(**{**hand, "cards": [Card(**card) for card in hand["cards"]]})
                 for name, hand in values["hands"].items()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from scorer.errors import InvalidInput
+from scorer.errors import InvalidInput, about
 from scorer.games.base import CardGame
 from scorer.games.rules import Rules
 from scorer.input.rounds import WrittenRound
@@ -36,9 +36,6 @@ class OpenRound:
         """Players may have joined, left or gone out since the draft was stored."""
         draft = self.draft
         draft.hands = {name: draft.hand(name) for name in self.players}
-        if draft.closer not in self.players:
-            draft.closer = draft.declared = None
-        draft.laid_off = [each for each in draft.laid_off if {each["by"], each["onto"]} <= {*self.players}]
 
     @classmethod
     def in_game(cls, draft: Draft, game: Game, editing: Row | None = None) -> OpenRound:
@@ -93,6 +90,19 @@ class OpenRound:
             raise InvalidInput("unknown_player.round", name=name)
         return name
 
+    def parse_cards(self, typed: object, player: str | None) -> list[str]:
+        with about(player):
+            names = self.card_game.parse_cards(typed)
+            if absent := [name for name in names if name not in self.pack]:
+                raise InvalidInput("not_in_deck.in_play", card_name=absent[0])
+        return names
+
+    def parse_card(self, typed: str, player: str | None) -> str:
+        names = self.parse_cards(typed, player)
+        if len(names) != 1:
+            raise InvalidInput("not_one_card")
+        return names[0]
+
     def total(self, name: str) -> int:
         """A player's total before the next round. An edit and the referee take it as 0."""
         player = self.game.tally.player(name) if self.game and not self.editing else None
@@ -115,6 +125,16 @@ class OpenRound:
         if self.copies and sum(counts.values()) == self.hand_size * len(counts):
             return []
         return [name for name, count in counts.items() if count != self.hand_size]
+
+    def holds_two_hands(self) -> str | None:
+        """Who was given two hands that touch in the photo of the table, if that has not been put right."""
+        draft = self.draft
+        if draft.table is None or draft.table.doubt != "merged_hands":
+            return None
+        from vision.layout.split import could_be_two
+
+        counts = {name: len(draft.hand(name).cards) for name in draft.seated()}
+        return next((name for name, count in counts.items() if could_be_two(count, self.hand_size)), None)
 
     def next_player(self) -> str | None:
         """Whom the camera calls: in turn from the closer, and those with no cards before any second try."""

@@ -27,5 +27,8 @@ def change_setup(current: OpenRound, setup: Setup) -> None:
     draft, renamed = current.draft, dict(zip(current.players, setup.players, strict=False))
     draft.basis = setup.to_json()
     draft.hands = {new: draft.hand(old) for old, new in renamed.items()}
-    draft.closer = renamed.get(draft.closer or "")
-    draft.laid_off = []
+    draft.forget(lambda fact: not renamed.keys() >= set(fact.names))
+    for fact in draft.facts:
+        fact.rename(renamed)
+    if table := draft.table:
+        table.answers = {renamed[name]: hand for name, hand in table.answers.items() if name in renamed}

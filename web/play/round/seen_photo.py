@@ -10,10 +10,12 @@ from vision.reading import Quad, Reading, SeenCard
 
 @dataclass
 class SeenPhoto:
-    #: Before any person or any other hand had a say. It has no `hands`: the draft says whose a card is.
+    #: Before any person or any other hand had a say. The draft, not its `hands`, says whose a card is.
     reading: Reading
     #: It was sent as one player's hand, but shows several.
     crowded: bool = False
+    #: It came with no name, and went to whoever was next.
+    unnamed: bool = False
 
     @classmethod
     def of(cls, reading: Reading) -> SeenPhoto:
@@ -43,8 +45,15 @@ class SeenPhoto:
             for index, seen in enumerate(reading.cards)
         ]
         width, height = map(int, reading.size)
-        picture = {"width": width, "height": height, "mirrored": bool(reading.mirrored)}
-        return {**picture, "advice": list(reading.advice), "sightings": sightings, "crowded": self.crowded}
+        picture: Json = {"width": width, "height": height, "mirrored": bool(reading.mirrored)}
+        picture["hands"] = [list(map(int, hand)) for hand in reading.hands]
+        return {
+            **picture,
+            "advice": list(reading.advice),
+            "sightings": sightings,
+            "crowded": self.crowded,
+            "unnamed": self.unnamed,
+        }
 
     @classmethod
     def from_json(cls, stored: Json) -> SeenPhoto:
@@ -55,8 +64,9 @@ class SeenPhoto:
             tuple(index for index, number in enumerate(numbers) if number == cluster)
             for cluster in sorted(set(numbers) - {None})
         )
-        reading = Reading(size, cards, (), clusters, stored["mirrored"], tuple(stored["advice"]))
-        return cls(reading, stored.get("crowded", False))
+        hands = tuple(map(tuple, stored.get("hands", ())))
+        reading = Reading(size, cards, hands, clusters, stored["mirrored"], tuple(stored["advice"]))
+        return cls(reading, stored.get("crowded", False), stored.get("unnamed", False))
 
 
 def outline(seen: SeenCard, size: tuple[int, int]) -> Json:

@@ -10,6 +10,7 @@ import re
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 
 from scorer.errors import Conflict
 from scorer.input.fields import Fields
@@ -105,6 +106,22 @@ class Drafts:
         self._notes.set(_key(draft.id), draft.to_json(), game=game_id)
         if game_id:
             self._changes.announce(game_id)
+
+    def reopen(self, game: Game, undone: Row) -> None:
+        """Put an undone round back to be mended, unless a person has begun a new one."""
+        old = self.next_round(game).draft
+        if old.empty or old.reopened:
+            self._replace(old, replace(draft_of(undone, old.id), reopened=True))
+
+    def withdraw(self, game: Game) -> None:
+        """An undone round that is back on the sheet must not be offered as the next one too."""
+        old = self.next_round(game).draft
+        if old.reopened:
+            self._replace(old, Draft(old.id))
+
+    def _replace(self, old: Draft, new: Draft) -> None:
+        new.version, new.retakes, new.last_id = old.version, old.retakes, max(old.last_id, new.last_id)
+        self.save(new)
 
     def mark_recorded(self, edit: Draft) -> None:
         """Leave only the id of a saved edit, by which a second tap is recognised."""

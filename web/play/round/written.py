@@ -1,60 +1,72 @@
 """From a draft to the round that the scorer takes, and back again."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
 from itertools import groupby
 
 from scorer import parse_cards
-from scorer.input.rounds import WrittenPlayer, WrittenRound
+from scorer.input.names import find_player
+from scorer.input.rounds import LaidOff, WrittenPlayer, WrittenRound
+from scorer.reasons import Json
 from scorer.tally.replay import Row
 from vision.layout.settle import Settled
 from web.play.round.draft import Card, Draft
+from web.play.round.facts import PINS, Fact, pinned
 
 #: Under a recorded round's "extra": the draft that it came from, with the photos' outlines.
 _EXTRA = "tanteo_draft"
 
 
-def write_round(draft: Draft, settled: Mapping[int, Settled]) -> WrittenRound:
-    """Without the game, rules and packs, which the ledger knows."""
+def write_round(draft: Draft, settled: Mapping[int, Settled], facts: Sequence[Fact]) -> WrittenRound:
+    """With these of its facts. Without the game, rules and packs, which the ledger knows."""
     written = WrittenRound(closer=draft.closer) if draft.closer else WrittenRound()
     points = {name: hand.points for name, hand in draft.hands.items() if hand.points is not None}
-    if not draft.declared and len(points) == len(draft.hands):
-        return written | {"points": points}
     if draft.targets:
         written["target"] = draft.targets[-1]
     if len(draft.targets) > 1:
         written["targets"] = draft.targets
+    if not draft.declared and len(points) == len(draft.hands):
+        return written | {"points": points}
     if draft.declared:
         written["declared"] = draft.declared
-    if draft.choice is not None:
-        written["choice"] = draft.choice
-    if draft.laid_off:
-        written["laid_off"] = draft.laid_off
-    return written | {"players": [_write_hand(draft, name, settled) for name in draft.hands]}
+    if answers := [fact for fact in facts if fact.kind == "laid_off"]:
+        written["laid_off"] = [LaidOff(card=a.value, onto=a.onto or "", by=a.player or "") for a in answers]
+    return written | {"players": [_write_hand(draft, name, settled, facts) for name in draft.hands]}
 
 
-def _write_hand(draft: Draft, name: str, settled: Mapping[int, Settled]) -> WrittenPlayer:
+def _write_hand(
+    draft: Draft, name: str, settled: Mapping[int, Settled], facts: Sequence[Fact]
+) -> WrittenPlayer:
     def cluster(card: Card) -> object:
         return (card.photo, draft.photos[card.photo].cluster(card.sighting)) if card.photo else card.id
 
     hand, written = draft.hand(name), WrittenPlayer(name=name)
+    if draft.declared and name == draft.closer:
+        return written
     if hand.points is not None:
-        written["points"] = hand.points
-    elif hand.cards:
+        return written | {"points": hand.points}
+    if hand.cards:
         written["cards"] = [settled[card.id].card for card in hand.cards]
-        if hand.pins:
-            written["pins"] = hand.pins
-        if hand.photos:
-            written["lying"] = [[settled[c.id].card for c in run] for _, run in groupby(hand.cards, cluster)]
+    if hand.photos:
+        written["lying"] = [[settled[c.id].card for c in run] for _, run in groupby(hand.cards, cluster)]
+    if pins := _pins([fact for fact in facts if fact.player == name and fact.kind in PINS]):
+        written["pins"] = pins
     return written
+
+
+def _pins(facts: Sequence[Fact]) -> Json:
+    pins: Json = {}
+    for fact in facts:
+        pins[fact.kind] = fact.value if fact.kind == "melds" else [*pins.get(fact.kind, ()), fact.value]
+    return pins
 
 
 def photo_fields(draft: Draft, settled: Mapping[int, Settled]) -> WrittenRound:
     """The fields that keep a round's photos with it, each card in them named as it was recorded."""
     if not draft.photos:
         return {}
-    kept = replace(deepcopy(draft), basis={})
+    kept = replace(deepcopy(draft), basis={}, played_on=[], reopened=False)
     for photo in kept.photos.values():
         for seen in photo.reading.cards:
             seen.odds.clear()
@@ -76,19 +88,32 @@ def kept_draft(row: Row) -> Draft | None:
 
 def draft_of(row: Row, draft_id: str) -> Draft:
     """A recorded round as a draft again, however it was entered."""
-    return replace(deepcopy(kept_draft(row) or _typed_draft(row)), id=draft_id, closer=row.ruling.closer)
+    draft = replace(deepcopy(kept_draft(row) or _typed_draft(row)), id=draft_id)
+    if row.ruling.closer and not draft.closer:
+        draft.decide("closer", row.ruling.closer)
+    if draft.table:
+        draft.table.doubt = draft.table.ask = None  # Recording it confirmed the seats.
+    return draft
 
 
 def _typed_draft(row: Row) -> Draft:
     written, ruling = row.written, row.ruling
-    draft = Draft("", targets=ruling.targets, declared=written.get("declared"), choice=written.get("choice"))
-    draft.laid_off = written.get("laid_off") or []
+    draft, names = Draft("", targets=ruling.targets), [score.name for score in ruling.players]
+    if declared := written.get("declared"):
+        draft.decide("declared", ruling.closer, declared)
+    for answer in written.get("laid_off") or ():
+        by, onto = find_player(answer["by"], names), find_player(answer["onto"], names)
+        draft.decide("laid_off", by, parse_cards(ruling.game, [answer["card"]])[0], onto)
     given = {player["name"]: player for player in written.get("players", ())}
     for score in ruling.players:
         hand, typed = draft.hand(score.name), given.get(score.name, WrittenPlayer())
-        if score.given == "points":
+        if score.given not in ("cards", "nothing"):
             hand.points = score.points
-        elif typed.get("cards"):
-            hand.cards = [draft.new_card(card) for card in parse_cards(ruling.game, typed["cards"])]
-            hand.pins = typed.get("pins")
+            continue
+        hand.cards = [draft.new_card(card) for card in parse_cards(ruling.game, typed.get("cards") or [])]
+        pins = typed.get("pins")
+        for kind, value in pinned(pins if isinstance(pins, dict) else {}):
+            draft.decide(kind, score.name, value)
+    if written.get("choice"):
+        draft.decide("choice", None, {"points": ruling.points})
     return draft

@@ -4,18 +4,22 @@ from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
 
 from scorer import pack
-from scorer.errors import WrongClose
+from scorer.errors import InvalidInput, WrongClose
 from scorer.games import card_game
 from scorer.reasons import Json
 from scorer.tally.actions import GameConflict
 from scorer.tally.game import Game
 from scorer.tally.game_json import game_json, row_json
-from web.play import games
+from web.play import games, recording
+from web.play.photos.placing import add_photo
 from web.play.photos.reading import open_photo, reader
+from web.play.round.store import next_round_id
 from web.server import limits
 from web.server.failures import refused
+from web.server.language import words
 from web.server.request_fields import raw_body, upload
 from web.server.services import play
+from web.server.views.draft import table_view
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
@@ -37,8 +41,24 @@ def show(game_id: str) -> Json:
 
 @blueprint.post("/games/<game_id>/rounds")
 def record_round(game_id: str) -> ResponseReturnValue:
-    game, created = games.record_written(play(), game_id, raw_body())
+    written = raw_body()
+    if (from_table := written.pop("from_table", False)) is True:
+        done = recording.record_open_round(play(), game_id, written, words().deck_name)
+        game, created = play().game(game_id), not done.already
+    elif from_table is False or from_table is None:
+        game, created = games.record_written(play(), game_id, written)
+    else:
+        raise InvalidInput("bad_from_table")
     return _game(game), 201 if created else 200
+
+
+@blueprint.post("/games/<game_id>/table")
+def table(game_id: str) -> Json:
+    game = play().game(game_id)
+    file, _ = upload("photo", limits.PHOTO_BYTES)
+    if game.tally.winner:
+        raise GameConflict("game_over", game)
+    return table_view(add_photo(play(), next_round_id(game), file.read, None))
 
 
 @blueprint.post("/read")

@@ -12,7 +12,7 @@ from scorer.tally.setup import Setup
 from web.play import recording
 from web.play.errors import DraftChanged, Unusable
 from web.play.photos import placing, sample, seating
-from web.play.round import edits, questions
+from web.play.round import decisions, edits, questions
 from web.play.round.open_round import OpenRound
 from web.server import limits
 from web.server.failures import refused
@@ -47,15 +47,17 @@ EDITS: dict[str, Callable[[OpenRound, Fields], object]] = {
     "move": lambda r, f: edits.move_cards(r, _card_ids(f), f.optional_text("player")),
     "points": lambda r, f: edits.set_points(r, _typed_points(f)),
     "clear": lambda r, f: edits.clear(r, f.optional_text("player")),
-    "closer": lambda r, f: edits.set_closer(r, f.optional_text("player")),
+    "play-on": lambda r, f: edits.play_on(r),
     "target": lambda r, f: edits.set_target(r, f.require("target")),
-    "special": lambda r, f: edits.declare(r, f.text("player"), f.optional_text("special")),
-    "pins": lambda r, f: edits.set_pins(r, f.text("player"), f.get("pins")),
-    "switch": lambda r, f: edits.switch_play(r, f.number("index")),
-    "laid-by": lambda r, f: edits.say_who_laid_off(r, f.text("card"), f.text("onto"), f.text("by")),
+    "closer": lambda r, f: decisions.set_closer(r, f.optional_text("player")),
+    "special": lambda r, f: decisions.declare(r, f.optional_text("player"), f.text("special")),
+    "pins": lambda r, f: decisions.pin(r, f.text("player"), f.get("pins")),
+    "switch": lambda r, f: decisions.switch_play(r, f.text("choice")),
+    "laid-by": lambda r, f: decisions.say_who_laid_off(r, f.text("card"), f.text("onto"), f.text("by")),
+    "take-back": lambda r, f: decisions.take_back(r, f.number("id")),
     "swap": lambda r, f: seating.swap(r, f.text("player"), f.text("other")),
-    "rotate": lambda r, f: seating.rotate(r, f.optional_number("by") or 1),
-    "reverse": lambda r, f: seating.reverse(r),
+    "seat": lambda r, f: seating.point_out(r, f.text("player"), f.optional_number("id")),
+    "split": lambda r, f: seating.split(r),
 }
 
 
@@ -68,6 +70,9 @@ def show(draft_id: str) -> Json:
 def edit(draft_id: str, name: str) -> Json:
     fields = body()
     with play().drafts.changing(draft_id) as current:
+        # An undo keeps a draft's id, but makes it an earlier round.
+        if fields.optional_number("number") not in (None, current.number):
+            raise DraftChanged("draft_gone.changed")
         EDITS[name](current, fields)
     return draft_view(current)
 

@@ -4,13 +4,14 @@ from flask import url_for
 
 from scorer.reasons import Json
 from vision.layout.settle import Settled
+from web.play.photos import seating
 from web.play.photos.strays import likeliest_move
 from web.play.round import advice
 from web.play.round.cautions import cautions, unsure_cards
 from web.play.round.draft import Card, Draft
 from web.play.round.open_round import OpenRound
 from web.play.round.seen_photo import outline
-from web.play.round.verdict import Verdict
+from web.play.round.verdict import Verdict, called
 from web.server.language import words
 from web.server.services import play
 
@@ -40,16 +41,41 @@ def draft_view(current: OpenRound) -> Json:
         "hands": [_hand(current, verdict, name) for name in current.players],
         "spare": [_card(draft, card, verdict.settled[card.id]) for card in draft.spare],
         "photos": [photo_view(photo, seen.reading.size) for photo, seen in draft.photos.items()],
-        "seats": draft.seats,
+        "seating": _seating(current),
+        "facts": [
+            {**vars(fact), "impossible": (why := verdict.impossible.get(fact.id)) and said.sentence(why)}
+            for fact in draft.facts
+        ],
         "move": _move(current, verdict),
         "missing": [] if verdict.can_record else current.waiting_for(),
-        "next": None if verdict.can_record else current.next_player(),
+        "next": called(current, verdict),
         "unsure": unsure_cards(current, verdict),
         "ruling": verdict.ruling and said.annotate(verdict.ruling.to_json()),
         "problem": said.annotate(verdict.problem),
         "notes": list(map(said.sentence, cautions(current, verdict))),
         "result": [result._asdict() for result in verdict.results] or None,
         "can_record": verdict.can_record,
+        "play_goes_on": verdict.play_goes_on,
+    }
+
+
+def table_view(current: OpenRound) -> Json:
+    """An open round that has just been given a photo, as the API gives it."""
+    draft, verdict = current.draft, play().verdict(current)
+    doubts = [caution.public_code for caution in cautions(current, verdict)]
+    if draft.table is None or draft.table.photo != list(draft.photos)[-1]:
+        doubts.append("seats")  # One hand alone went to whoever was next.
+    if verdict.problem:
+        doubts.append(verdict.problem.public_code)
+    if verdict.ruling and (verdict.ruling.choices or verdict.ruling.details.get("proposals")):
+        doubts.append("alternatives")
+    return {
+        "players": [
+            {"name": name, "cards": [verdict.settled[card.id].card for card in hand.cards]}
+            for name, hand in draft.hands.items()
+        ],
+        "doubts": list(dict.fromkeys(doubts)),
+        "ruling": verdict.ruling and verdict.ruling.to_json(),
     }
 
 
@@ -71,7 +97,24 @@ def _hand(current: OpenRound, verdict: Verdict, name: str) -> Json:
         "done": name not in current.waiting_for(),
         "advice": list(map(words().sentence, advice.about_hand(current, verdict, name))),
         "photos": hand.photos,
-        "pins": hand.pins,
+    }
+
+
+def _seating(current: OpenRound) -> Json | None:
+    """The photo of the table: its hands as lists of card ids, and whose to ask for."""
+    draft, table = current.draft, current.draft.table
+    if table is None:
+        return None
+    merged = current.holds_two_hands()
+    # Whoever was to be asked about may have left since.
+    unasked = [
+        name for name in (table.ask, *current.players) if name in draft.hands and name not in table.answers
+    ]
+    return {
+        "photo": table.photo,
+        "hands": [[card.id for card in cards] for cards in seating.groups(draft).values()],
+        "merged": merged,
+        "ask": unasked[0] if table.doubt and unasked and not merged else None,
     }
 
 

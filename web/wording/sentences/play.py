@@ -11,6 +11,8 @@ SENTENCES: dict[str, Sentence] = {
     "no_card": N_("That card is no longer in this round."),
     "bad_pins": N_("Those pins could not be understood."),
     "no_alternative": N_("That choice no longer applies."),
+    "no_wrong_close": N_("There is no wrong close in this round now."),
+    "bad_from_table": N_("“from_table” must be true or false."),
     "not_referee": N_("Change the rules and players of a game from its menu."),
     "no_game": N_("A question to the referee is not part of a game."),
     "draft_changed": N_("The round has just changed on another screen. Check it, then record it."),
@@ -24,13 +26,24 @@ SENTENCES: dict[str, Sentence] = {
     "closer_missing": N_("The cards do not show who closed. Choose the closer."),
     "closer_missing.long_hand": N_("{name} has {count} cards. Move some, or say who closed."),
     "internal.ruling": N_("Tanteo could not rule on these cards. Type this round’s points instead."),
+    "merged_hands": N_("{count} cards lie together: they look like two hands that touch."),
+    # Why something that the table decided cannot be so
+    "ended_otherwise": N_("The table has since said that the round ended another way."),
+    "gave_points": N_("{name} has given points in place of cards."),
+    "no_alternative.now": N_("No play gives those points now."),
     # Cautions
+    "impossible_facts": Plural(
+        "One thing that the table decided is no longer possible, and is left out.",
+        "{count} things that the table decided are no longer possible, and are left out.",
+        "count",
+    ),
     "unsure_cards": Plural(
         "I am not sure of one card: check it.", "I am not sure of {count} cards: check them.", "count"
     ),
-    "seats_guessed": N_("I guessed who sits where: check that each hand is under the right name."),
+    "seats": N_("I guessed who sits where: check that each hand is under the right name."),
     "closer_doubted": N_("Was it really {closer} who closed? These players’ cards would do: {names}."),
     "closer_guessed": N_("I took {closer} as the closer, but it could also be: {names}."),
+    "below_zero": N_("{names}: only the player who ends the round can score below 0. Check the points."),
     "equal_hands": N_("{names} have the same cards: check that one hand was not taken twice."),
     "as_last_round": N_(
         "{names}: the same cards as in the last round. Check that it is not being recorded twice."

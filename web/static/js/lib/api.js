@@ -21,7 +21,7 @@ const call = (url, options) => fetch(url, options).then(answerIn, unanswered);
 async function answerIn(response) {
   if (response.status === 204) return null;
   const body = await response.json().catch(() => null);
-  if (response.ok && body) return body;
+  if (response.ok) return body ?? unanswered(); // The connection broke part of the way through the answer.
   const fallback =
     response.status === 413
       ? _("That file is too large.")
@@ -33,10 +33,13 @@ export const get = (url, signal) => call(url, { signal, cache: "no-store" });
 
 export const remove = (url) => call(url, { method: "DELETE" });
 
-export function post(url, body = {}) {
+/** With `patience`, in milliseconds, a call that hangs for so long counts as unanswered. */
+export function post(url, body = {}, patience = 0) {
   if (body instanceof FormData || body instanceof Blob) return call(url, { method: "POST", body });
-  const headers = { "Content-Type": "application/json" };
-  return call(url, { method: "POST", headers, body: JSON.stringify(body) });
+  const [headers, request] = [{ "Content-Type": "application/json" }, new AbortController()];
+  const timer = patience && setTimeout(() => request.abort(), patience);
+  return call(url, { method: "POST", headers, body: JSON.stringify(body), signal: request.signal })
+    .finally(() => clearTimeout(timer));
 }
 
 /** Save a file, and give the server's warning about it. A plain link would show a refusal as raw JSON. */

@@ -1,7 +1,7 @@
 // What was read, drawn over the picture it was read from. Quads are fractions of the picture's size.
-import { _ } from "../lib/i18n.js";
+import { _, list } from "../lib/i18n.js";
 import { classes, html } from "../lib/view.js";
-import { CardMark } from "./card.js";
+import { CardMark, cardName } from "./card.js";
 
 const inPixels = (quad, { width, height }) => quad.map(([x, y]) => [x * width, y * height]);
 const shortEdge = ([[x0, y0], [x1, y1]]) => Math.hypot(x1 - x0, y1 - y0);
@@ -76,11 +76,25 @@ export function Outlines({ cards, size, view = [0, 0, size.width, size.height], 
 
 const picture = (photo) => html`<image href=${photo.url} width=${photo.width} height=${photo.height} />`;
 
-export function ReadPhoto({ photo, cards, onCard }) {
+/** A whole hand as one target. */
+function HandTarget({ cards, photo, onTap }) {
+  const outline = cards.map(({ quad }) => `M${inPixels(quad, photo).join("L")}Z`).join("");
+  function key(event) {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    onTap();
+  }
+  return html`<path class="hand-target" d=${outline} role="button" tabindex="0" onClick=${onTap} onKeyDown=${key}
+    aria-label=${list(cards.map(({ card }) => cardName(card)))} />`;
+}
+
+/** With `onHand`, a tap chooses one of `hands`, which are lists of cards, in place of a card. */
+export function ReadPhoto({ photo, cards, onCard, hands = [], onHand }) {
   const view = around(cards, photo, 1.2);
-  return html`<svg class="photo" viewBox=${view.join(" ")} role="img"
+  return html`<svg class="photo" viewBox=${view.join(" ")} role=${onHand ? "group" : "img"}
     aria-label=${_("The photo, with the cards that were read")}>
-    ${picture(photo)}<${Outlines} cards=${cards} size=${photo} view=${view} onCard=${onCard} />
+    ${picture(photo)}<${Outlines} cards=${cards} size=${photo} view=${view} onCard=${onHand ? undefined : onCard} />
+    ${onHand && hands.map((hand) => html`<${HandTarget} cards=${hand} photo=${photo} onTap=${() => onHand(hand)} />`)}
   </svg>`;
 }
 

@@ -24,8 +24,9 @@ function CloserButton({ draft, hand, actions }) {
   const closed = draft.closer === hand.name;
   const toggle = () => actions.send("closer", { player: closed && !draft.closer_proposed ? null : hand.name });
   const { closed: words, did_close: question } = described(draft).labels;
+  const how = draft.special ? described(draft).outcomes[draft.special].label : words;
   return html`<${Button} kind="pill closer" icon=${closed && "check"} aria-pressed=${closed} onClick=${toggle}
-    label="${words}: ${hand.name}">${closed ? words : question}<//>`;
+    label="${words}: ${hand.name}">${closed ? how : question}<//>`;
 }
 
 export function AskButton({ draft, hand, ask }) {
@@ -51,7 +52,7 @@ export function Hand({ draft, hand, seat, actions, open, ask, called, own }) {
       onFile=${(file) => actions.sendPhoto(file, name)}
     children=${own && (cards.length ? _("Take it again") : _("Photograph my hand"))} />`;
   return html`<li class=${classes("hand", `seat-${seat % 8}`, (called || over) && "called", own && "own",
-    hand.done && "done")} data-player=${name} ...${dropping}>
+    hand.done && "done", draft.special && draft.closer === name && "declared")} data-player=${name} ...${dropping}>
     <div class="hand-head">
       <h3 ...${cards.length > 0 && draggable({ hand: name })}><${Avatar} name=${name} /><span>${name}</span></h3>
       <${CloserButton} ...${{ draft, hand, actions }} />

@@ -86,7 +86,7 @@ export function LiveCamera({ draft, actions, onClose }) {
     actions.take(live.draft);
     announce(live, sound);
     // With every hand in, the space bar is enough to record.
-    if (!live.next && !document.activeElement.matches("input"))
+    if (!live.next && !live.draft.seating?.ask && !document.activeElement.matches("input"))
       document.querySelector(".record")?.focus({ preventScroll: true });
   }
   const seen = useWatching(remote || Boolean(webcam.stream), look, captured, attempt);

@@ -1,7 +1,6 @@
 // What really happened at the table: the melds as they were laid, and what a wild stood for.
 import { handOf, names } from "../lib/draft.js";
 import { _ } from "../lib/i18n.js";
-import { complain } from "../lib/toast.js";
 import { html, useState } from "../lib/view.js";
 import { Card, cardName, suited } from "../parts/card.js";
 import { Button } from "../parts/controls.js";
@@ -10,16 +9,6 @@ import { Picker } from "../parts/picker.js";
 import { Meld } from "./ruling.js";
 
 const ruled = (draft, name) => draft.ruling?.players.find((player) => player.name === name);
-
-/** Change some of a player's pins. Pins that the referee cannot accept are explained and taken back. */
-export async function repin(draft, actions, name, change) {
-  const before = handOf(draft, name).pins;
-  const after = await actions.send("pins", { player: name, pins: { ...before, ...change } });
-  if (!after || after.ruling || !draft.ruling) return after;
-  await actions.send("pins", { player: name, pins: before });
-  complain(after.problem.text);
-  return undefined;
-}
 
 function without(cards, taken) {
   const left = [...cards];
@@ -43,8 +32,8 @@ export function PinsDialog({ draft, name, actions, open }) {
     const cards = picked.map((index) => rest[index]);
     return cards.length ? [...melds, { cards, pin: cards.join(" ") }] : melds;
   };
-  const save = async () => (await repin(draft, actions, name, { melds: withPicked().map(({ pin }) => pin) })) &&
-    close();
+  const save = async () => (await actions.send("pins", { player: name,
+    pins: { melds: withPicked().map(({ pin }) => pin) } })) && close();
   const release = async () => (await actions.send("pins", { player: name, pins: null })) && close();
   const footer = html`<${Button} onClick=${release}>${_("Best play")}<//>
     <${Button} icon="pin" kind="primary" onClick=${save}>${_("Pin these melds")}<//>`;
@@ -69,10 +58,9 @@ export function WildDialog({ draft, meld, placed, actions, open, seatOf }) {
   const player = ruled(draft, name);
   if (!player) return null;
   const close = () => open(null);
-  const pin = async (change) => (await repin(draft, actions, name, change)) && close();
+  const pin = async (pins) => (await actions.send("pins", { player: name, pins })) && close();
   const own = player.melds.find(({ id }) => id === meld.id);
-  const readAs = (reading) => pin({ melds: player.melds.map((other) => (other === own ? reading : other).pin),
-    wilds: [] });
+  const readAs = (reading) => pin({ melds: player.melds.map((other) => (other === own ? reading : other).pin) });
   const laidOffAs = (card) => {
     const wilds = player.layoffs.filter((other) => other.stands_for !== other.card && other.order !== placed.order);
     return pin({ wilds: [...wilds.map((other) => other.stands_for), card] });

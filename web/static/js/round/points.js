@@ -1,9 +1,13 @@
-// A hand given as plain points. A phone's number pad has no minus sign, so a button supplies it.
-import { _ } from "../lib/i18n.js";
-import { html, useLayoutEffect, useRef } from "../lib/view.js";
+// A hand given as plain points, or as a sum. A phone's number pad has no signs, so buttons supply them.
+import { _, number } from "../lib/i18n.js";
+import { classes, html, useLayoutEffect, useRef, useState } from "../lib/view.js";
 
-const WHOLE = /^[-+]?\d{1,6}$/;
-const tidy = (text) => text.trim().replace(/^[−–]/, "-");
+const SUM = /^[-+]?\d{1,6}(\+\d{1,6})*\+?$/;
+const tidy = (text) => text.trim().replace(/^[−–]/, "-").replace(/ *\+ */g, "+");
+
+/** Null for anything but a whole number or a sum of them. */
+const valueOf = (text) => (SUM.test(tidy(text)) ? tidy(text).split("+").reduce((sum, term) => sum + Number(term), 0)
+  : null);
 
 function focusNext(input) {
   const stops = [...input.closest(".round").querySelectorAll(".points input, .record")];
@@ -11,38 +15,57 @@ function focusNext(input) {
 }
 
 export function Points({ hand, actions }) {
-  const field = useRef();
-  // What is being typed here is not overwritten by the server's echo of an earlier keystroke.
+  const [field, selectOnClick] = [useRef(), useRef(false)];
+  const [adding, setAdding] = useState(false);
+  const unsent = actions.unsent.get(hand.name);
+  const points = unsent ? unsent.points : hand.points;
+
+  function show(text) {
+    if (field.current.value !== text) field.current.value = text;
+    field.current.setCustomValidity(valueOf(text) !== null || !tidy(text) ? "" : _("Points must be a whole number."));
+    setAdding(/\d\+/.test(tidy(text)));
+  }
+  // The field always comes to what would be recorded, even if another screen changes that while it has the focus.
   useLayoutEffect(() => {
-    if (document.activeElement !== field.current && field.current.validity.valid) field.current.value =
-      hand.points ?? "";
-  }, [hand.points]);
+    if (valueOf(field.current.value) !== points) show(String(points ?? ""));
+  }, [points, unsent]);
 
-  function typed() {
-    const text = tidy(field.current.value);
-    const whole = WHOLE.test(text);
-    field.current.setCustomValidity(whole || !text ? "" : _("Points must be a whole number."));
-    actions.type(hand.name, "points", { player: hand.name, points: whole ? Number(text) : null });
+  function typed(text) {
+    show(text);
+    actions.type(hand.name, valueOf(text));
   }
-
-  function flipSign() {
-    const text = tidy(field.current.value);
-    field.current.value = text.startsWith("-") ? text.slice(1) : `-${text.replace("+", "")}`;
-    field.current.focus();
-    typed();
-  }
+  /** `change` is given the text. The keypad stays up, with the caret at the end. */
+  const sign = (change) => ({
+    onPointerDown: (event) => event.preventDefault(),
+    onClick() {
+      const text = change(tidy(field.current.value));
+      typed(text);
+      field.current.focus();
+      field.current.setSelectionRange(text.length, text.length);
+      selectOnClick.current = false;
+    },
+  });
+  const flipped = (text) => (text.startsWith("-") ? text.slice(1) : `-${text.replace(/^\+/, "")}`);
 
   function key(event) {
+    selectOnClick.current = false;
     if (event.key !== "Enter") return;
     event.preventDefault();
     if (field.current.reportValidity()) focusNext(field.current);
   }
+  // Safari undoes a selection that is made on focus when the tap ends, so that 12 typed over 5 gave 512.
+  function select({ type }) {
+    if (type !== "click" || selectOnClick.current) field.current.select();
+    selectOnClick.current = type !== "click";
+  }
 
-  return html`<span class="points">
-    <button type="button" aria-label=${_("Plus or minus, for {name}", hand)} onClick=${flipSign}
-      onPointerDown=${(event) => event.preventDefault()}>±</button>
-    <input ref=${field} inputmode="numeric" enterkeyhint="next" autocomplete="off" maxlength="7"
+  return html`<span class=${classes("points", unsent?.stuck && "unsent")}>
+    <button type="button" aria-label=${_("Plus or minus, for {name}", hand)} ...${sign(flipped)}>±</button>
+    <input ref=${field} inputmode="numeric" enterkeyhint="next" autocomplete="off" maxlength="40"
       aria-label=${_("Points for {name}", hand)} placeholder=${_("points")}
-      onInput=${typed} onKeyDown=${key} onFocus=${() => field.current.value === "-" || field.current.select()} />
+      onInput=${({ target }) => typed(target.value)} onKeyDown=${key} onFocus=${select} onClick=${select} />
+    <button type="button" tabindex="-1" aria-label=${_("Add another number, for {name}", hand)}
+      ...${sign((text) => (/\d$/.test(text) ? `${text}+` : text))}>+</button>
+    <output>${unsent?.stuck ? _("Not sent yet") : adding && points !== null && `= ${number(points)}`}</output>
   </span>`;
 }

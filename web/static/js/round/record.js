@@ -7,6 +7,7 @@ import { Button, Icon } from "../parts/controls.js";
 import { LikelyMove } from "./moving.js";
 
 function obstacle(draft) {
+  if (draft.seating?.merged) return draft.problem.text;
   const odd = draft.hands.find(({ name, cards }) => cards.length && draft.missing.includes(name));
   if (odd && !draft.ruling)
     return ngettext("{name} has {count} card, not {size}.", "{name} has {count} cards, not {size}.",
@@ -15,8 +16,10 @@ function obstacle(draft) {
   return draft.problem?.text ?? draft.ruling?.reasons[0]?.text;
 }
 
+const showSeats = () => reveal(document.querySelector(".round .stage"));
+
 function showRuling() {
-  const said = document.querySelector(".round :is(.remarks, .ruling, .question)");
+  const said = document.querySelector(".round :is(.seats-question, .remarks, .ruling, .question)");
   reveal(said ?? document.querySelector(".hand:not(.done)"));
 }
 
@@ -24,8 +27,10 @@ export function RecordBar({ draft, actions, open, onRecorded, seatOf }) {
   const doubt = draft.hands.flatMap(({ cards }) => cards).find((card) => !card.sure);
   const choices = draft.ruling?.alternatives?.length || draft.ruling?.proposals?.length;
   const editing = draft.kind === "edit";
-  // One of the notes is about unsure cards, which have a button of their own.
-  const remarks = !editing && draft.can_record && draft.notes.length > (doubt ? 1 : 0);
+  const seats = draft.seating?.ask;
+  // The notes about unsure cards and about seats have buttons of their own.
+  const remarks = !editing && draft.can_record && draft.notes.length > [doubt, seats].filter(Boolean).length;
+  const stuck = [...actions.unsent].filter(([, entry]) => entry.stuck).map(([name]) => name);
 
   async function record() {
     const now = await actions.settle();
@@ -38,7 +43,7 @@ export function RecordBar({ draft, actions, open, onRecorded, seatOf }) {
     } else if (editing && now.notes.join() !== draft.notes.join()) {
       tell(_("See what this edit changes, then save it."));
     } else {
-      const state = await actions.send("record", { number: now.number, version: now.version, confirmed: true });
+      const state = await actions.record(now);
       if (state) onRecorded(state, now.number);
     }
   }
@@ -48,7 +53,8 @@ export function RecordBar({ draft, actions, open, onRecorded, seatOf }) {
       html`<ul class="notice warning consequences" tabindex="0" aria-label=${_("What this edit changes")}>
       ${draft.notes.map((text) => html`<li>${text}</li>`)}</ul>`}
     <div class="outlook" role="status">
-      ${draft.can_record && draft.result
+      ${stuck.length ? _("Not sent yet: the points for {names}. Trying again…", { names: list(stuck) })
+        : draft.can_record && draft.result
         ? draft.result.map(({ name, points, over }) => html`<span class="outcome seat-${seatOf(name) % 8}">
             ${name === draft.closer && html`<${Icon}
               name="check" />`}<span>${name}</span> <b>${signed(points)}</b>${over &&
@@ -56,6 +62,7 @@ export function RecordBar({ draft, actions, open, onRecorded, seatOf }) {
         : obstacle(draft)}
     </div>
     <div class="cautions">${draft.move && html`<${LikelyMove} move=${draft.move} actions=${actions} />`}
+    ${seats && html`<${Button} kind="caution" icon="ask" onClick=${showSeats}>${_("Who sits where?")}<//>`}
     ${doubt &&
       html`<${Button} kind="caution" icon="ask" onClick=${() => open({ card: doubt.id })}>
       ${ngettext("Check {count} card", "Check {count} cards", draft.unsure)}<//>`}
@@ -63,7 +70,10 @@ export function RecordBar({ draft, actions, open, onRecorded, seatOf }) {
       ${_("It could score otherwise")}<//>`}
     ${remarks &&
       html`<${Button} kind="caution" icon="warning" onClick=${showRuling}>${_("Before you record…")}<//>`}</div>
-    <${Button} kind="primary large record" icon="check" aria-disabled=${!draft.can_record} onClick=${record}>
+    ${draft.play_goes_on && !editing &&
+      html`<${Button} kind="large" icon="redo" onClick=${() => actions.send("play-on")}>${_("Play on")}<//>`}
+    <${Button} kind="primary large record" icon="check" aria-disabled=${!draft.can_record || stuck.length > 0}
+      onClick=${record}>
       ${editing ? _("Save the edit") : _("Record")}<//>
   </div>`;
 }

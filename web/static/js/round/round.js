@@ -4,7 +4,7 @@ import { described, hasTarget } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { useRemembered } from "../lib/prefs.js";
 import { html, reveal, useEffect, useRef, useState } from "../lib/view.js";
-import { Button, FileButton, Note } from "../parts/controls.js";
+import { Button, FileButton } from "../parts/controls.js";
 import { ConfirmButton } from "../parts/dialog.js";
 import { useRoundDialogs } from "./dialogs.js";
 import { Hand } from "./hand.js";
@@ -41,12 +41,6 @@ function useBroughtUp(draft, sample) {
     before.current = wanted;
   }, [wanted]);
   return box;
-}
-
-function Declared({ draft, actions }) {
-  return html`<${Note}><p>${draft.closer}: ${described(draft).outcomes[draft.special].label}</p>
-    <${Button} icon="undo" onClick=${() => actions.send("special", { special: null, player: draft.closer })}>
-      ${_("Take it back")}<//><//>`;
 }
 
 /**
@@ -89,9 +83,8 @@ export function Round({ draft, title, accept, onRecorded, seatOf, tools, offerSa
             html`<${Button} icon="video" onClick=${() => setWatching(true)}>${_("Live camera")}<//>`}
         </div>
         ${live && html`<${LiveCamera} draft=${draft} actions=${actions} onClose=${() => setWatching(false)} />`}
-        ${!(live && draft.next) && html`<${Stage} ...${parts} />`}
-        ${draft.special && html`<${Declared} draft=${draft} actions=${actions} />`}
-        <ul key="${draft.id}.${cleared}" class="hands">
+        ${(!(live && draft.next) || draft.seating) && html`<${Stage} ...${parts} />`}
+        <ul key="${draft.id}.${draft.number}.${cleared}" class="hands">
           ${draft.hands.map((hand) => html`<${Hand} key=${hand.name} ...${parts} hand=${hand} ask=${ask}
             seat=${seatOf(hand.name)} called=${live && draft.next === hand.name} />`)}
         </ul>

@@ -86,9 +86,9 @@ function Why({ loose, ruling, seatOf, onClose }) {
 
 /** A crowded table can have dozens. They come nearest first, so the rest are folded away. */
 function Alternatives({ alternatives = [], onChoose }) {
-  const offers = alternatives.map(({ text }, index) => html`<${Note} kind=${onChoose ? "warning" : "info"}>
+  const offers = alternatives.map(({ text, choice }) => html`<${Note} kind=${onChoose ? "warning" : "info"}>
     <div class="row offer"><p>${text}</p>
-    ${onChoose && html`<${Button} icon="swap" onClick=${() => onChoose(index)}>${_("Switch")}<//>`}</div><//>`);
+    ${onChoose && html`<${Button} icon="swap" onClick=${() => onChoose(choice)}>${_("Switch")}<//>`}</div><//>`);
   const folded = offers.splice(ALTERNATIVES_SHOWN);
   return html`${offers}${folded.length > 0 && html`<details>
     <summary>${ngettext("{count} more equal choice", "{count} more equal choices", folded.length)}</summary>
@@ -96,7 +96,7 @@ function Alternatives({ alternatives = [], onChoose }) {
 }
 
 /** `dispute` is {pin, wild, strike, choose, adopt}, the ways to correct the ruling. */
-export function Ruling({ ruling, seatOf, dispute, children }) {
+export function Ruling({ ruling, seatOf, dispute }) {
   const [asked, setAsked] = useState(null);
   const [headline, ...remarks] = ruling.reasons;
   const anyLoose = ruling.players.some((player) => player.loose_cards?.length);
@@ -113,7 +113,6 @@ export function Ruling({ ruling, seatOf, dispute, children }) {
     ${ruling.best_play && html`<${Note}>${ruling.best_play.text}<//>`}
     <ul>${shown.map((player) =>
       html`<${Seat} key=${player.name} ...${{ ruling, player, seatOf, dispute }} onWhy=${setAsked} />`)}</ul>
-    ${children}
     ${anyLoose && html`<p class="muted footnote"><${Icon} name="ask" />
       ${_("Tap a loose card to ask why it cannot be laid off.")}</p>`}
     ${ruling.decided_by?.map(({ text }) => html`<p class="muted footnote"><${Icon} name="scales" />${text}</p>`)}

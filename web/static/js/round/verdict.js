@@ -2,8 +2,8 @@
 import { _ } from "../lib/i18n.js";
 import { html, useEffect, useRef } from "../lib/view.js";
 import { Card, cardName } from "../parts/card.js";
-import { Button, Choice, Note } from "../parts/controls.js";
-import { repin } from "./pins.js";
+import { Choice, Note } from "../parts/controls.js";
+import { Facts } from "./facts.js";
 import { Ruling } from "./ruling.js";
 
 function WhoLaidOff({ problem, actions }) {
@@ -19,40 +19,26 @@ function WhoLaidOff({ problem, actions }) {
   </section>`;
 }
 
-/** Each pin and strike in force, with a way back from it. */
-function Corrections({ draft, actions }) {
-  return draft.hands.filter(({ pins }) => pins).map(({ name, pins }) => html`<div class="row">
-    ${pins.struck?.map((card, index) => html`<${Button} icon="undo"
-      onClick=${() => repin(draft, actions, name, { struck: pins.struck.filter((_card, other) => other !==
-        index) })}>
-      ${_("{name} did lay off the {card}", { name, card: cardName(card) })}<//>`)}
-    ${(pins.melds || pins.wilds?.length > 0) &&
-      html`<${Button} icon="undo" onClick=${() => actions.send("pins", { player: name, pins: null })}>
-      ${_("Use the best play for {name}", { name })}<//>`}
-  </div>`);
-}
-
 function Judgement({ draft, actions, open, seatOf }) {
   const { ruling, problem } = draft;
-  const corrections = html`<${Corrections} draft=${draft} actions=${actions} />`;
   if (problem?.code === "who_laid_off") return html`<${WhoLaidOff} problem=${problem} actions=${actions} />`;
   if (!ruling) {
-    if (!problem || draft.missing.length) return null;
+    if (!problem || draft.missing.length || draft.seating?.merged) return null;
     return html`<section class="panel stack question"><${Note} kind="warning">${problem.text}<//>
       ${problem.code === "closer_missing" && html`<${Choice} kind="chips" label=${_("Who closed?")}
         options=${draft.hands.map(({ name }) => [name, name])}
         onChoose=${(player) => actions.send("closer", { player })} />`}
-      ${corrections}</section>`;
+      </section>`;
   }
   if (ruling.outcome === "points") return null;
   const dispute = {
     pin: (name) => open({ pins: name }),
     wild: (meld, placed) => open({ wild: { meld, placed } }),
-    strike: (name, layoff) => repin(draft, actions, name, { struck: layoff.strike }),
-    choose: (index) => actions.send("switch", { index }),
-    adopt: ({ player, pins }) => repin(draft, actions, player, pins),
+    strike: (player, layoff) => actions.send("pins", { player, pins: { struck: layoff.strike ?? [layoff.card] } }),
+    choose: (choice) => actions.send("switch", { choice }),
+    adopt: ({ player, pins }) => actions.send("pins", { player, pins: { melds: pins.melds } }),
   };
-  return html`<${Ruling} ruling=${ruling} seatOf=${seatOf} dispute=${dispute}>${corrections}<//>`;
+  return html`<${Ruling} ruling=${ruling} seatOf=${seatOf} dispute=${dispute} />`;
 }
 
 export function Verdict(props) {
@@ -61,5 +47,5 @@ export function Verdict(props) {
   const shown = kind === "edit" ? [] : notes;
   return html`${shown.length > 0 && html`<div class="remarks"><${Note} kind="warning">${shown.map((text) =>
     html`<p>${text}</p>`)}<//></div>`}
-    <${Judgement} ...${props} />`;
+    <${Judgement} ...${props} /><${Facts} ...${props} />`;
 }
