@@ -94,6 +94,7 @@ def test_spanish_follows_the_browser_and_the_switch_overrides_it(screen):
     expect(table.page.locator("html")).to_have_attribute("lang", "es")
     expect(table.ruling).to_contain_text("Ana cierra con 1 punto")
     expect(table.button("Anotar")).to_be_visible()
+    table.page.get_by_label("Menú").click()
     table.page.get_by_role("link", name="English").click()
     expect(table.ruling).to_contain_text("Ana closes")
     expect(table.button("Record")).to_be_visible()

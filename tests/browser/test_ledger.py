@@ -146,5 +146,5 @@ def test_names_stay_text(table, view):
     table.sit(names, earlier=[(1, 200)])
     table.page.goto(f"/games/{table.id}{view}")
     table.wins(names[0])
-    expect(table.page.locator(".tally .name > span:last-child")).to_have_text(names)
+    expect(table.page.locator(".tally .short-name")).to_contain_text(names)
     expect(table.page.locator("main img, main i")).to_have_count(0)

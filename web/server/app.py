@@ -15,7 +15,7 @@ from scorer.ledger import Ledger
 from vision.weights_folder import WEIGHTS
 from web.play.service import Play
 from web.server import access, failures, limits
-from web.server.routes import api, camera, data, decks, drafts, games, joining, pages, phones
+from web.server.routes import api, camera, data, decks, drafts, games, joining, layoff, pages, phones
 from web.server.services import Services, services
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 #: Windows takes these from its registry, where they are often wrong, and browsers then refuse the files.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
-_ROUTES = (api, camera, data, decks, drafts, games, joining, pages, phones)
+_ROUTES = (api, camera, data, decks, drafts, games, joining, layoff, pages, phones)
 
 
 class StartError(Exception):

@@ -64,6 +64,7 @@ SENTENCES: dict[str, Sentence] = {
         "numbers",
     ),
     "now_counting": Plural("Round {numbers} counts again.", "Rounds {numbers} count again.", "numbers"),
+    "more_than_a_meld": N_("That photo has {count} cards. Show only the meld, and the card a little apart."),
     # What an export or an import left out, or mended
     "game_left_out": N_("The game {game} is damaged, and was left out."),
     "game_left_out.too_large": N_("The game {game} is too large for an archive, and was left out."),

@@ -57,12 +57,14 @@ export function useGame(first) {
     let request;
     // A phone that slept may be holding a dead connection: start afresh when it wakes.
     const restart = () => request?.abort();
-    document.addEventListener("visibilitychange", restart);
-    if (!navigator.locks) addEventListener("blur", restart);
+    const following = new AbortController();
+    document.addEventListener("visibilitychange", restart, { signal: following.signal });
+    if (!navigator.locks) addEventListener("blur", restart, { signal: following.signal });
     (async () => {
       let failures = 0;
       for (;;) {
         await whenVisible();
+        if (following.signal.aborted) return;
         request = new AbortController();
         const { signal } = request;
         const timeout = setTimeout(restart, 30_000);
@@ -89,15 +91,17 @@ export function useGame(first) {
         }
       }
     })();
+    return () => {
+      following.abort();
+      restart();
+    };
   }, [url]);
 
   return { ...state, ...table, trouble };
 }
 
-/** Go along when someone starts a rematch while this screen is open. */
-export function useRematch(rematch, view = "") {
+/** Go along when someone starts a rematch while this screen is open: to its `view`, or else by calling `go(id)`. */
+export function useRematch(rematch, view = "", go = (id) => location.assign(`/games/${id}${view}`)) {
   const before = useRef(rematch);
-  useEffect(() => {
-    if (rematch && !before.current) location.assign(`/games/${rematch}${view}`);
-  }, [rematch]);
+  useEffect(() => void (rematch && rematch !== before.current && go(rematch)), [rematch]);
 }

@@ -1,6 +1,25 @@
 // Short messages over the page, which screen readers speak too.
 let timer;
 
+/** A message sits at the top of the screen, or at the foot if it hides less of the page's fields there. */
+function keepClear() {
+  const toast = document.querySelector(".toast");
+  if (!toast) return;
+  const place = toast.parentNode;
+  const hidden = (low) => {
+    place.classList.toggle("low", low);
+    const { top, bottom } = place.getBoundingClientRect();
+    const under = [...place.parentNode.querySelectorAll("input")].filter((field) => {
+      const box = field.getBoundingClientRect();
+      return box.height > 0 && box.top < bottom && box.bottom > top;
+    });
+    return under.includes(document.activeElement) ? Infinity : under.length;
+  };
+  place.classList.toggle("low", hidden(true) < hidden(false));
+}
+
+for (const event of ["scroll", "focusin"]) addEventListener(event, keepClear, { capture: true, passive: true });
+
 function show(text, kind, seconds, action) {
   // An open dialog covers the page and makes it inert, so the message goes inside it.
   const place = [...document.querySelectorAll("dialog[open] > .toasts")].at(-1) ?? document.getElementById("toasts");
@@ -17,6 +36,7 @@ function show(text, kind, seconds, action) {
   toast.addEventListener("click", dismiss);
   dismiss();
   place.append(toast);
+  keepClear();
   timer = setTimeout(dismiss, seconds * 1000);
 }
 

@@ -1,22 +1,16 @@
 // The table's own screen: the tally above, the round in hand below.
 import { get } from "../lib/api.js";
 import { useAwake, useGame, useRematch } from "../lib/follow.js";
-import { described, gameTitle } from "../lib/games.js";
-import { _, number } from "../lib/i18n.js";
+import { _ } from "../lib/i18n.js";
 import { useRemembered } from "../lib/prefs.js";
 import { dismiss, tell } from "../lib/toast.js";
 import { boot, html, mount, useEffect, useState } from "../lib/view.js";
-import { Button, Link, Note } from "../parts/controls.js";
-import { ConfirmButton } from "../parts/dialog.js";
-import { showsCode } from "../parts/phones.js";
-import { namedAs } from "../parts/rules.js";
+import { Button, Note } from "../parts/controls.js";
 import { Round } from "../round/round.js";
-import { Chart } from "../tally/chart.js";
-import { Finish, News } from "../tally/finish.js";
+import { Ledger } from "../tally/ledger.js";
 import { PastRound } from "../tally/past-round.js";
-import { Sheet } from "../tally/sheet.js";
-import { TableMenu } from "../tally/table-menu.js";
-import { seatsOf, Tally } from "../tally/tally.js";
+import { Tabletop } from "../tally/tabletop.js";
+import { seatsOf } from "../tally/tally.js";
 
 /** The edit of an earlier round, if one is under way in this tab. It outlasts a reload. */
 function useEdit(game) {
@@ -32,38 +26,9 @@ function useEdit(game) {
   return [draft, change, update];
 }
 
-function Heading({ table, showMenu }) {
-  const { game } = table;
-  const rules = described(game).presets.length > 0 &&
-    (namedAs(game.game, boot.setup, game.rules)?.label ?? _("House rules"));
-  return html`<div class="row game-heading">
-    <h1 class="grow">
-      ${gameTitle(game.game)} <small>${[rules, _("limit {limit}", game)].filter(Boolean).join(" · ")}</small></h1>
-    ${game.undo && html`<${ConfirmButton} kind="quiet" icon="undo" label=${_("Undo")}
-      question=${_("Undo this?")} detail=${game.undo.text}
-      verb=${_("Undo")} onConfirm=${() => table.act("undo")} />`}
-    ${showsCode && html`<${Button} kind="quiet" icon="phone" label=${_("Phones")}
-      onClick=${() => showMenu("phones")} />`}
-    <${Link} kind="quiet square roomy" icon="tv" href="/games/${game.id}/tv" aria-label=${_("TV view")}
-      title=${_("TV view")} />
-    <${Button} kind="quiet" icon="more" label=${_("This game")} onClick=${() => showMenu("menu")} />
-  </div>`;
-}
-
-function Ledger({ game, onRound }) {
-  if (!game.rounds.length)
-    return html`<section class="panel stack tight"><h2>${_("The sheet")}</h2>
-      <p class="muted">
-        ${_("When someone closes, photograph the whole table, show each hand to the camera, or just type the points. Nothing is recorded until you say so.")}</p></section>`;
-  return html`<section class="panel stack tight"><h2>${_("The race")}</h2><${Chart} game=${game} /></section>
-    <section class="panel stack tight"><h2>${_("The sheet")}</h2><${Sheet} game=${game}
-      onRound=${onRound} /></section>`;
-}
-
 function Game() {
   const table = useGame(boot.state);
   const { game, draft } = table;
-  const [pane, showMenu] = useState(null);
   const [viewed, view] = useState(null);
   const [edit, setEdit, updateEdit] = useEdit(game);
   const seatOf = seatsOf(game);
@@ -89,15 +54,9 @@ function Game() {
     setEdit(null);
     recorded(state, roundNumber);
   }
-  async function rematch() {
-    const next = await table.act("rematch");
-    if (next) location.assign(`/games/${next.game.id}`);
-  }
 
   const ledger = html`<${Ledger} game=${game} onRound=${(roundNumber) => view({ number: roundNumber })} />`;
   const past = game.rounds.find((round) => round.number === viewed?.number);
-  const spoken = [...game.players.map(({ name, total }) => `${name} ${number(total)}`),
-    game.ending?.text].filter(Boolean).join(". ");
   let body = html`<div class="columns">${ledger}</div>`;
   if (edit)
     body = html`<${Round} key="edit" draft=${edit} title=${_("Editing round {number}", edit)}
@@ -109,15 +68,8 @@ function Game() {
       seatOf=${seatOf} offerSample=${game.sample}>${ledger}<//>`;
 
   return html`
-    <div class="felt tabletop"><div class="page">
-      <${Heading} table=${table} showMenu=${showMenu} />
-      ${!edit && html`<${Finish} game=${game}>
-        <${Button} kind="primary large" icon="redo" onClick=${rematch}>${_("Rematch")}<//><${Link} kind="large"
-          href="/">${_("New game")}<//><//>`}
-      <${Tally} game=${game} />
-      <p class="unseen" role="status">${spoken}</p>
-      <${News} game=${game} act=${table.act} />
-    </div></div>
+    <${Tabletop} table=${table} setup=${boot.setup} editing=${Boolean(edit)}
+      slim=${(edit ?? draft)?.hands.some(({ cards }) => cards.length > 0)} />
     <div class="page">
       ${table.trouble && html`<div role="alert"><${Note} kind="warning">${table.trouble}<//></div>`}
       ${game.sample && draft && html`<${Note}>
@@ -125,7 +77,6 @@ function Game() {
         ${_("Start a real one")}</a></p><//>`}
       ${body}
     </div>
-    ${pane && html`<${TableMenu} table=${table} setup=${boot.setup} pane=${pane} show=${showMenu} />`}
     ${past && html`<${PastRound} table=${table} round=${past} remark=${viewed.remark} onEdit=${startEdit}
       onClose=${() => view(null)} />`}
   `;

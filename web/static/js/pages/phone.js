@@ -2,7 +2,7 @@
 import { useAwake } from "../lib/awake.js";
 import { handOf, useDraftActions } from "../lib/draft.js";
 import { useGame, useRematch } from "../lib/follow.js";
-import { gameTitle, hasTarget } from "../lib/games.js";
+import { hasTarget } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { tell } from "../lib/toast.js";
 import { boot, html, mount, useState } from "../lib/view.js";
@@ -14,10 +14,10 @@ import { RecordBar } from "../round/record.js";
 import { Stage } from "../round/stage.js";
 import { TargetButton } from "../round/target.js";
 import { Verdict } from "../round/verdict.js";
-import { Finish, News } from "../tally/finish.js";
 import { PastRound } from "../tally/past-round.js";
 import { Sheet } from "../tally/sheet.js";
-import { seatsOf, Tally } from "../tally/tally.js";
+import { Tabletop } from "../tally/tabletop.js";
+import { seatsOf } from "../tally/tally.js";
 
 function MyRound({ table, me, onRecorded }) {
   const { draft } = table;
@@ -60,11 +60,7 @@ function Phone() {
   }
 
   return html`
-    <div class="felt tabletop"><div class="page narrow">
-      <h1 class="unseen">${gameTitle(game.game)}</h1>
-      <${Finish} game=${game}><${Link} kind="large" href="/join">${_("Join the next game")}<//><//>
-      <${Tally} game=${game} draft=${draft} /><${News} game=${game} />
-    </div></div>
+    <${Tabletop} table=${table} own />
     <div class="page narrow">
       ${table.trouble && html`<div role="alert"><${Note} kind="warning">${table.trouble}<//></div>`}
       ${draft && who.table && who.table !== game.id && html`<${Note}>

@@ -1,52 +1,83 @@
 // The tally alone, to fill a television.
+import { LayOffButton } from "../layoff/layoff.js";
+import { get } from "../lib/api.js";
 import { useAwake } from "../lib/awake.js";
 import { useGame, useRematch } from "../lib/follow.js";
 import { gameTitle } from "../lib/games.js";
+import { showAgain } from "../lib/host-screen.js";
 import { _, list } from "../lib/i18n.js";
-import { boot, html, mount } from "../lib/view.js";
-import { Caller } from "../parts/caller.js";
+import { shortName } from "../lib/names.js";
+import { boot, classes, html, mount, useState } from "../lib/view.js";
+import { CallerSwitch, useCaller } from "../parts/caller.js";
 import { Button, Link, Note } from "../parts/controls.js";
+import { Fit } from "../parts/fit.js";
 import { Code, showsCode } from "../parts/phones.js";
 import { Ruling } from "../round/ruling.js";
 import { Dice } from "../round/target.js";
 import { Chart } from "../tally/chart.js";
 import { Finish, News } from "../tally/finish.js";
 import { Sheet } from "../tally/sheet.js";
-import { seatsOf, Tally } from "../tally/tally.js";
+import { GameFacts, namesOf, seatsOf, Tally } from "../tally/tally.js";
+
+const [ROUNDS_SHOWN, NAME_LETTERS] = [5, 14];
 
 const fillScreen = () => void (document.fullscreenElement ? document.exitFullscreen()
   : document.documentElement.requestFullscreen());
 
-function Below({ game, draft }) {
-  if (draft?.ruling && draft.ruling.outcome !== "points") return html`<${Ruling} ruling=${draft.ruling}
-    seatOf=${seatsOf(game)} />`;
-  return html`<${Finish} game=${game} /><${Chart} game=${game} />
-    ${draft && game.rounds.length > 0 && html`<${Sheet} game=${game} last=${5} />`}
-    ${draft && showsCode && html`<${Code} />`}`;
-}
-
-function Television() {
-  const { game, draft, rematch, trouble } = useGame(boot.state);
-  useRematch(rematch, "/tv");
-  useAwake();
+function Bar({ game, draft }) {
+  const caller = useCaller(game, "tv");
   const waiting = draft && !draft.ruling && draft.missing.length > 0 && draft.missing.length < draft.hands.length;
-  return html`<div class="tv felt">
-    <div class="row">
-      <h1>${gameTitle(game.game)} ${draft && html`<small>${_("Round {number}", draft)}</small>`}</h1>
-      ${draft?.target && html`<${Dice} target=${draft.target} />`}
-      <p class="grow waiting" role="status">
-        ${waiting && _("Waiting for {names}", { names: list(draft.missing) })}</p>
-      <${Caller} game=${game} view="tv" />
+  const missing = () => list(draft.missing.map((name) => shortName(name, namesOf(game), NAME_LETTERS)));
+  return html`<div class="tv-bar">
+    <h1>${gameTitle(game.game)} ${draft && html`<small>${_("Round {number}", draft)}</small>`}</h1>
+    <${GameFacts} game=${game} />
+    <p class="waiting" role="status">${waiting && _("Waiting for {names}", { names: missing() })}</p>
+    <div class="tools">
+      <${LayOffButton} draft=${draft} />
+      <${CallerSwitch} caller=${caller} />
       ${document.fullscreenEnabled &&
         html`<${Button} kind="quiet" icon="expand" label=${_("Full screen")} onClick=${fillScreen} />`}
       <${Link} kind="quiet square" icon="close" href="/games/${game.id}" aria-label=${_("Back to the game")}
         title=${_("Back to the game")} />
     </div>
-    ${trouble && html`<div role="alert"><${Note} kind="warning">${trouble}<//></div>`}
-    <${Tally} game=${game} draft=${draft} />
-    <${News} game=${game} />
-    <div class="below"><${Below} game=${game} draft=${draft} /></div>
   </div>`;
+}
+
+function Between({ game, draft }) {
+  if (!draft) return html`<${Fit}><${Finish} game=${game} /><//><${Chart} game=${game} />`;
+  return html`${draft.target ? html`<p class="tv-target">${_("The target")}<${Dice} target=${draft.target} /></p>`
+      : html`<${Chart} game=${game} />`}
+    ${game.rounds.length > 0 &&
+      html`<${Fit}><${News} game=${game} /><${Sheet} game=${game} last=${ROUNDS_SHOWN} /><//>`}
+    ${showsCode && html`<${Code} />`}`;
+}
+
+function Game({ first, onRematch }) {
+  const { game, draft, rematch, trouble } = useGame(first);
+  useRematch(rematch, "/tv", onRematch);
+  const ruled = draft?.ruling && draft.ruling.outcome !== "points";
+  return html`<div class=${classes("tv felt", game.players.length > 4 && "crowded")}>
+    <${Bar} game=${game} draft=${draft} />
+    ${trouble && html`<div role="alert"><${Note} kind="warning">${trouble}<//></div>`}
+    <${Tally} game=${game} draft=${draft} slim=${ruled && game.players.length > 4} />
+    <div class="below">${ruled ? html`<${Fit}><${Ruling} ruling=${draft.ruling} seatOf=${seatsOf(game)} /><//>`
+      : html`<${Between} game=${game} draft=${draft} />`}</div>
+  </div>`;
+}
+
+/** A rematch takes the game's place on this page, as loading another would leave full screen. */
+function Television() {
+  const [state, setState] = useState(boot.state);
+  useAwake();
+  async function follow(id) {
+    const address = `/games/${id}/tv`;
+    const next = await get(`/ui/games/${id}`).catch(() => location.assign(address));
+    if (!next) return;
+    history.replaceState(null, "", address);
+    setState(next);
+    showAgain();
+  }
+  return html`<${Game} key=${state.game.id} first=${state} onRematch=${follow} />`;
 }
 
 mount(Television);

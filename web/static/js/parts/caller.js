@@ -11,7 +11,7 @@ const noVoice = () =>
   complain(_("This device has no voice of its own in this language, so the score cannot be called. Add one in its speech settings."));
 
 /** Each `view` has its own switch, so that a computer that shows two of them speaks once. */
-export function Caller({ game, view = "game" }) {
+export function useCaller(game, view = "game") {
   const [on, setOn] = useRemembered(`call.${view}`, false);
   const rounds = useRef(game.rounds.length);
   useEffect(() => {
@@ -29,6 +29,10 @@ export function Caller({ game, view = "game" }) {
     else speak(said);
     return tell(said);
   }
-  return html`<${Button} kind=${on ? "primary" : "quiet"} icon="sound" label=${_("Call the score aloud")}
-    aria-pressed=${on} onClick=${flip} />`;
+  return { on, flip };
 }
+
+/** An icon alone, unless it is `worded`. */
+export const CallerSwitch = ({ caller: { on, flip }, worded }) =>
+  html`<${Button} kind=${on ? "primary" : !worded && "quiet"} icon="sound" label=${_("Call the score aloud")}
+    aria-pressed=${on} onClick=${flip} children=${worded && _("Call the score aloud")} />`;

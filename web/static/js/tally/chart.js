@@ -1,19 +1,12 @@
 // The race to the limit: a line a player, named at its end so that colour is never the only clue.
 import { _, number } from "../lib/i18n.js";
-import { html, useLayoutEffect, useRef, useState } from "../lib/view.js";
-import { own } from "./tally.js";
+import { shortName } from "../lib/names.js";
+import { useSize } from "../lib/size.js";
+import { html } from "../lib/view.js";
+import { namesOf, own } from "./tally.js";
 
-function useSize() {
-  const box = useRef();
-  const [size, setSize] = useState({ width: 400, height: 220, em: 13 });
-  useLayoutEffect(() => {
-    const watcher = new ResizeObserver(([{ target, contentRect: { width, height } }]) =>
-      setSize({ width, height, em: parseFloat(getComputedStyle(target).fontSize) }));
-    watcher.observe(box.current);
-    return () => watcher.disconnect();
-  }, []);
-  return [box, size];
-}
+/** In em: the height of a name, and the width of one of its letters or of a digit. */
+const [LINE, LETTER] = [1.15, 0.66];
 
 function race(game) {
   const rounds = game.rounds.filter((round) => round.counts);
@@ -40,22 +33,23 @@ function spreadOut(wanted, gap, bottom) {
   return order.sort((a, b) => a.index - b.index).map(({ y }) => y);
 }
 
-const shorten = (name) => ([...name].length > 9 ? `${[...name].slice(0, 8).join("")}…` : name);
-
 export function Chart({ game }) {
   const [box, { width, height, em }] = useSize();
   const { steps, lines } = race(game);
   const totals = lines.flatMap(({ points }) => points.map(([, total]) => total));
   const [low, high] = [Math.min(0, ...totals), Math.max(game.limit, ...totals)];
-  const [left, right, top, bottom] = [em * 3, width - em * 6, em, height - em * 1.8];
+  const letters = Math.max(3, Math.min(10, Math.floor(width / 4 / (em * LETTER))));
+  const digits = Math.max(3, String(low).length, String(game.limit).length);
+  const [left, right] = [em * (digits * LETTER + 0.6), width - em * (letters * LETTER + 1.4)];
+  const [top, bottom] = [em, height - em * 1.8];
   const x = (step) => left + (step / steps) * (right - left);
   const y = (total) => bottom - ((total - low) / (high - low)) * (bottom - top);
-  const heights = spreadOut(lines.map(({ points }) => y(points.at(-1)[1])), em * 1.15, bottom);
+  const heights = spreadOut(lines.map(({ points }) => y(points.at(-1)[1])), em * LINE, bottom);
   const ticks = Array.from({ length: steps }, (_item, index) => index + 1).filter((step) =>
-    step % Math.ceil(steps / 10) === 0);
+    step % Math.ceil(steps / Math.max(1, Math.min(10, (right - left) / (em * 2.2)))) === 0);
   const level = (total, look) => html`<line class=${look} x1=${left} x2=${right} y1=${y(total)} y2=${y(total)} />
     <text x=${left - em / 2} y=${y(total) + em / 3} text-anchor="end">${number(total)}</text>`;
-  return html`<div class="chart" ref=${box}>
+  return html`<div class="chart" ref=${box} style=${{ minHeight: `${lines.length * LINE + 3}em` }}>
     <svg viewBox="0 0 ${width} ${height}" role="img"
       aria-label=${_("Chart of the totals, round by round. The sheet has the same figures.")}>
       ${level(0, "level")}${level(Math.floor(game.limit / 2), "level")}${level(game.limit, "limit")}
@@ -63,7 +57,7 @@ export function Chart({ game }) {
       ${lines.map(({ name, seat, points }, index) => html`<g class="runner seat-${seat % 8}">
         <polyline points=${points.map(([step, total]) => `${x(step)},${y(total)}`).join(" ")} />
         <circle cx=${x(points.at(-1)[0])} cy=${y(points.at(-1)[1])} r=${em / 3} />
-        <text x=${right + em * 0.7} y=${heights[index] + em / 3}>${shorten(name)}</text>
+        <text x=${right + em * 0.7} y=${heights[index] + em / 3}>${shortName(name, namesOf(game), letters)}</text>
       </g>`)}
     </svg>
   </div>`;

@@ -30,21 +30,22 @@ export function Finish({ game, children }) {
 function PaidReentry({ name, pot, act }) {
   const question = _("Re-enter for {amount}?", { amount: money(pot.reentry, pot.currency) });
   return html`<div class="row" role="group" aria-label=${name}><b>${name}: ${question}</b>
-    <${Button} kind="primary" onClick=${() => act("reenter", { name })}>${_("{name} re-enters", { name })}<//>
-    <${Button} onClick=${() => act("stay_out", { name })}>${_("{name} stays out", { name })}<//></div>`;
+    <span class="row"><${Button} kind="primary" icon="again" onClick=${() => act("reenter", { name })}>${_("Yes")}<//>
+      <${Button} onClick=${() => act("stay_out", { name })}>${_("No, stay out")}<//></span></div>`;
 }
 
-/** With `act`, the table can settle a tie or decline a re-entry from here. */
-export function News({ game, act }) {
+/** With `act`, the table can settle a tie or decline a re-entry from here. When `slim`, only money is asked about. */
+export function News({ game, act, slim }) {
   if (game.status === "finished") return null;
   const happened = game.rounds.findLast((round) => round.counts)?.happened ?? [];
   const returning = act ? game.players.filter((player) => player.can_stay_out) : [];
   const priced = game.pot?.reentry > 0;
   const tied = game.status === "tied";
-  if (!happened.length && !returning.length && !tied) return null;
+  // A tie is news of the last round, unless it came of ending the game or of someone leaving.
+  const said = new Set([...happened, ...(tied && game.ending ? [game.ending] : [])].map(({ text }) => text));
+  if (slim ? !(priced && returning.length) : !happened.length && !returning.length && !tied) return null;
   return html`<div class="news" role="status"><${Note} kind=${tied || (priced && returning.length) ? "warning" : "info"}>
-    ${happened.map(({ text }) => html`<p>${text}</p>`)}
-    ${tied && html`<p>${game.ending?.text ?? _("It is a tie. Play one more round, or name the winner.")}</p>`}
+    ${!slim && [...said].map((text) => html`<p>${text}</p>`)}
     ${tied && game.pot && html`<p>${_("If you stop with no winner, everyone takes back what they paid.")}</p>`}
     ${priced && returning.map(({ name }) => html`<${PaidReentry} key=${name} ...${{ name, act }} pot=${game.pot} />`)}
     ${priced && returning.length > 0 && html`<small>${_("Playing the next round counts as a yes.")}</small>`}

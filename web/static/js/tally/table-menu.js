@@ -2,6 +2,7 @@
 import { attempt, get, post, remove } from "../lib/api.js";
 import { _, time } from "../lib/i18n.js";
 import { classes, html, screen, submitted, useEffect, useState } from "../lib/view.js";
+import { CallerSwitch } from "../parts/caller.js";
 import { Button, Choice, Field, Link } from "../parts/controls.js";
 import { ConfirmButton, Dialog } from "../parts/dialog.js";
 import { Phones } from "../parts/phones.js";
@@ -85,7 +86,7 @@ const PANES = {
 };
 
 /** `pane` is "menu" or the name of one of its panes. */
-export function TableMenu({ table, setup: first, pane, show }) {
+export function TableMenu({ table, setup: first, caller, pane, show }) {
   const { game } = table;
   const [setup, setSetup] = useState(first);
   useEffect(() => void attempt(get("/ui/setup")).then((fresh) => fresh && setSetup(fresh)), []);
@@ -103,6 +104,7 @@ export function TableMenu({ table, setup: first, pane, show }) {
       const [title, icon] = PANES[name]();
       return html`<${Button} icon=${icon} onClick=${() => show(name)}>${title}<//>`;
     })}
+    ${!over && html`<${CallerSwitch} caller=${caller} worded />`}
     <${Link} icon="tv" href="/games/${game.id}/tv">${_("TV view")}<//>
     ${!over && html`<${Link} icon="camera" href="/games/${game.id}/phone">${_("Only my hand")}<//>`}
     <${Link} icon="download" href="/ui/games/${game.id}/csv">${_("Download the sheet (CSV)")}<//>

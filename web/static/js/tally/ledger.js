@@ -1,0 +1,24 @@
+// The rounds so far: the sheet, and the race to the limit.
+import { _, ngettext } from "../lib/i18n.js";
+import { html, useState } from "../lib/view.js";
+import { Button } from "../parts/controls.js";
+import { Chart } from "./chart.js";
+import { Sheet } from "./sheet.js";
+
+const LATEST = 8;
+
+/** `part` is "sheet" or "race", for only that. The sheet shows its `last` rounds until the rest are asked for. */
+export function Ledger({ game, onRound, part, last = LATEST }) {
+  const [whole, setWhole] = useState(false);
+  const earlier = game.rounds.length - last;
+  const sheet = html`<section class="panel stack tight ledger">
+    <div class="row apart"><h2>${_("The sheet")}</h2>
+      ${earlier > 0 && html`<${Button} kind="quiet" aria-expanded=${whole} onClick=${() => setWhole(!whole)}>
+        ${whole ? _("Only the latest") : ngettext("{count} earlier round", "{count} earlier rounds", earlier)}<//>`}</div>
+    ${game.rounds.length ? html`<${Sheet} game=${game} onRound=${onRound} last=${whole ? Infinity : last} />`
+      : html`<p class="muted">
+        ${_("When someone closes, photograph the whole table, show each hand to the camera, or just type the points. Nothing is recorded until you say so.")}</p>`}
+  </section>`;
+  return html`${part !== "race" && sheet}${part !== "sheet" && game.rounds.length > 0 &&
+    html`<section class="panel stack tight"><h2>${_("The race")}</h2><${Chart} game=${game} /></section>`}`;
+}
