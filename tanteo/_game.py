@@ -15,7 +15,7 @@ from scorer.ledger.games import Ledger
 from scorer.reasons import plain_json
 from scorer.tally import game as events
 from scorer.tally.actions import Action, RecordRound, Undo
-from scorer.tally.game_json import game_json
+from scorer.tally.game_json import public_json
 from scorer.tally.setup import Setup
 
 
@@ -75,8 +75,8 @@ class Game:
         return self._current().tally.winner
 
     def to_json(self) -> dict[str, Any]:
-        """The game as the HTTP API gives it, without the sentences."""
-        return plain_json(game_json(self._current()))
+        """The game as the HTTP API gives it, with its rounds and its pot."""
+        return plain_json(public_json(self._current()))
 
     def _current(self) -> events.Game:
         """A stored game may have been changed on the page."""

@@ -112,6 +112,10 @@ class CardGame(ABC, Generic[R]):
         """The most points that someone who rightly ends a round can score."""
         return 0
 
+    def could_score(self, rules: R, points: int, *, closer: bool) -> bool:
+        """Whether any hand scores this, in a round that someone rightly ends."""
+        return True
+
     def best_for_closer(self, rules: R) -> int:
         """What the page offers to type for a closer who has no card left to count."""
         return 0

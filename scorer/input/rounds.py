@@ -9,6 +9,7 @@ from typing import TypedDict
 from scorer.errors import InvalidInput, about
 from scorer.input.fields import Fields, check_depth, one_of, whole_number
 from scorer.input.names import find_player, player_names
+from scorer.input.text import folded
 from scorer.reasons import Json, Reason, reason
 from scorer.ruling import Given, Ruling, Score
 
@@ -130,13 +131,12 @@ class Round:
         """The outcome that the table entered in place of the closer's cards, or of any closer."""
         if "declared" not in self.fields:
             return None
-        outcome = one_of(self.fields["declared"], "declared", choices)
-        if outcome in without_closer:
+        if folded(str(self.fields["declared"])) in without_closer:
             if self.closer:
-                raise InvalidInput("declared_with_closer", text=outcome)
+                raise InvalidInput("declared_with_closer", text=self.fields["declared"])
         elif self.from_closer()[0].given != "nothing":
             raise InvalidInput("declared_with_cards", player=self.closer)
-        return outcome
+        return one_of(self.fields["declared"], "declared", choices)
 
     def require_hands(self, *, but: str | None = None) -> None:
         missing = [entry.name for entry in self.entries if entry.given == "nothing" and entry.name != but]

@@ -8,6 +8,10 @@ from scorer.tally.events import Event, undone
 from scorer.tally.game import Game
 from scorer.tally.replay import Player, Row, Tally
 
+_PUBLIC_GAME = ("id", "game", "rules", "packs", "status", "winner", "dealer", "next_round", "pot")
+_PUBLIC_PLAYER = ("name", "total", "status")
+_PUBLIC_ROW = ("number", "outcome", "closer", "points", "totals", "joined", "reentered", "counts", "ruling")
+
 
 class Standing(TypedDict):
     name: str
@@ -70,6 +74,24 @@ def game_json(game: Game) -> Json:
             for event in game.events
         ],
     }
+
+
+def public_json(game: Game) -> Json:
+    """The part that programs may rely on. It is in docs/api.md."""
+    whole = game_json(game)
+    return {
+        **_only(_PUBLIC_GAME, whole),
+        "players": [_only(_PUBLIC_PLAYER, player) for player in whole["players"]],
+        "rounds": list(map(public_row_json, game.tally.rows)),
+    }
+
+
+def public_row_json(row: Row) -> Json:
+    return _only(_PUBLIC_ROW, row_json(row))
+
+
+def _only(names: tuple[str, ...], values: Json) -> Json:
+    return {name: values[name] for name in names}
 
 
 def _step_json(game: Game, event: Event | None) -> Json | None:

@@ -26,7 +26,7 @@ from web.wording.plain_text import hands_text, reading_text
 @click.argument("file", type=click.File("rb"))
 @click.option("--players", metavar="NAMES", help="For a photo: Ana,Luis in order of play, from the bottom.")
 @click.option("--closer", metavar="NAME", help="For a photo: who closed. Default: whoever can have.")
-@click.option("--rules", metavar="PRESET", help="For a photo: the Chinchón preset. Default: classic.")
+@click.option("--rules", metavar="PRESET", help="For a photo: a preset, or saved house rules.")
 @click.option("--game", type=GAME, help="For a photo: the game. Default: chinchon.")
 @click.option("--target", metavar="N", type=int, help="For a photo: the target in Cha-Ching.")
 @click.option("--deck", metavar="NAME", help="For a photo: a deck taught with `tanteo teach`.")
@@ -77,6 +77,14 @@ def _score_rounds(file: BinaryIO, words: Words, as_json: bool, why: bool) -> str
     return "\n\n---\n\n".join(words.ruling_text(ruling, why=why) for ruling in rulings)
 
 
+def _saved(rules: str | None, data_dir: Path) -> object:
+    """The house rules of this name, if there are any. No data folder is made to find out."""
+    from scorer.ledger import Ledger
+    from scorer.ledger.database import FILE_NAME
+
+    return Ledger(data_dir).saved_rules.resolve(rules) if rules and (data_dir / FILE_NAME).exists() else rules
+
+
 def _score_photo(
     file: BinaryIO,
     words: Words,
@@ -97,20 +105,20 @@ def _score_photo(
 
     names, chosen = player_names(players.split(",")), card_game(game)
     closer = None if closer is None else find_player(closer, names)
-    house_rules = chosen.read_rules(rules)
+    house_rules = chosen.read_rules(_saved(rules, data_dir))
     if target is not None:
         chosen.read_target(target)
     elif chosen.dice:
         raise InvalidInput("no_target")
     with reported(DeckError, ModelError), reported(PhotoError, about=str(getattr(file, "name", ""))):
         reading = read_photo(
-            file.read(), chosen.name, rules=rules, deck=deck, data_dir=data_dir, weights=weights
+            file.read(), chosen.name, rules=house_rules, deck=deck, data_dir=data_dir, weights=weights
         )
     pack = chosen.pack(house_rules, chosen.read_packs(None, house_rules, len(names)) or 1)
     hands = hands_read(reading, names, chosen, pack)
 
     shown = [{field: hand[field] for field in ("name", "cards", "lying")} for hand in hands]
-    played = {"game": chosen.name, "rules": rules, "target": target, "players": shown}
+    played = {"game": chosen.name, "rules": house_rules, "target": target, "players": shown}
     try:
         closers = [closer] if closer else possible_closers(played)
         ruling = score_round(played | {"closer": next(iter(closers), None)})

@@ -2,12 +2,15 @@
 
 import doctest
 import re
+import runpy
 from pathlib import Path
 
+import cv2
 import pytest
 
-from datasets.scenes.pictures import hand_picture, laid_out_picture
+from datasets.scenes.pictures import hand_picture, laid_out_picture, table_picture
 
+ANA, LUIS = "7o 7c 7b 4e 5e 6e 1c", "7e 10e 2o 4c 6b 11o 12c"
 MANUAL = (Path(__file__).resolve().parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
 
 
@@ -16,14 +19,15 @@ def blocks(language):
 
 
 @pytest.fixture(autouse=True)
-def files(tanteo, save, tmp_path):
+def _anas_hand(tanteo, save):
+    save("ana.jpg", hand_picture(ANA))
+
+
+def test_the_commands(tanteo, save, tmp_path):
     (tmp_path / "round.json").write_text(blocks("json"), encoding="utf-8")
-    save("ana.jpg", hand_picture("7o 7c 7b 4e 5e 6e 1c"))
+    save("table.jpg", table_picture([ANA, LUIS]))
     save("money.jpg", hand_picture("25 25 10 1 1 c $ CC", game="chaching"))
     save("laid-out.jpg", laid_out_picture("1 5 10 25 50 $ c CC", game="chaching"))
-
-
-def test_the_commands(tanteo):
     examples = re.split(r"^\$ tanteo ", blocks("console"), flags=re.MULTILINE)[1:]
     assert len(examples) > 5
     for example in examples:
@@ -37,3 +41,17 @@ def test_the_python():
     examples = doctest.DocTestParser().get_doctest(blocks("pycon"), {}, "commands.md", None, 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert (failed, attempted > 5) == (0, True)
+
+
+def test_the_webcam_program(tmp_path, monkeypatch, capsys):
+    video = cv2.VideoWriter("evening.avi", cv2.VideoWriter.fourcc(*"MJPG"), 3, (1280, 720))
+    for seed, hand in enumerate([ANA, LUIS]):
+        for picture in [hand_picture(hand, seed=seed)] * 7:
+            video.write(picture)
+    video.release()
+    (tmp_path / "tally.py").write_text(blocks("python"), encoding="utf-8")
+    monkeypatch.setattr("sys.argv", ["tally.py", "evening.avi"])
+    runpy.run_path("tally.py")
+    ana, luis, totals, winner = capsys.readouterr().out.splitlines()
+    assert (ana[:8], luis[:9]) == ("Ana has ", "Luis has ")
+    assert (totals, winner) == ("{'Ana': 1, 'Luis': 32}", "Winner: None")

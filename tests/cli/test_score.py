@@ -2,7 +2,11 @@ import json
 
 import pytest
 
+from datasets.scenes.pictures import table_picture
+from scorer.ledger import Ledger
+from scorer.ledger.saved_rules import NamedRules
 from tests.scorer.helpers import CLOSER, JUNK, round_of
+from tests.web.helpers import reading_of
 
 ROUND = round_of("7o 7c 7b 4e 5e 6e 1c", "7e 10e 2o 4c 6b 11o 12c", rules="forty")
 LINE = json.dumps(ROUND)
@@ -89,6 +93,55 @@ def test_files_as_editors_save_them(tanteo, tmp_path, content):
 def test_bad_input_gets_one_line_and_no_scores(refusal, tmp_path, content, message):
     (tmp_path / "rounds").write_bytes(content.encode("latin-1"))
     assert message in refusal("score --json rounds")
+
+
+def test_the_further_rules(tanteo):
+    run, seven = "2e 3e 4e 5e 6e 7e 8e", f"{JUNK} 6e"
+    rounds = [
+        round_of(run, {"loose": "12o 9e 2b"}, rules={"chinchon_wins": False, "chinchon_score": -25}),
+        round_of(CLOSER, seven, rules={"layoffs": False, "max_rounds": 5}),
+        round_of(CLOSER, seven, closer=None, declared="stock_out"),
+        round_of("25 25 10 1 1 c c c", 30, game="chaching", rules={"over_at": 300}, target=64),
+    ]
+    assert scores(tanteo("score --json -", json.dumps(rounds))) == [[-25, 21], [1, 45], [1, 45], [64, 0]]
+    said = tanteo("score --why -", json.dumps(rounds)).stdout
+    assert "Chinchón! Ana has a run of seven, and scores −25." in said
+    assert "Ana’s run of swords (3–5): nobody lays off when the stock runs out." in said
+    assert "Counting up from the highest card: 25, 50, 60, 61, 62." in said
+
+
+def test_a_photo_of_the_table(tanteo, refusal, save, tmp_path):
+    hands = {
+        "Ana": "7e 10e 2o 4c 6b 11o 12c",
+        "Luis": "7o 7c 7b 4e 5e 6e 1c",
+        "Eva": "1o 3c 5b 10b 11c 12e 2b",
+    }
+    # They are laid clockwise, and Chinchón goes the other way.
+    save("table.jpg", table_picture([hands["Ana"], hands["Eva"], hands["Luis"]]))
+    Ledger(tmp_path / "data").saved_rules.save(
+        NamedRules.read("Abuela", None, {"preset": "forty", "rey_value": 12})
+    )
+
+    ruling = json.loads(tanteo("score table.jpg --players Ana,Luis,Eva --rules abuela --json").stdout)
+    assert {hand["name"]: " ".join(hand["cards"]) for hand in ruling["read"]["hands"]} == hands
+    assert (ruling["closer"], [player["points"] for player in ruling["players"]]) == ("Luis", [34, 1, 42])
+    said = tanteo("score table.jpg --players 'Ana, Luis, Eva' --closer eva").stdout
+    assert said.startswith(f"Ana: {hands['Ana']}\nLuis: ")
+    assert "Eva cannot close with these cards." in said
+
+    assert "hands in the photo is 3" in refusal("score table.jpg --players Ana,Luis")
+    assert "--players" in refusal("score table.jpg")
+    assert "Pepe" in refusal("score table.jpg --players Ana,Luis,Eva --closer Pepe")
+    assert "target" in refusal("score table.jpg --players Ana,Luis,Eva --game chaching")
+    assert "tanteo.db" in refusal("score data/tanteo.db --players Ana,Luis")
+
+
+def test_a_photo_of_cha_ching_says_what_is_unsure(tanteo, monkeypatch):
+    reading = reading_of("25 25 10 1 1 c c c", "50 $ CC 1?10 1 1 c c", loose="5", advice=("glare",))
+    monkeypatch.setattr("tanteo._reading.read_photo", lambda *_arguments, **_options: reading)
+    said = tanteo("score - --players Ana,Luis --game chaching --target 62", b"").stdout
+    assert said.splitlines()[2:4] == ["In no hand: 5", "Check the 1 of Luis. It may be 10."]
+    assert ("glare" in said, "Luis: 153" in said) == (True, True)
 
 
 def test_a_missing_file(refusal):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -21,13 +20,12 @@ from web.play.photos.worker import PhotoWorker
 from web.play.round.open_round import OpenRound
 from web.play.round.store import Drafts
 from web.play.round.verdict import Verdict, judge
+from web.play.upkeep import Upkeep
 
 if TYPE_CHECKING:
     from vision.decks.store import DeckStore
     from vision.recogniser import Recogniser
     from web.play.photos.live import Watch
-
-_log = logging.getLogger(__name__)
 
 
 class Play:
@@ -47,6 +45,7 @@ class Play:
         self.joining = Joining(ledger, self.game)
         #: What each live camera has seen so far.
         self.watches: Memo[Watch] = Memo(8)
+        self._upkeep = Upkeep(ledger)
         self._games: Memo[Game] = Memo(8)
         self._verdicts: Memo[Verdict] = Memo(8)
 
@@ -69,7 +68,7 @@ class Play:
         self._verdicts.clear()
 
     def warm_up(self, warn: Callable[[Reason], object]) -> None:
-        """Load the models in the background, so that the first photo does not wait for them, and tidy up."""
+        """Load the models in the background, so that the first photo does not wait, and start the upkeep."""
 
         def open_models(recogniser: Recogniser) -> None:
             from vision.detect.network import ModelError
@@ -80,13 +79,11 @@ class Play:
                 warn(model_fault(error))
 
         self.worker.later(open_models)
-        try:
-            self.ledger.prune_photos()
-        except (ScorerError, OSError) as error:
-            _log.warning("Unused photos were not tidied away: %s", error)
+        self._upkeep.start()
 
     def close(self) -> None:
         self.changes.close()
+        self._upkeep.stop()
         self.worker.close()
 
     def _stored(self, game_id: str) -> object:

@@ -1,11 +1,13 @@
 """Cha-Ching as it describes itself, and the ruling on a round of it."""
 
+from contextlib import suppress
+
 from scorer.errors import InvalidInput, about
 from scorer.games.base import BY_TYPED_POINTS, CardGame, Labels, Outcome
 from scorer.games.chaching.cards import DOLLAR, FACES, parse_cards
 from scorer.games.chaching.rules import DICE, ChaChingRules, read_target, read_targets
 from scorer.games.chaching.sentences import SENTENCES
-from scorer.games.chaching.sums import nearest, penalties, totals
+from scorer.games.chaching.sums import CHA_CHING_PENALTY, nearest, penalties, totals
 from scorer.games.chaching.working import as_penalty, breakdown, towards_target
 from scorer.input.fields import Fields
 from scorer.input.rounds import Entry, Round
@@ -46,11 +48,16 @@ class ChaChing(CardGame[ChaChingRules]):
     def read_target(self, value: object) -> int:
         return read_target(value)
 
+    def could_score(self, rules: ChaChingRules, points: int, *, closer: bool) -> bool:
+        return 0 <= points <= (0 if closer else HAND_SIZE * CHA_CHING_PENALTY)
+
     def score(self, played: Round, rules: ChaChingRules) -> Ruling:
         copies = rules.dollar_copies_chaching
         if played.only_points:
             typed = played.typed_ruling(self.name, breakdown([], []))
-            if targets := read_targets(played.fields, needed=False):
+            # No score depends on the target here, and release 0.1.0 accepted any.
+            with suppress(InvalidInput):
+                targets = read_targets(played.fields, needed=True)
                 typed.details.update(target=targets[-1], targets=targets)
             return typed
         hands = {entry.name: _hand(entry) for entry in played.entries}
@@ -64,7 +71,7 @@ class ChaChing(CardGame[ChaChingRules]):
             made = towards_target(hands[closer.name], values, target)
             if off := sum(values) - target:
                 code = "went_past" if off > 0 else "fell_short"
-                reasons.insert(2, reason(code, total=sum(values), off=abs(off), target=target))
+                reasons.append(reason(code, total=sum(values), off=abs(off), target=target))
         else:
             if not declared:
                 played.require_hands()

@@ -17,7 +17,7 @@ EFFORT = 120
 
 def _changes(deal: Deal, play: Play, other: Play) -> list[Json]:
     """Whose points differ between two plays that both score."""
-    if {play.close.outcome, other.close.outcome} & {"chinchon", "invalid_close"}:
+    if not (play.close.scores and other.close.scores):
         return []
     points = zip(deal.seats, play.points, other.points, strict=True)
     return [{"player": seat.name, "from": old, "to": new} for seat, old, new in points if old != new]

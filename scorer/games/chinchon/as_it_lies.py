@@ -102,12 +102,18 @@ class LyingTable:
     def _surplus(self, answers: list[Moved]) -> tuple[int, ...]:
         """How many cards over seven each seat has. They must come to nothing in all."""
         counts = [len(self._own(seat, answers)) for seat in range(len(self.shown))]
+        given = [entry.given for entry in self.entries]
         surplus = tuple(
-            count - HAND_SIZE * (entry.given == "cards")
-            for count, entry in zip(counts, self.entries, strict=True)
+            (count - HAND_SIZE) * (how == "cards") for count, how in zip(counts, given, strict=True)
         )
+        if sum(surplus) > 0 and "loose" in given:
+            # No count checks what such a player laid off, so an extra card is never taken on trust.
+            onto = surplus.index(max(surplus))
+            options = self._splits(onto, answers)
+            card = options[0].received[0]
+            raise self._who_laid(card, onto, answers, any(card not in each.received for each in options))
         # Someone who showed no cards has none to lay off.
-        wrong = [seat for seat, entry in enumerate(self.entries) if entry.given != "cards" and counts[seat]]
+        wrong = [seat for seat, how in enumerate(given) if how in ("points", "nothing") and counts[seat]]
         wrong += [seat for seat, extra in enumerate(surplus) if extra * sum(surplus) > 0]
         wrong += [seat for seat in range(len(counts)) if len(_by(seat, answers)) > HAND_SIZE]
         for seat in wrong:
@@ -136,10 +142,7 @@ class LyingTable:
             return [Split(close=None if seat else self.told)]
         front = self._front(seat, answers)
         if comb(len(front.possible_layoffs), max(0, front.surplus)) > MOST_SUBSETS:
-            givers = range(0 if self.rules.closer_lays_off else 1, len(self.entries))
-            others = [by for by in givers if by != seat and self.entries[by].given == "cards"]
-            others.sort(key=lambda by: len(self._own(by, answers)) >= HAND_SIZE)
-            raise self._asking(Question(front.possible_layoffs[0], seat, [*others, seat]))
+            raise self._who_laid(front.possible_layoffs[0], seat, answers, may_be_own=True)
         if front.surplus > 0 and not splits(front):
             code = "extra_cards" if seat else "extra_cards_of_closer"
             raise IllegalPlay(code, player=self.entries[seat].name, count=len(self.shown[seat]))
@@ -181,6 +184,13 @@ class LyingTable:
         moved = told + history.moved
         with suppress(IllegalPlay, InvalidInput):
             yield from Search(_playable(self._deal(moved), moved, history), EFFORT_PER_HISTORY)
+
+    def _who_laid(self, card: Card, onto: int, answers: list[Moved], may_be_own: bool) -> Ambiguous:
+        """A question that offers everyone who may lay off, with no look at the histories."""
+        givers = range(0 if self.rules.closer_lays_off else 1, len(self.entries))
+        others = [by for by in givers if by != onto and self.entries[by].given in ("cards", "loose")]
+        others.sort(key=lambda by: len(self._own(by, answers)) >= HAND_SIZE)
+        return self._asking(Question(card, onto, others + [onto] * may_be_own))
 
     def _asking(self, question: Question) -> Ambiguous:
         card, onto = str(question.card), self.entries[question.onto].name
@@ -250,7 +260,6 @@ def no_play(deal: Deal, search: Search) -> IllegalPlay:
     onto = deal.names[held.lies_at]
     why = [answer for answer in answers if answer.get("meld", {"owner": onto})["owner"] == onto]
     # A rule that forbids any lay-off there is the whole answer.
-    why = [answer for answer in why if answer.get("option") in ("layoffs", "layoffs_when_all_melded")][
-        :1
-    ] or why
+    bars = [answer for answer in why if answer.get("option") in ("layoffs", "layoffs_when_all_melded")]
+    why = bars[:1] or why
     return IllegalPlay("illegal_layoff", player=deal.names[seat], onto=onto, notation=str(held.card), why=why)

@@ -7,9 +7,7 @@ from scorer.games.chinchon.melds import HAND_SIZE, Hand, Melds
 from scorer.games.chinchon.rules import HouseRules
 from scorer.reasons import Reason, reason
 
-CloseOutcome = Literal[
-    "closed", "all_melded", "chinchon", "scored_chinchon", "wild_chinchon", "invalid_close", "stock_out"
-]
+CloseOutcome = Literal["closed", "all_melded", "chinchon", "wild_chinchon", "invalid_close", "stock_out"]
 
 
 class Close(NamedTuple):
@@ -21,10 +19,20 @@ class Close(NamedTuple):
     option: str | None = None
 
     @property
+    def scores(self) -> bool:
+        """Whether the hands are counted. They are not once the game is won, or if play goes on."""
+        return self.outcome not in ("chinchon", "invalid_close")
+
+    @property
+    def headline(self) -> str:
+        """The code of the sentence that announces it."""
+        return "scored_chinchon" if self.option == "chinchon_score" else self.outcome
+
+    @property
     def merit(self) -> tuple[bool, bool, int, bool]:
         """A sort key, the best close first."""
         outcome = self.outcome
-        run_of_seven = outcome in ("scored_chinchon", "wild_chinchon")
+        run_of_seven = self.headline in ("scored_chinchon", "wild_chinchon")
         return outcome == "invalid_close", outcome != "chinchon", self.points, not run_of_seven
 
 
@@ -56,7 +64,7 @@ def natural_run(rules: HouseRules) -> Close:
     if rules.chinchon_wins:
         return Close("chinchon", 0, "chinchon_wins")
     if rules.chinchon_score is not None:
-        return Close("scored_chinchon", rules.chinchon_score, "chinchon_score")
+        return Close("all_melded", rules.chinchon_score, "chinchon_score")
     return Close("all_melded", rules.all_melded_score, "all_melded_score")
 
 

@@ -31,7 +31,7 @@ class Seat:
     melds: tuple[PinnedMeld, ...] | None = None
     #: The runs of touching cards in front of them.
     lying: Lying = ()
-    #: In place of a hand: the cards that they say were left loose, which count as given.
+    #: The cards that they say were left loose, which count as given. `hand` then has only their lay-offs.
     left: Hand = ()
 
     @property
@@ -62,9 +62,13 @@ class Deal:
         return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
 
 
+def stops_melds(rules: HouseRules, close: Close) -> bool:
+    return close.outcome == "wild_chinchon" and rules.wild_chinchon_stops_melds
+
+
 def layoff_bar(rules: HouseRules, close: Close, seat: int, owner: int) -> str | None:
     """The option or outcome that stops `seat` from laying any card on the melds of `owner`, if any."""
-    if close.outcome == "wild_chinchon" and rules.wild_chinchon_stops_melds:
+    if stops_melds(rules, close):
         return "wild_chinchon_stops_melds"
     if close.outcome == "stock_out":
         return "stock_out"

@@ -36,7 +36,7 @@ def _decided(option: str, rules: HouseRules, **facts: object) -> Reason:
 def _scoring_options(deal: Deal, play: Play) -> list[str]:
     """The options that set a score outright. A court card at the usual 10 is not worth a mention."""
     options = [play.close.option] if play.close.option else []
-    if play.close.outcome not in ("chinchon", "invalid_close"):
+    if play.close.scores:
         rules = deal.rules
         cards = sorted({held.card for hand in play.loose for held in hand})
         unusual = [card for card in cards if rules.is_wild(card) or rules.value(card) != 10]
@@ -49,8 +49,7 @@ def _playing_options(deal: Deal, play: Play) -> dict[str, bool]:
 
     A freedom that nobody used decided nothing: without it, every move is still there and still the best.
     """
-    rules, outcome = deal.rules, play.close.outcome
-    scored = outcome not in ("chinchon", "invalid_close")
+    rules, outcome, scored = deal.rules, play.close.outcome, play.close.scores
     table = final_table(play)
     held = [[held.card for held in seat.hand + seat.left] for seat in deal.seats]
     wilds = [sum(map(rules.is_wild, cards)) for cards in held]

@@ -26,7 +26,6 @@ PLAYERS_PER_PACK = 4
 OUTCOMES = {
     "closed": Outcome(N_("Closed")),
     "chinchon": Outcome(N_("Chinchón"), feat=True, declarable=True, button=N_("Chinchón!")),
-    "scored_chinchon": Outcome(N_("Chinchón"), feat=True),
     "wild_chinchon": Outcome(N_("Chinchón with a wild"), feat=True),
     "all_melded": Outcome(N_("All seven melded"), declarable=True),
     "invalid_close": Outcome(
@@ -74,6 +73,15 @@ class Chinchon(CardGame[HouseRules]):
     def most_for_closer(self, rules: HouseRules) -> int:
         return rules.close_limit
 
+    def could_score(self, rules: HouseRules, points: int, *, closer: bool) -> bool:
+        values = sorted(rules.value(card) for card, copies in rules.pack(2).items() for _ in range(copies))
+        if not closer:
+            return 0 <= points <= sum(values[-HAND_SIZE:])
+        natural = None if rules.chinchon_wins else rules.chinchon_score
+        bonuses = rules.all_melded_score, natural, rules.wild_chinchon_one, rules.wild_chinchon_more
+        least = 0 if rules.closer_lays_off else values[0]
+        return points in bonuses or least <= points <= rules.close_limit
+
     def best_for_closer(self, rules: HouseRules) -> int:
         return rules.all_melded_score
 
@@ -108,14 +116,14 @@ class Chinchon(CardGame[HouseRules]):
         plays = list(search)
         if not plays:
             raise no_play(deal, search)
-        if plays[0].close.outcome not in ("chinchon", "invalid_close"):
+        if plays[0].close.scores:
             played.require_hands(but=played.closer)
         if not search.complete:
             notes.append(reason("more_equal_choices"))
         ruling = ruling_on(played, deal, plays, notes)
         ruling.details.update(rules=rules.to_json(), packs=packs)
-        if ruling.outcome == "all_melded" and (declared == "chinchon" or _has_natural_run(plays[0])):
-            ruling.details["feat"] = True  # These rules give it no score of its own, but it is a chinchón.
+        if ruling.outcome == "all_melded" and (declared == "chinchon" or _is_natural_run(plays[0])):
+            ruling.details["feat"] = True  # It does not win under these rules, but it is a chinchón.
         return ruling
 
     def check_hand(self, question: Fields, rules: HouseRules) -> HandCheck:
@@ -138,8 +146,9 @@ def _whole_hands(entries: list[Entry], rules: HouseRules, packs: int) -> list[li
     return shown
 
 
-def _has_natural_run(play: Play) -> bool:
-    return any(len(meld.cards) == HAND_SIZE and not meld.wilds for meld in play.moves[0].melds)
+def _is_natural_run(play: Play) -> bool:
+    laid = any(len(meld.cards) == HAND_SIZE and not meld.wilds for meld in play.moves[0].melds)
+    return laid or play.close.option == "chinchon_score"
 
 
 def _told_close(declared: str | None, closer: Entry, rules: HouseRules) -> Close | None:

@@ -33,7 +33,7 @@ def check_hand(question: Fields, rules: HouseRules, packs: int) -> HandCheck:
     play = next(iter(Search(deal)))
     close = play.close
     ok = close.outcome != "invalid_close"
-    reasons = [reason(f"may_close_{close.outcome}", points=close.points) if ok else reason("may_not_close")]
+    reasons = [reason(f"may_close_{close.headline}", points=close.points) if ok else reason("may_not_close")]
     if discard:
         reasons.append(reason("discard", card=str(discard)))
     if ok:

@@ -71,9 +71,9 @@ def too_many(hands: Iterable[list[Card]], rules: HouseRules, packs: int) -> Card
 
 def seat_for(entry: Entry, cards: Iterable[Held], rules: HouseRules) -> Seat:
     """The player's own cards, marked with what their pins say."""
-    hand = list(as_hand(cards))
+    hand, left = list(as_hand(cards)), plain_hand(_left(entry, rules))
     if not hand:
-        return Seat(entry.name, left=plain_hand(_left(entry, rules)))
+        return Seat(entry.name, left=left)
     with about(entry.name):
         pins = _pins(entry)
         stand_ins = Counter(_stand_ins(pins.get("wilds", []), rules))
@@ -89,7 +89,7 @@ def seat_for(entry: Entry, cards: Iterable[Held], rules: HouseRules) -> Seat:
             _pin_wild(hand, wild, face, rules)
         for card in parse_cards(pins.get("struck", [])):
             _strike(hand, card)
-        return Seat(entry.name, as_hand(hand), melds, lying_of(entry))
+        return Seat(entry.name, as_hand(hand), melds, lying_of(entry), left)
 
 
 def _pins(entry: Entry) -> Fields:

@@ -91,7 +91,7 @@ class Histories:
             return False
         if split.close is None:
             return True
-        if split.close.outcome in ("chinchon", "invalid_close"):
+        if not split.close.scores:
             return False
         # Some card has moved, so others must at least be free to lay off among themselves.
         receives = split.received or any(moved.onto == 0 for moved in self.told)

@@ -37,7 +37,7 @@ class Report:
         layoffs = [(meld, placed) for meld, placed in self._layoffs if placed.by == seat]
         kept = (*loose, *(placed.held for meld in melds for placed in meld.as_laid))
         return {
-            "cards": [str(held.card) for held in self._deal.seats[seat].hand or loose],
+            "cards": [str(held.card) for held in self._deal.seats[seat].hand + self._deal.seats[seat].left],
             "melds": [self._meld(meld) for meld in sorted(melds, key=lambda meld: not meld.is_run)],
             "layoffs": [
                 self._layoff(meld, placed) | {"strike": _strike(placed.held, kept)}

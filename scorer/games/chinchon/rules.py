@@ -129,7 +129,9 @@ class HouseRules(Rules):
         _END, N_("When someone goes over"), N_("The lowest total wins, or else the last one left.")
     ).choice({"game_ends": N_("the game ends"), "player_out": N_("that player is out")})
     reentries: int = Option(
-        _END, N_("Re-entries each"), N_("A player who would be out comes back at the highest total still in.")
+        _END,
+        N_("Re-entries each"),
+        N_("Only where going over puts a player out. They come back at the highest total still in."),
     ).number(0, low=0, high=99)
     wins_at: int | None = Option(
         _END, N_("A low total wins at"), N_("Reaching this total, or less, wins the game.")

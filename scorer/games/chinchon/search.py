@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scorer.games.chinchon.choices import ways_to_lay_down
 from scorer.games.chinchon.closing import best_closes, loose_points
-from scorer.games.chinchon.deal import Deal, Move, Play, layoff_bar
+from scorer.games.chinchon.deal import Deal, Move, Play, layoff_bar, stops_melds
 from scorer.games.chinchon.layoffs import LayOffs, Spread, Table
 from scorer.games.chinchon.melds import FULL_GROUP, NOBODY, Hand, Held, Laid, MeldRules, Melds
 
@@ -65,9 +65,7 @@ class Search:
             self._close, self._closes = deal.told, [way for way in ways if self._cost(way[1]) == least]
         else:
             self._close, self._closes = best_closes(ways, self._rules, deal.closer_total)
-        self._others_play = self._close.outcome not in ("chinchon", "invalid_close") and (
-            layoff_bar(self._rules, self._close, 1, 0) != "wild_chinchon_stops_melds"
-        )
+        self._others_play = self._close.scores and not stops_melds(self._rules, self._close)
         self._open_to = [
             {o for o in range(self._seats) if o != seat and not layoff_bar(self._rules, self._close, seat, o)}
             for seat in range(self._seats)
@@ -196,7 +194,7 @@ class Search:
     def _play(self, end: _Position) -> Play:
         loose = tuple(hand + seat.left for hand, seat in zip(end.hands, self._deal.seats, strict=True))
         points = [loose_points(hand, self._rules) for hand in loose]
-        if self._close.outcome in ("chinchon", "invalid_close"):
+        if not self._close.scores:
             points = [0] * self._seats
         elif self._close.outcome != "stock_out" and (self._close.outcome != "closed" or self._deal.told):
             points[0] = self._close.points

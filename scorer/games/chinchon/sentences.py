@@ -47,6 +47,7 @@ SENTENCES: dict[str, Sentence] = {
     ),
     "loose_offer_no_melds": N_("Only the loose cards of {players} were given, so nobody lays off onto them."),
     "loose_card_fits": N_("{player} counts {card} as loose, but it would fit {place}."),
+    "loose_cards_meld": N_("{player} counts {cards} as loose, but they make a meld."),
     "would_fit": N_("It would fit if the meld was laid as {melds}."),
     "would_not_fit": N_("It would not fit if the meld was laid as {melds}."),
     "unless_all_melded": N_("But nobody lays off if the closer melded all seven."),

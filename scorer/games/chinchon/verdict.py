@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from scorer.games.chinchon.alternatives import best_play, equal_choice, proposals
 from scorer.games.chinchon.closing import faults
-from scorer.games.chinchon.deal import Deal, Play
+from scorer.games.chinchon.deal import Deal, Play, stops_melds
 from scorer.games.chinchon.decided_by import decided_by
+from scorer.games.chinchon.melds import MeldRules, arrangements
 from scorer.games.chinchon.report import Report
 from scorer.games.chinchon.table import final_table
 from scorer.games.chinchon.why import WhyNot
@@ -76,7 +77,7 @@ def _reasons(played: Round, deal: Deal, play: Play) -> list[Reason]:
             return [*reasons, reason("play_goes_on")]
         facts = {"player": played.closer, "points": penalty, "option": "wrong_close_penalty"}
         return [*reasons, reason("wrong_close_penalty", **facts), *played.unused_points()]
-    reasons = [reason(close.outcome, player=played.closer, points=close.points)]
+    reasons = [reason(close.headline, player=played.closer, points=close.points)]
     if close.outcome == "chinchon":
         return reasons + played.unused_points()
     given = {entry.name: entry.given for entry in played.entries}
@@ -85,15 +86,20 @@ def _reasons(played: Round, deal: Deal, play: Play) -> list[Reason]:
     if "cards" in given.values() and rules.layoffs and close.outcome != "stock_out":
         if typed:
             reasons.append(reason("points_offer_no_melds", players=typed))
-        if loose and any(seat.hand for seat in deal.seats[1:]):
+        if loose and any(given[name] == "cards" for name in deal.names[1:]):
             reasons.append(reason("loose_offer_no_melds", players=loose))
     return reasons
 
 
 def _overlooked(deal: Deal, play: Play) -> Iterator[Reason]:
-    """Cards given as loose that could have been laid off. They count all the same."""
-    table = final_table(play)
+    """Cards given as loose that could have been melded or laid off. They count all the same."""
+    close, rules, table = play.close, deal.rules, final_table(play)
+    if not close.scores or stops_melds(rules, close):
+        return
     for index, seat in enumerate(deal.seats):
+        for meld in arrangements(seat.left, MeldRules.of(rules))[0][0]:
+            cards = [str(laid.held.card) for laid in meld.cards]
+            yield reason("loose_cards_meld", player=seat.name, cards=cards)
         for held in dict.fromkeys(seat.left):
             answers = WhyNot(deal, play, table, index).answers(held)
             for fits in [answer for answer in answers if answer.code == "as_the_table_lies"][:1]:

@@ -20,9 +20,8 @@ class WhyNot:
         self._rules, self._names = deal.rules, deal.names
 
     def answers(self, held: Held) -> list[Reason]:
-        outcome = self._play.close.outcome
-        if outcome in ("chinchon", "invalid_close"):
-            return [reason(f"nothing_laid_after_{outcome}", player=self._names[0])]
+        if not (close := self._play.close).scores:
+            return [reason(f"nothing_laid_after_{close.outcome}", player=self._names[0])]
         answers = []
         for meld in self._table:
             if answer := self.about(held, meld):

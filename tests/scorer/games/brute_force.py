@@ -88,13 +88,19 @@ class BruteForce:
             score = rules["wild_chinchon_one" if wilds == 1 else "wild_chinchon_more"]
             if wilds == 0 and rules["chinchon_wins"]:
                 return "chinchon", float("-inf")
+            if wilds == 0 and rules["chinchon_score"] is not None:
+                return "all_melded", rules["chinchon_score"]
             if wilds and score is not None:
                 return "wild_chinchon", score
         return "all_melded", rules["all_melded_score"]
 
     def owners(self, outcome, seat, seats):
         allowed = "all" if outcome == "closed" else self.rules["layoffs_when_all_melded"]
-        if allowed == "none" or (seat == 0 and not self.rules["closer_lays_off"]):
+        if (
+            not self.rules["layoffs"]
+            or allowed == "none"
+            or (seat == 0 and not self.rules["closer_lays_off"])
+        ):
             return frozenset()
         return frozenset(range(allowed == "not_onto_closer", seats)) - {seat}
 

@@ -1,15 +1,15 @@
 """Random rounds under random house rules, against an independent search and against invariants."""
 
 from collections import Counter
-from itertools import product
+from itertools import accumulate, product
 
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
-from scorer import HouseRules, check_hand, pack, score_round
+from scorer import HouseRules, check_hand, check_layoff, pack, score_round
 from scorer.errors import Ambiguous, IllegalPlay
 from tests.scorer.games.brute_force import BruteForce
-from tests.scorer.helpers import NAMES, PRESETS, codes, points, round_of, rule
+from tests.scorer.helpers import NAMES, PRESETS, codes, points, round_of, rule, worded
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
 CHANGES = {
@@ -30,10 +30,12 @@ CHANGES = {
     "go_round_again": [True, False],
     "closer_lays_off": [True, False],
     "wild_layoffs": [True, False],
+    "chinchon_score": [None, -30],
+    "layoffs": [True, True, False],
 }
 PLAYING_OPTIONS = [
     *("min_naturals", "max_wilds", "close_with", "close_limit"),
-    *("layoffs_when_all_melded", "go_round_again", "closer_lays_off", "wild_layoffs"),
+    *("layoffs_when_all_melded", "go_round_again", "closer_lays_off", "wild_layoffs", "layoffs"),
 ]
 
 
@@ -219,6 +221,34 @@ def test_the_options_named_are_those_without_which_the_result_could_not_stand(de
             assert option not in named
 
 
+@settings(SEEDED, max_examples=40)
+@given(deals())
+def test_when_the_stock_runs_out_each_hand_scores_its_least_alone(deal):
+    search = BruteForce(deal[0])
+    least = [min(search.cost(loose)[0] for _, loose in search.lay_downs(tuple(hand))) for hand in deal[2]]
+    ruling = ruled(deal, closer=None, declared="stock_out")
+    assert (ruling["outcome"], points(ruling)) == ("stock_out", least)
+    assert ruling["layoffs"] == ruling["alternatives"] == []
+
+
+@settings(SEEDED, max_examples=30)
+@given(deals())
+def test_can_this_go_here_agrees_with_brute_force_on_every_card(deal):
+    rules, search = deal[0], BruteForce(deal[0])
+    melds = [meld for player in ruled(deal)["players"] for meld in player["melds"]]
+    for meld in melds[:2]:
+        faces = meld["stands_for"]
+        suit = faces[0][-1] if meld["kind"] == "run" else ""
+        same = (lambda card: card) if suit else (lambda card: card[:-1])
+        wilds = sum(same(card) != same(face) for card, face in zip(meld["cards"], faces, strict=True))
+        laid = (0, suit, tuple(int(face[:-1]) for face in faces), wilds)
+        for card, copies in pack("chinchon", rules, 2).items():
+            if meld["cards"].count(card) < copies:
+                answer = worded(check_layoff({"rules": rules, "meld": meld["pin"], "card": card}))
+                assert answer["ok"] == (rules["layoffs"] and any(search.grown(laid, card))), (meld, card)
+                assert answer["ok"] or answer["reasons"][1]["code"] != "as_the_table_lies"
+
+
 MONEY = st.lists(st.sampled_from(["1", "5", "10", "25", "50", "c", "$", "CC"]), min_size=8, max_size=8)
 
 
@@ -226,10 +256,20 @@ MONEY = st.lists(st.sampled_from(["1", "5", "10", "25", "50", "c", "$", "CC"]), 
 @given(MONEY.filter(lambda hand: hand.count("$") < 6), MONEY, st.integers(10, 99))
 def test_chaching_against_every_value_of_every_dollar(closer, other, target):
     worth = {"$": (1, 5, 10, 25, 50), "c": (0,), "CC": (0,)}
-    makes = any(sum(values) == target for values in product(*(worth.get(c) or (int(c),) for c in closer)))
+    made = set(map(sum, product(*(worth.get(card) or (int(card),) for card in closer))))
+    makes = target in made
     numbers = [int(card) for card in other if card.isdigit()]
     penalty = sum(numbers) + 50 * other.count("CC") + max(numbers, default=0) * other.count("$")
     ruling = score_round(
         round_of({"cards": closer}, {"cards": other}, game="chaching", rules=None, target=target)
     )
     assert list(ruling.points.values()) == ([0, penalty] if makes else [target, 0])
+    counted = ruling.players[makes].breakdown["working"]
+    values = [card["value"] for card in counted]
+    assert sorted(card["card"] for card in counted) == sorted(other if makes else closer)
+    assert values == sorted(values, reverse=True)
+    assert [card["running"] for card in counted] == list(accumulate(values))
+    if makes:
+        assert sum(values) == penalty
+    else:
+        assert abs(sum(values) - target) == ruling.reasons[-1]["off"] == min(abs(t - target) for t in made)

@@ -27,6 +27,42 @@ def test_a_misplay_shows_the_nearest_totals_and_needs_no_other_hand():
     assert refusal(money, MAKES_62, None, target=62).code == "hand_missing"
 
 
+def test_the_working_counts_up_from_the_highest_card_and_explains_each_dollar():
+    ana, luis = money("c $ 5 25 CC 10 1 c", "$ 25 1 1 CC c 5 10", target=46)["players"]
+    assert [(card["card"], card["running"]) for card in luis["working"]][:3] == [
+        ("CC", 50),
+        ("25", 75),
+        ("$", 100),
+    ]
+    assert texts(ana["notes"]) == [
+        "Counting up from the highest card: 25, 35, 40, 45, 46.",
+        "The other cards make 41, so the $ is 5 to reach 46.",
+        "A CHA-CHING card adds 0 towards the target.",
+    ]
+    assert texts(luis["notes"])[1:] == [
+        "A $ left in the hand copies its highest number card, the 25.",
+        "A CHA-CHING card left in the hand costs 50.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("copies", "code"), [(False, "dollar_copies_nothing"), (True, "dollar_copies_chaching")]
+)
+def test_a_dollar_with_no_number_card_is_explained(copies, code):
+    ruling = money(MAKES_62, "CC $ c c c c c c", target=62, rules={"dollar_copies_chaching": copies})
+    assert code in codes(ruling["players"][1]["notes"])
+
+
+def test_a_misplay_says_how_far_off_it_was():
+    assert texts(money(MAKES_62, None, target=63)["reasons"])[-1] == "Good try: 62 is 1 short of 63."
+    assert texts(money(MAKES_62, None, target=65)["reasons"])[-1] == "Good try: 66 is 1 more than 65."
+
+
+def test_typed_points_keep_their_target_and_need_none():
+    assert money(0, 30, target=[6, 2])["target"] == 62
+    assert points(money(0, 30, target=0)) == [0, 30]
+
+
 def test_the_target_as_dice_and_changed_during_the_round():
     assert money(MAKES_62, 5, target=[6, 2])["outcome"] == "went_out"
     changed = money(MAKES_62, 5, targets=[62, [3, 0]])

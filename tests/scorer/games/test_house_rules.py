@@ -34,6 +34,7 @@ INVALID = [None, None]
         ("layoffs_when_all_melded", "all", [ALL_SEVEN, f"{JUNK} 12e"], [-10, 49], [-10, 39]),
         ("go_round_again", False, [CLOSER, f"{MORE_JUNK} 7e", f"{JUNK} 6e"], [1, 38, 39], [1, 45, 39]),
         ("closer_lays_off", True, [CLOSER, "1o 1e 1b 4c 6b 9o 11c"], [1, 29], [0, 29]),
+        ("layoffs", False, [CLOSER, f"{JUNK} 6e"], [1, 39], [1, 45]),
         ("wild_layoffs", False, [CLOSER, "J 1o 4c 7b 10e 5o 8c"], [1, 35], [1, 45]),
     ],
 )
@@ -94,6 +95,7 @@ def test_the_end_of_each_preset():
 
 def test_the_manual_has_each_presets_values():
     manual = (Path(__file__).parents[3] / "docs" / "rules.md").read_text("utf-8")
+    manual = manual.partition("## Cha-Ching")[0]
     rows = [[cell.strip(" `†") for cell in line.split("|")[1:-1]] for line in manual.splitlines()]
     table = {row[0]: [cell or row[2] for cell in row[2:]] for row in rows if row and row[0] in OPTIONS}
 

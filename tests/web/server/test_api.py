@@ -35,6 +35,36 @@ def test_cha_ching_takes_a_target_and_no_rules(client):
     assert totals(ok(client.post(f"/api/games/{game['id']}/rounds", json=played), 201)) == [0, 153]
 
 
+def test_the_further_rules_and_the_pot(client):
+    rules = {"preset": "fournier", "chinchon_score": -25, "layoffs": False, "max_rounds": 4}
+    new = {"rules": rules, "players": ["Ana", "Luis", "Eva"], "pot": {"stake": 100, "reentry": 50}}
+    game = ok(client.post("/api/games", json=new), 201)
+    assert (game["pot"]["total"], game["pot"]["balances"]) == (300, {"Ana": -100, "Luis": -100, "Eva": -100})
+
+    def record(ana, luis, eva, **more):
+        players = [{"name": "Ana", **ana}, {"name": "Luis", **luis}, {"name": "Eva", **eva}]
+        played = {"key": repr(players), "players": players, **more}
+        return ok(client.post(f"/api/games/{game['id']}/rounds", json=played), 201)
+
+    run = {"cards": "1b 2b 3b 4b 5b 6b 7b"}
+    assert totals(record(run, {"loose": "12o 2e"}, {"points": 5}, closer="Ana")) == [-25, 12, 5]
+    assert totals(record({"cards": ANA}, {"cards": LUIS}, {"loose": []}, closer="Ana")) == [-24, 58, 5]
+    game = record(run, {"cards": "12o 12c 11e 11b 10o 10c 1o"}, {"points": 7}, declared="stock_out")
+    third = game["rounds"][2]
+    assert (third["outcome"], third["closer"], third["reentered"]) == ("stock_out", None, {"Luis": 113})
+    assert (totals(game), game["pot"]["total"], game["winner"]) == ([-24, 12, 12], 350, None)
+    game = record({"points": 40}, {"points": 1}, {"points": 2})
+    assert (game["winner"], game["pot"]["balances"]) == ("Luis", {"Ana": -100, "Luis": 200, "Eva": -100})
+
+
+def test_cha_ching_ends_at_its_own_limit_and_keeps_a_typed_rounds_target(client):
+    new = {"game": "chaching", "rules": {"over_at": 300}, "players": ["Ana", "Luis"]}
+    url = f"/api/games/{ok(client.post('/api/games', json=new))['id']}/rounds"
+    game = ok(client.post(url, json={"key": "a", "target": 62, "points": {"Ana": 0, "Luis": 299}}))
+    assert (game["winner"], game["pot"], game["rounds"][0]["ruling"]["target"]) == (None, None, 62)
+    assert ok(client.post(url, json={"key": "b", "points": {"Ana": 0, "Luis": 1}}))["winner"] == "Ana"
+
+
 def test_the_same_key_records_once(client, url):
     played = {"key": "a", "number": 1, "points": {"Ana": 1, "Luis": 2}}
     ok(client.post(f"{url}/rounds", json=played), 201)

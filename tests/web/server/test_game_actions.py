@@ -1,6 +1,8 @@
 """Each action on a game lands on what it names, once."""
 
+from scorer.ledger import Ledger
 from tests.web.helpers import ANA, LUIS, Game, held, ok, refused, totals
+from web.server.services import services
 
 
 def test_an_action_that_is_sent_twice_happens_once(game):
@@ -48,6 +50,15 @@ def test_two_records_are_merged_after_asking(client):
     }
     assert periods["year"] == periods["all"] == periods["today"]
     assert ok(client.get("/ui/setup"))["players"] == ["María", "Luis"]
+
+
+def test_a_running_server_copies_its_games(app, game, tmp_path):
+    game.score(Ana=1, Luis=2)
+    services(app).play.warm_up(print)
+    services(app).play.close()
+    (copy,) = tmp_path.glob("data/copies/tanteo-*.db")
+    restored = Ledger(copy.rename(tmp_path / "tanteo.db").parent).game(game.id)
+    assert restored.row(1).points == {"Ana": 1, "Luis": 2}
 
 
 def test_the_open_round_follows_undo_and_redo(game):

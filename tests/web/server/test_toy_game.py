@@ -31,7 +31,7 @@ def test_it_is_played_through_the_api_and_counted_in_the_records(app, client):
     ended = ok(knock("c", "6 6 6"))
     assert ([player["total"] for player in ended["players"]], ended["winner"]) == ([9, 14], "Ana")
     assert ok(client.get(f"/ui/games/{game['id']}"))["game"]["ending"]["text"] == "Ana wins with three sixes."
-    assert "False knock" in client.get(f"/ui/games/{game['id']}/csv").text
+    assert "False knock" in client.get(f"/ui/games/{game['id']}/csv").data.decode("utf-16")
     ana, _luis = services(app).play.ledger.records.of("pips")
     assert (ana.rounds, ana.closes, ana.feats, ana.wins) == (3, 2, 1, 1)
 

@@ -8,8 +8,7 @@ from scorer.errors import InvalidInput, WrongClose
 from scorer.games import card_game
 from scorer.reasons import Json
 from scorer.tally.actions import GameConflict
-from scorer.tally.game import Game
-from scorer.tally.game_json import game_json, row_json
+from scorer.tally.game_json import public_json, public_row_json
 from web.play import games, recording
 from web.play.photos.placing import add_photo
 from web.play.photos.reading import open_photo, reader
@@ -23,20 +22,16 @@ from web.server.views.draft import table_view
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
 
-_GAME = ("id", "game", "rules", "packs", "status", "winner", "dealer", "next_round")
-_PLAYER = ("name", "total", "status")
-_ROUND = ("number", "outcome", "closer", "points", "totals", "counts", "ruling")
-
 
 @blueprint.post("/games")
 def new_game() -> ResponseReturnValue:
     game, created = play().ledger.new_game(raw_body())
-    return _game(game), 201 if created else 200, {"Location": url_for(".show", game_id=game.id)}
+    return public_json(game), 201 if created else 200, {"Location": url_for(".show", game_id=game.id)}
 
 
 @blueprint.get("/games/<game_id>")
 def show(game_id: str) -> Json:
-    return _game(play().game(game_id))
+    return public_json(play().game(game_id))
 
 
 @blueprint.post("/games/<game_id>/rounds")
@@ -49,7 +44,7 @@ def record_round(game_id: str) -> ResponseReturnValue:
         game, created = games.record_written(play(), game_id, written)
     else:
         raise InvalidInput("bad_from_table")
-    return _game(game), 201 if created else 200
+    return public_json(game), 201 if created else 200
 
 
 @blueprint.post("/games/<game_id>/table")
@@ -75,23 +70,10 @@ def read() -> Json:
 @blueprint.errorhandler(GameConflict)
 def _conflict(error: GameConflict) -> ResponseReturnValue:
     """The sender is shown the game as it is, and the round that came first."""
-    first = {"round": _only(_ROUND, row_json(error.row))} if error.row else {}
-    return refused(error, game=_game(error.game), **first)
+    first = {"round": public_row_json(error.row)} if error.row else {}
+    return refused(error, game=public_json(error.game), **first)
 
 
 @blueprint.errorhandler(WrongClose)
 def _wrong_close(error: WrongClose) -> ResponseReturnValue:
     return refused(error, outcome=error.ruling.outcome)
-
-
-def _game(game: Game) -> Json:
-    whole = game_json(game)
-    return {
-        **_only(_GAME, whole),
-        "players": [_only(_PLAYER, player) for player in whole["players"]],
-        "rounds": [_only(_ROUND, row) for row in whole["rounds"]],
-    }
-
-
-def _only(names: tuple[str, ...], values: Json) -> Json:
-    return {name: values[name] for name in names}
