@@ -100,6 +100,15 @@ def hand_picture(cards: str, game: str = "chinchon", seed: int = 0, design: Desi
     return _picture(Spread(names, laid_hand(len(names), rng)), game, rng, (1280, 720), design)
 
 
+def layoff_picture(meld: str, card: str, seed: int = 0) -> Array:
+    """A meld, with a card beside it."""
+    rng, names = Random(seed), meld.split()
+    laid = layouts.line(len(names), rng, rng.uniform(0.6, 0.72))
+    beside = layouts.moved(layouts.line(1, rng, 1), 0, laid[..., 0].max() + rng.uniform(0.9, 1.3))
+    spread = Spread([*names, card], layouts.centred(np.concatenate([laid, beside])))
+    return _picture(spread, "chinchon", rng, (1280, 720), None)
+
+
 def table_picture(hands: Sequence[str], game: str = "chinchon", seed: int = 0) -> Array:
     rng, dealt = Random(seed), [hand.split() for hand in hands]
     unused = [name for name in NAMES[game] if not any(name in hand for hand in dealt)] or NAMES[game]

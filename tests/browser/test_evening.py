@@ -3,7 +3,8 @@
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.harness import PHONE
+from datasets.scenes.pictures import laid_out_picture
+from tests.browser.harness import PHONE, Server
 
 
 def test_an_evening_for_a_pot(screen):
@@ -25,6 +26,15 @@ def test_an_evening_for_a_pot(screen):
 
     table.type_points(constructor=60, Pía=105, Quique=20)
     table.record()
+    toast = page.locator(".toast").bounding_box()
+    fields = page.locator("input:visible").evaluate_all("all => all.map(one => one.getBoundingClientRect())")
+    assert all(box["top"] > toast["y"] + toast["height"] or box["bottom"] < toast["y"] for box in fields)
+    page.locator(".toast").click(position={"x": 5, "y": 5})
+    for verb, totals, pot in (("Undo", (0, 0, 0), "€6"), ("Redo", (60, 60, 20), "€6.50")):
+        table.tap(verb)
+        table.choose(verb)
+        table.totals(*totals)
+        expect(page.locator(".game-facts")).to_have_text(f"Pot: {pot}")
     expect(page.locator("div.news")).to_contain_text("Pía: Re-enter for €0.50?")
     expect(page.locator(".sheet td").nth(1)).to_contain_text("+105 105")
     expect(page.locator(".sheet td .jump")).to_have_attribute("title", "re-entered at 60")
@@ -84,3 +94,36 @@ def test_a_late_start_over_the_limit_is_questioned_and_any_name_is_only_a_name(t
     expect(table.page.locator(".chart .runner")).to_have_count(2)
     expect(table.page.locator(".sheet td").last).to_be_empty()
     expect(table.plaque("constructor").locator(".last")).to_have_count(0)
+
+
+def test_the_first_game_of_chaching_offers_to_learn_the_deck(screen, tmp_path):
+    with Server(tmp_path) as server:
+        table = screen(on=server)
+        table.page.goto("/")
+        expect(table.page.locator(".deck-offer")).to_have_count(0)
+        table.tap("Cha-Ching!")
+        table.give("Learn our deck from a photo", laid_out_picture("1 5 10 25 50 c $ CC", "chaching"))
+        table.choose("Teach these 8 cards")
+        expect(table.page.get_by_text("Tanteo has learnt your deck")).to_be_visible()
+        table.page.get_by_label("Add a player").fill("Ana, Luis")
+        table.tap("Start the game")
+        table.totals(0, 0)
+        state = table.page.request.get(table.page.url.replace("/games/", "/ui/games/")).json()
+        assert state["deck"] == "Our Cha-Ching deck"
+        table.page.goto("/")
+        expect(table.button("Cha-Ching!")).to_have_attribute("aria-pressed", "true")
+        expect(table.page.locator(".deck-offer")).to_have_count(0)
+
+
+def test_the_tv_stays_full_screen_into_a_rematch(table):
+    page = table.page
+    table.sit(["Ana", "Luis"], earlier=[(5, 140)])
+    page.goto(f"/games/{table.id}/tv")
+    table.tap("Full screen")
+    expect(page.locator(":fullscreen")).to_have_count(1)
+    rematch = page.request.post(f"/ui/games/{table.id}/rematch", data={}).json()["game"]["id"]
+    table.totals(0, 0)
+    page.request.post(f"/api/games/{rematch}/rounds", data={"key": "1", "points": {"Ana": 2, "Luis": 44}})
+    table.totals(2, 44)
+    assert page.url.endswith(f"/games/{rematch}/tv")
+    assert page.evaluate("document.fullscreenElement !== null")

@@ -100,6 +100,7 @@ def test_a_player_may_stay_out_instead_of_reentering(table):
 
 def test_the_table_names_the_winner_of_a_tie(table):
     table.sit(["Ana", "Luis", "Marta"], earlier=[(20, 20, 110)])
+    expect(table.page.locator("div.news").get_by_text("tie for first place")).to_have_count(1)
     table.tap("Luis wins")
     table.wins("Luis")
 
@@ -114,19 +115,36 @@ def test_house_rules_and_players_are_remembered(table):
     table.dialog.locator('input[name="over_at"]').fill("151")
     table.choose("Use these rules")
     table.no_dialog()
+    table.tap("House rules…")
+    table.dialog.get_by_label("Start from").select_option("forty")
+    expect(table.dialog.get_by_label("A loose king costs")).to_be_hidden()
+    table.dialog.get_by_label("Name them").fill("long NIGHTS")
+    table.choose("Use these rules")
+    expect(table.dialog).to_contain_text("already saved as “Long nights”")
+    table.choose("Cancel")
     table.page.reload()
-    table.tap("Long nights")
+    table.tap("Long nights Classic, with 1 change")
     table.tap("Start the game")
     expect(table.page.locator(".tally .name")).to_have_text(["Tomás", "Remedios"])
     expect(table.page.get_by_role("heading", level=1)).to_contain_text("Long nights · limit 151")
 
+    table.page.goto("/settings")
+    table.tap("Edit Long nights")
+    table.dialog.locator('input[name="over_at"]').fill("201")
+    table.choose("Save")
+    table.no_dialog()
+    saved = table.page.request.get("/ui/setup").json()["house_rules"]
+    assert [each["rules"]["over_at"] for each in saved if each["name"] == "Long nights"] == [201]
 
-def test_the_one_option_of_chaching(table):
+
+def test_the_options_of_chaching(table):
     table.page.goto("/")
     table.tap("Cha-Ching!")
     table.page.get_by_label("Add a player").fill("Ana, Luis")
     table.page.get_by_role("checkbox").check()
+    table.tap("300")
     table.tap("Start the game")
+    expect(table.plaque("Ana")).to_contain_text("300 to the limit")
     table.page.locator("button.target").click()
     table.dialog.get_by_label("Or type it").fill("62")
     table.choose("Use the typed target")

@@ -59,7 +59,7 @@ def _meld_and_card(reading: Reading) -> tuple[list[int], int | None]:
         return laid, None
     gap = gaps(np.array([card.quad for card in reading.cards], float))
     next_widest = sorted(spanning_gaps(gap))[-2]
-    # Cards that touch are one group. Failing that, so are all but those beyond one gap much wider than the rest.
+    # Cards that touch are a group. Failing that, only a gap much wider than any other parts them.
     for groups in (touching(gap), touching(gap, max(next_widest, 0) + _APART)):
         lone = [min(group) for group in groups if len(group) == 1]
         melds = [group for group in groups if len(group) >= _SHORTEST_MELD]

@@ -9,6 +9,9 @@ from scorer.reasons import Json
 from web.play.photos.sample import sample_hands
 from web.wording import Words
 
+#: The recogniser was trained on drawings of these games' cards, and never on the printed ones.
+_UNSEEN_DECKS = ("chaching",)
+
 
 def card_games(words: Words) -> Json:
     return {name: _described(game, words) for name, game in GAMES.items()}
@@ -23,6 +26,7 @@ def _described(game: CardGame[Any], words: Words) -> Json:
         "dice": [list(faces) for faces in game.dice],
         "pack_counts": game.pack_counts,
         "has_melds": game.has_melds,
+        "unseen_deck": game.name in _UNSEEN_DECKS,
         "emblem": game.emblem,
         "sample_hands": sample_hands(game.name),
         # A list, as JavaScript would put the keys that are numbers first.

@@ -1,14 +1,15 @@
 // The first page: carry on with a game, or start one.
-import { attempt, pause, post } from "../lib/api.js";
+import { attempt, get, pause, post } from "../lib/api.js";
 import { gameNames, GAMES, lastGame } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { recall, remember, useRemembered } from "../lib/prefs.js";
 import { complain } from "../lib/toast.js";
 import { boot, html, mount, useState } from "../lib/view.js";
 import { Button, Field, GameChoice } from "../parts/controls.js";
+import { DeckOffer } from "../parts/deck-offer.js";
 import { GameLink } from "../parts/game-list.js";
 import { Phones, showsCode } from "../parts/phones.js";
-import { namedAs, RulesChoice } from "../parts/rules.js";
+import { namedAs, RulesChoice, valuesOf } from "../parts/rules.js";
 import { Seats, withTyped } from "../parts/seats.js";
 import { Fan } from "../tally/finish.js";
 import { NO_STAKES, potFrom, Stakes } from "../tally/pot.js";
@@ -16,7 +17,6 @@ import { NO_STAKES, potFrom, Stakes } from "../tally/pot.js";
 /** Milliseconds for which a button stays busy while the game's page loads. */
 const LEAVING = 5000;
 
-const { setup } = boot;
 const games = boot.games.filter((game) => !game.sample);
 
 async function begin(url, body) {
@@ -39,11 +39,12 @@ function keyFor(game) {
 /** The rules of the last game of each kind, unless they were house rules that have since been deleted. */
 function lastRules() {
   const last = recall("rules", {});
-  const gone = (game) => typeof last[game] === "string" && !namedAs(game, setup, last[game]);
+  const gone = (game) => typeof last[game] === "string" && !namedAs(game, boot.setup, last[game]);
   return Object.fromEntries(gameNames.map((game) => [game, (!gone(game) && last[game]) || GAMES[game].rules]));
 }
 
 function NewGame({ game, setGame }) {
+  const [setup, setSetup] = useState(boot.setup);
   const [players, setPlayers] = useRemembered("new-players", [], "sessionStorage");
   const [typed, setTyped] = useState("");
   const [rules, setRules] = useState(lastRules);
@@ -53,14 +54,20 @@ function NewGame({ game, setGame }) {
   const wanted = extras.deck ?? recall(`deck.${game}`, decks[0]);
   const deck = decks.includes(wanted) ? wanted : "";
   const { clockwise, pack_counts: packCounts } = GAMES[game];
+  const chosenRules = valuesOf(game, setup, rules[game]);
   const packs = packCounts.length > 0;
   const extra = (name, value = extras[name] ?? "") => ({ value, onChange: ({ target }) =>
     setExtras({ ...extras, [name]: target.value }) });
 
+  async function taught(name) {
+    setSetup((await attempt(get("/ui/setup"))) ?? setup);
+    setExtras({ ...extras, deck: name });
+  }
+
   function start() {
     const seated = withTyped(players, typed);
     if (seated.length < 2) return complain(_("Add at least two players."));
-    const pot = potFrom(stakes);
+    const pot = potFrom(stakes, chosenRules);
     if (pot === null) return complain(_("Write amounts like 2 or 0.50."));
     remember("rules", rules);
     if (extras.deck !== undefined) remember(`deck.${game}`, deck);
@@ -84,19 +91,22 @@ function NewGame({ game, setGame }) {
         : _("In order of play: each sits on the right of the one before.")}</small></div>
     <${Seats} players=${players} known=${setup.players} onChange=${setPlayers} typed=${typed} onType=${setTyped} />
     ${gameNames.map((each) => html`<div hidden=${each !== game}>
-      <${RulesChoice} game=${each} setup=${setup} rules=${rules[each]}
+      <${RulesChoice} game=${each} setup=${setup} rules=${rules[each]} onSaved=${setSetup}
         onChoose=${(chosen) => setRules({ ...rules, [each]: chosen })} /></div>`)}
-    <details><summary>${packs ? _("Dealer, deck and packs") : _("Dealer and deck")}</summary><div class="row">
-      <${Field} label=${_("First dealer")} ...${extra("dealer")}>
-        <option value="">${_("Automatic")}</option>${players.map((name) =>
-          html`<option value=${name}>${name}</option>`)}<//>
-      <${Field} label=${_("Deck")} ...${extra("deck", deck)}>
-        <option value="">${_("Any deck")}</option>${decks.map((name) =>
-          html`<option value=${name}>${name}</option>`)}<//>
-      ${packs && html`<${Field} label=${_("Packs")} ...${extra("packs")}>
-        <option value="">${_("Automatic")}</option>${packCounts.map((count) => html`<option>${count}</option>`)}<//>`}
-    </div></details>
-    <${Stakes} stakes=${stakes} onChange=${setStakes} />
+    <${DeckOffer} key=${game} game=${game} known=${decks.length > 0} onTaught=${taught} />
+    <div class="folds">
+      <${Stakes} stakes=${stakes} rules=${chosenRules} onChange=${setStakes} />
+      <details><summary>${packs ? _("Dealer, deck and packs") : _("Dealer and deck")}</summary><div class="row">
+        <${Field} label=${_("First dealer")} ...${extra("dealer")}>
+          <option value="">${_("Automatic")}</option>${players.map((name) =>
+            html`<option value=${name}>${name}</option>`)}<//>
+        <${Field} label=${_("Deck")} ...${extra("deck", deck)}>
+          <option value="">${_("Any deck")}</option>${decks.map((name) =>
+            html`<option value=${name}>${name}</option>`)}<//>
+        ${packs && html`<${Field} label=${_("Packs")} ...${extra("packs")}>
+          <option value="">${_("Automatic")}</option>${packCounts.map((count) => html`<option>${count}</option>`)}<//>`}
+      </div></details>
+    </div>
     <${Button} kind="primary large" onClick=${start}>${_("Start the game")}<//>
   </section>`;
 }

@@ -5,7 +5,6 @@ import { _, decimal, ngettext, number } from "../lib/i18n.js";
 import { boot, html, mount, screen, submitted, useState } from "../lib/view.js";
 import { Button, Choice, Field, GameChoice } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
-import { Avatar } from "../round/hand.js";
 import { askingFirst } from "../tally/asking.js";
 import { money } from "../tally/pot.js";
 
@@ -15,7 +14,7 @@ function Winnings({ currency, won, lost }) {
     <b>${won > lost && "+"}${money(won - lost, currency)}</b></p>`;
 }
 
-function Record({ game, player, seat, onRename }) {
+function Record({ game, player, seat, place, onRename }) {
   const { feats } = GAMES[game].labels;
   const figures = [
     [_("Wins"), player.wins],
@@ -24,9 +23,9 @@ function Record({ game, player, seat, onRename }) {
     ...(feats ? [[feats, player.feats]] : []),
   ];
   return html`<li class="panel stack tight seat-${seat % 8}" data-player=${player.name}>
-    <div class="row"><h2 class="row grow"><${Avatar} name=${player.name} /><span class="grow">
-      ${player.name}</span></h2>
-      <small>${ngettext("{count} game", "{count} games", player.games)}</small>
+    <div class="record-head"><span class="avatar" role="img" aria-label=${_("Place {place}", { place })}>${place}</span>
+      <div class="grow"><h2>${player.name}</h2>
+        <small>${ngettext("{count} game", "{count} games", player.games)}</small></div>
       ${screen.host && html`<${Button} kind="quiet" icon="edit" label=${_("Rename {name}", player)}
         onClick=${onRename} />`}</div>
     <dl class="record-figures">${figures.map(([label, value]) =>
@@ -61,7 +60,9 @@ function Players() {
   const [period, setPeriod] = useState("all");
   const [renaming, setRenaming] = useState(null);
   const periods = [["today", _("Today")], ["year", _("This year")], ["all", _("All time")]];
-  const players = [...records[game][period]].sort((a, b) => b.wins - a.wins || b.games - a.games);
+  const players = [...records[game][period]].sort((a, b) =>
+    b.wins - a.wins || (a.average_round ?? Infinity) - (b.average_round ?? Infinity) || 0);
+  const placeOf = ({ wins }) => 1 + players.filter((other) => other.wins > wins).length;
   const everyone = new Set(gameNames.flatMap((each) => records[each].all.map(({ name }) => name)));
   function renamed(fresh) {
     setRecords(fresh);
@@ -72,7 +73,8 @@ function Players() {
     <${Choice} kind="chips" label=${_("Period")} options=${periods} value=${period} onChoose=${setPeriod} />
     ${players.length
       ? html`<ul class="records">${players.map((player, seat) =>
-        html`<${Record} game=${game} player=${player} seat=${seat} onRename=${() => setRenaming(player.name)} />`)}</ul>`
+        html`<${Record} ...${{ game, player, seat }} place=${placeOf(player)}
+          onRename=${() => setRenaming(player.name)} />`)}</ul>`
       : html`<p class="panel muted">${records[game].all.length ? _("No games in this period.")
         : _("Records appear here after the first game.")}</p>`}
     ${renaming && html`<${Rename} name=${renaming} others=${[...everyone].filter((name) => name !== renaming)}

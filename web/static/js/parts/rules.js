@@ -1,28 +1,43 @@
 // Choosing the rules: a preset, saved house rules, or each option on its own.
-import { attempt, post } from "../lib/api.js";
+import { post } from "../lib/api.js";
 import { GAMES } from "../lib/games.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { html, useId, useState } from "../lib/view.js";
+import { askingFirst } from "../tally/asking.js";
 import { Button, Choice, Field } from "./controls.js";
 import { Dialog } from "./dialog.js";
 
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
+const changes = (game, rules, from) => GAMES[game].options.filter(({ name }) => !same(rules[name], from[name])).length;
+
+/** Stored rules name the preset that they are closest to. */
+function likeness(game, rules) {
+  const preset = GAMES[game].presets.find(({ name }) => name === rules.preset);
+  if (!preset) return null;
+  const count = changes(game, rules, preset.rules);
+  return count ? ngettext("{label}, with {count} change", "{label}, with {count} changes", count, preset) : preset.summary;
+}
+
 /** Every set of rules that has a name: [{name, label, summary, help, rules}]. */
 const namedRules = (game, setup) => [
   ...GAMES[game].presets,
-  ...setup.house_rules.filter((saved) => saved.game === game).map((saved) => ({ ...saved, label: saved.name })),
+  ...setup.house_rules.filter((saved) => saved.game === game).map((saved) =>
+    ({ ...saved, label: saved.name, summary: likeness(game, saved.rules) })),
 ];
 
 /** `rules` is a name or a set of values. Gives the named rules that it equals, if any. */
 export function namedAs(game, setup, rules) {
-  const equal = (named) => GAMES[game].options.every(({ name }) => same(named.rules[name], rules[name]));
-  return namedRules(game, setup).find((named) => (typeof rules === "string" ? named.name === rules : equal(named)));
+  return namedRules(game, setup).find((named) =>
+    (typeof rules === "string" ? named.name === rules : !changes(game, rules, named.rules)));
 }
 
+/** The values of `rules`, whether it is a name or values. */
+export const valuesOf = (game, setup, rules) =>
+  (typeof rules === "string" ? namedAs(game, setup, rules)?.rules : { ...GAMES[game].rules, ...rules });
+
 /** Named rules as a choice. A preset says how it plays. */
-const described = ({ name, label, summary }) =>
-  [name, summary ? html`<span class="preset">${label} <small>${summary}</small></span>` : label];
+const described = ({ name, label, summary }) => [name, html`<b>${label}</b>${summary && html` <small>${summary}</small>`}`];
 
 function Option({ option, value, onChange }) {
   const { label, help, kind, optional, choices } = option;
@@ -36,8 +51,8 @@ function Option({ option, value, onChange }) {
       ${choices.map((choice, index) => html`<option value=${index}>${choice.label}</option>`)}<//>`;
   if (option.usual.length) {
     const offered = [...new Set([...option.usual, Number(value)])].sort((a, b) => a - b);
-    return html`<div class="option"><span>${label}</span>
-      <${Choice} kind="chips" label=${label} options=${offered.map((number) => [number, String(number)])}
+    return html`<div class="option stack tight"><h3>${label}</h3>
+      <${Choice} label=${label} options=${offered.map((number) => [number, String(number)])}
         value=${Number(value)} onChoose=${onChange} />
       <small>${help}</small></div>`;
   }
@@ -61,9 +76,9 @@ export function RulesDialog({ game, setup, rules, name = "", mustName, onUse, on
   const { options, presets, main_options: main } = GAMES[game];
   const formId = useId();
   const rest = options.filter((option) => !main.some(({ names }) => names.includes(option.name)));
-  const fields = (heading, shown) => html`<h3>${heading}</h3>${shown.map((option) =>
+  const fields = (heading, shown) => html`<section class="rule-group"><h3>${heading}</h3>${shown.map((option) =>
     html`<${Option} key=${option.name} option=${option} value=${values[option.name]}
-      onChange=${(value) => setValues({ ...values, [option.name]: value })} />`)}`;
+      onChange=${(value) => setValues({ ...values, [option.name]: value })} />`)}</section>`;
   const others = [...new Set(rest.map(({ section }) => section))].map((section) =>
     fields(section, rest.filter((option) => option.section === section)));
   // A browser cannot point to a wrong value that is folded away.
@@ -76,43 +91,50 @@ export function RulesDialog({ game, setup, rules, name = "", mustName, onUse, on
       null) chosen[option.name] = Number(chosen[option.name]);
     const title = new FormData(event.currentTarget).get("title").trim();
     if (!title) return onUse(chosen, setup);
-    const saved = await attempt(post("/ui/house-rules", { name: title, game, rules: chosen }));
+    // Whoever opened saved rules to edit them means to replace those.
+    const save = (confirmed) => post("/ui/house-rules", { name: title, game, rules: chosen, confirmed: confirmed || title === name });
+    const saved = await askingFirst(save, _("Replace them"));
     if (saved) onUse(namedAs(game, saved, title) ? title : chosen, saved);
   }
 
   const footer = html`<${Button} type="submit" form=${formId} kind="primary">
     ${mustName ? _("Save") : _("Use these rules")}<//>`;
-  return html`<${Dialog} title=${_("House rules")} onClose=${onClose} footer=${footer}>
+  const naming = html`<${Field} name="title" defaultValue=${name} maxlength="40" required=${mustName}
+    label=${mustName ? _("Name") : _("Name them, to keep them for next time")} placeholder=${_("At Grandma's")} />`;
+  const preset = presets.find((each) => !changes(game, values, each.rules));
+  return html`<${Dialog} wide firm title=${_("House rules")} onClose=${onClose} footer=${footer}>
     <form id=${formId} class="stack" onSubmit=${use}>
-      <${Field} name="title" defaultValue=${name} maxlength="40" required=${mustName}
-        label=${mustName ? _("Name") : _("Name them, to keep them for next time")}
-          placeholder=${_("At Grandma's")} />
-      <${Choice} kind="chips" label=${_("Start from")} value=${namedAs(game, setup, values)?.name}
-        options=${presets.map(described)}
-          onChoose=${(preset) => setValues(namedAs(game, setup, preset).rules)} />
-      ${main.map(({ heading, names }) => fields(heading, options.filter((option) => names.includes(option.name))))}
-      ${main.length ? html`<details onInvalidCapture=${unfold}>
+      ${mustName && naming}
+      <${Field} label=${_("Start from")} value=${preset?.name ?? ""}
+        onChange=${({ target }) => setValues(valuesOf(game, setup, target.value))}>
+        ${!preset && html`<option value="" disabled>${_("Our own")}</option>`}
+        ${presets.map((each) => html`<option value=${each.name}>${each.label}: ${each.summary}</option>`)}<//>
+      <div class="rule-groups">${main.length ? main.map(({ heading, names }) =>
+        fields(heading, options.filter((option) => names.includes(option.name)))) : others}</div>
+      ${main.length > 0 && html`<details onInvalidCapture=${unfold}>
         <summary>${ngettext("{count} more rule", "{count} more rules", rest.length)}</summary>
-        <div class="stack">${others}</div></details>` : others}
+        <div class="rule-groups">${others}</div></details>`}
+      ${!mustName && naming}
     </form>
   <//>`;
 }
 
-function PresetChoice({ game, setup: first, rules, onChoose }) {
+function PresetChoice({ game, setup: first, rules, onChoose, onSaved }) {
   const [saved, setSetup] = useState(null);
   const setup = saved ?? first;
   const [editing, setEditing] = useState(false);
   const named = namedAs(game, setup, rules);
   const options = [...namedRules(game, setup).map(described),
-    ...(named ? [] : [[undefined, _("Our own")]])];
+    ...(named ? [] : [described({ label: _("Our own") })])];
   async function use(chosen, fresh) {
     setSetup(fresh);
+    onSaved?.(fresh);
     if ((await onChoose(chosen)) !== false) setEditing(false);
   }
   return html`<div class="stack tight">
     <div class="row apart"><h3>${_("Rules")}</h3>
       <${Button} kind="quiet" icon="sliders" onClick=${() => setEditing(true)}>${_("House rules…")}<//></div>
-    <${Choice} kind="chips" label=${_("Rules")} options=${options} value=${named?.name}
+    <${Choice} kind="presets" label=${_("Rules")} options=${options} value=${named?.name}
       onChoose=${(name) => (name ? onChoose(name) : setEditing(true))} />
     ${named?.help && html`<small>${named.help}</small>`}
     ${editing && html`<${RulesDialog} game=${game} setup=${setup} rules=${named?.rules ?? rules} onUse=${use}
@@ -124,7 +146,7 @@ function PresetChoice({ game, setup: first, rules, onChoose }) {
 export function RulesChoice(props) {
   const { game, rules, onChoose } = props;
   if (GAMES[game].presets.length) return html`<${PresetChoice} ...${props} />`;
-  const values = { ...GAMES[game].rules, ...rules };
-  return GAMES[game].options.map((option) => html`<${Option} option=${option} value=${values[option.name]}
-    onChange=${(value) => onChoose({ ...values, [option.name]: value })} />`);
+  const values = valuesOf(game, props.setup, rules);
+  return html`<div class="stack tight">${GAMES[game].options.map((option) => html`<${Option} option=${option}
+    value=${values[option.name]} onChange=${(value) => onChoose({ ...values, [option.name]: value })} />`)}</div>`;
 }

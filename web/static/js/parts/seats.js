@@ -2,6 +2,7 @@
 import { _ } from "../lib/i18n.js";
 import { html } from "../lib/view.js";
 import { Button, Choice, Field } from "./controls.js";
+import { Name } from "./name.js";
 
 export const MOST_PLAYERS = 8;
 
@@ -29,7 +30,7 @@ export function Seats({ players, known, onChange, typed, onType }) {
   return html`
     ${players.length > 0 && html`<ol class="seats">${players.map((name, seat) =>
       html`<li key=${name} class="seat-${seat % 8}">
-      <span class="avatar">${seat + 1}</span><b class="grow">${name}</b>
+      <span class="avatar">${seat + 1}</span><b class="grow"><${Name} name=${name} among=${players} /></b>
       ${mover(seat, seat - 1, "raise", _("Seat {name} earlier", { name }))}
       ${mover(seat, seat + 1, "lower", _("Seat {name} later", { name }))}
       <${Button} kind="quiet" icon="close" label=${_("Remove {name}", { name })}

@@ -1,12 +1,14 @@
 // Playing for money: the stakes of a new game, the pot, and who pays whom. Amounts are in hundredths.
 import { _ } from "../lib/i18n.js";
 import { html } from "../lib/view.js";
-import { Field } from "../parts/controls.js";
+import { Field, Note } from "../parts/controls.js";
 
 const CURRENCIES = ["€", "$", "£"];
+/** Regions whose pesos or dollars are written with "$". */
+const DOLLARS = /-(419|AR|AU|CA|CL|CO|MX|PR|US|UY)$/;
 const language = document.documentElement.lang;
 
-export const NO_STAKES = { stake: "", reentry: "", currency: CURRENCIES[0] };
+export const NO_STAKES = { stake: "", reentry: "", currency: DOLLARS.test(navigator.language) ? "$" : "€" };
 
 export function money(amount, currency) {
   const figure = (Math.abs(amount) / 100).toLocaleString(language, { minimumFractionDigits: amount % 100 ? 2 : 0 });
@@ -21,23 +23,27 @@ function hundredths(typed) {
 }
 
 /** The pot to send for what was typed: undefined for none, and null if an amount cannot be read. */
-export function potFrom({ stake, reentry, currency }) {
-  const pot = { stake: hundredths(stake), reentry: hundredths(reentry), currency };
+export function potFrom({ stake, reentry, currency }, rules) {
+  const pot = { stake: hundredths(stake), reentry: "reentries" in rules ? hundredths(reentry) : 0, currency };
   if (Number.isNaN(pot.stake + pot.reentry)) return null;
   return pot.stake + pot.reentry > 0 ? pot : undefined;
 }
 
-export function Stakes({ stakes, onChange }) {
+export function Stakes({ stakes, rules, onChange }) {
   const field = (name) => ({ value: stakes[name], onInput: ({ target }) => onChange({ ...stakes, [name]: target.value }) });
-  const pot = potFrom(stakes);
+  const pot = potFrom(stakes, rules);
+  const nobodyReenters = !rules.reentries || rules.when_over === "game_ends";
   return html`<details><summary>${_("Play for a pot")}${pot && `: ${money(pot.stake, pot.currency)}`}</summary>
-    <div class="row stakes">
+    <div class="stack tight"><div class="row ends stakes">
       <${Field} label=${_("Stake")} inputmode="decimal" placeholder="0" ...${field("stake")} />
-      <${Field} label=${_("Each re-entry")} inputmode="decimal" placeholder="0" ...${field("reentry")} />
+      ${"reentries" in rules &&
+        html`<${Field} label=${_("Each re-entry")} inputmode="decimal" placeholder="0" ...${field("reentry")} />`}
       <${Field} label=${_("Currency")} ...${field("currency")}>
         ${CURRENCIES.map((sign) => html`<option>${sign}</option>`)}<//>
     </div>
     <small>${_("Everyone pays the stake, and the winner takes the pot.")}</small>
+    ${pot?.reentry > 0 && nobodyReenters &&
+      html`<${Note} kind="warning">${_("Under these rules nobody re-enters. House rules can allow it.")}<//>`}</div>
   </details>`;
 }
 

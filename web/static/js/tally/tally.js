@@ -38,6 +38,7 @@ function standing(game, player) {
   if (player.status === "left") return _("left");
   if (player.status === "out") return _("out");
   if (player.total >= game.limit) return _("over");
+  if (game.status === "finished") return null;
   return ngettext("{count} to the limit", "{count} to the limit", player.to_limit);
 }
 
