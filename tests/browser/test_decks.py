@@ -29,7 +29,8 @@ def test_a_deck_is_taught_mended_exported_deleted_and_imported(screen, tmp_path)
         page.locator(".lesson").last.get_by_role("button").click()
         table.choose("Forget")
         expect(page.locator(".lesson")).to_have_count(7)
-        expect(page.get_by_text("Not taught yet: CHA-CHING")).to_be_visible()
+        expect(page.locator(".missing li")).to_contain_text(["CHA-CHING"])
+        expect(page.get_by_text("1 card is not taught yet.")).to_be_visible()
 
         with page.expect_download() as download:
             page.get_by_role("link", name="Export").click()

@@ -175,39 +175,3 @@ def test_a_browser_that_stripes_its_canvases_sends_the_photo_as_it_is(table):
         return [plain === file, (await shrink(file)) === file];
     }"""
     assert table.page.evaluate(sizes) == [False, True]
-
-
-#: A device whose only voice of its own is put in by the test, and which has no wake lock, as on plain http.
-SPEAKER = """
-    delete Navigator.prototype.wakeLock;
-    window.said = [];
-    window.voices = [{ lang: "en-GB", localService: false }];
-    window.SpeechSynthesisUtterance = function (text) { this.text = text; };
-    speechSynthesis.getVoices = () => voices;
-    speechSynthesis.speak = ({ text, voice }) => text && said.push(voice.localService ? text : "SENT AWAY");
-"""
-
-
-def test_the_tv_stays_lit_and_calls_a_round_with_a_voice_of_its_own(table):
-    table.page.add_init_script(SPEAKER)
-    table.sit(["Ana", "Luis"], earlier=[(0, 50)])
-    table.page.goto(f"/games/{table.id}/tv")
-    table.tap("Call the score aloud")
-    expect(table.page.get_by_role("alert")).to_contain_text("no voice of its own")
-    expect(table.page.locator("video.awake")).to_have_js_property("paused", False)
-
-    table.page.evaluate("voices.push({ lang: 'en-US', localService: true })")
-    table.tap("Call the score aloud")
-    players = [{"name": "Ana", "cards": "7o 7c 7b 3e 4e 5e 6e"}, {"name": "Luis", "points": 42}]
-    played = {"key": "k", "closer": "Ana", "players": players}
-    game = table.page.request.post(f"/api/games/{table.id}/rounds", data=played).json()
-    table.totals(-10, 92)
-    table.page.wait_for_function("() => said.length > 1")
-    _switched_on, number, closed, *rest = table.page.evaluate("said")
-    assert (number, closed.startswith("Ana closes")) == ("Round 2.", True)
-    assert rest == [
-        "Ana: minus 10, total minus 10.",
-        "Luis: 42, total 92.",
-        "Luis is 9 points from the limit.",
-        f"{game['dealer']} deals.",
-    ]

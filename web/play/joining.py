@@ -22,12 +22,12 @@ class Joining:
         self._shown = game_id, now()
 
     def game_to_join(self) -> str | None:
-        """The host's game, or else one that was started since. Never an old one that was left unfinished."""
+        """The host's game, or else one that was played since. Never an old one that was left unfinished."""
         shown, since = self._shown
         if shown and self._is_on(shown):
             return shown
         playing = self._ledger.games(limit=_GAMES_LOOKED_AT, finished=False)
-        return next((game["id"] for game in playing if game["created"] >= since and not game["sample"]), None)
+        return next((game["id"] for game in playing if game["updated"] >= since and not game["sample"]), None)
 
     def phones(self, game: Game) -> dict[str, str]:
         """The phone of each player who has one."""

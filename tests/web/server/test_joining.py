@@ -23,9 +23,11 @@ def test_the_code_leads_to_the_game_on_the_hosts_screen(client):
 
 def test_a_phone_waits_while_the_host_has_no_game_on(client):
     assert joined(client) is None
-    Game(client)
+    left = Game(client)
     client.get("/")
     assert joined(client) is None
+    left.score(Ana=1, Luis=2)
+    assert joined(client) == left.id
     game = Game(client)
     assert joined(client) == game.id
     client.get(f"/games/{game.id}")

@@ -1,4 +1,5 @@
 // What is said aloud when a round is recorded.
+import { described } from "./games.js";
 import { _, ngettext, number } from "./i18n.js";
 
 /** The share of the limit from which a player is close to it, as on the plaques. */
@@ -7,16 +8,25 @@ const NEAR = 0.8;
 // Voices read a minus sign as a dash, or not at all.
 const spoken = (text) => text.replace(/−(\d+)/g, (_signed, digits) => _("minus {number}", { number: digits }));
 
+/** How the round ended. Of typed points, at most the closer is known. */
+function headline(game, { closer, outcome, ruling }) {
+  const { label, has_closer: hasCloser } = described(game).outcomes[outcome];
+  if (!hasCloser) return `${label}.`;
+  const first = ruling.reasons?.[0]?.text;
+  return closer && (first?.includes(closer) ? first : _("{name} closed.", { name: closer }));
+}
+
 /** The sentences for the game's last round: who closed, points and totals, who is in danger, and who deals. */
 export function callRound(game) {
   const round = game.rounds.at(-1);
   const scored = game.players.filter(({ name }) => Object.hasOwn(round.points, name));
-  const first = round.ruling.reasons?.[0]?.text;
+  // The sum comes first, and a re-entry after it.
+  const reached = (name, total) => (Object.hasOwn(round.reentered, name) ? round.reentered[name] : total);
   const said = [
     _("Round {number}.", round),
-    round.closer && (first?.includes(round.closer) ? first : _("{name} closed.", { name: round.closer })),
-    ...scored.map(({ name, total }) =>
-      _("{name}: {points}, total {total}.", { name, points: number(round.points[name]), total: number(total) })),
+    headline(game, round),
+    ...scored.map(({ name, total }) => _("{name}: {points}, total {total}.",
+      { name, points: number(round.points[name]), total: number(reached(name, total)) })),
     ...round.happened.map(({ text }) => text),
   ];
   if (game.status === "playing")

@@ -1,4 +1,7 @@
 // The chime of a captured hand, and the voice that calls the next player and the score.
+import { _ } from "./i18n.js";
+import { complain } from "./toast.js";
+
 const REST_AFTER = 3000;
 let audio;
 let resting;
@@ -37,13 +40,17 @@ export const hasVoice = () => Boolean(voice());
 
 export const hush = () => window.speechSynthesis?.cancel();
 
+function onerror({ error }) {
+  if (error === "not-allowed") complain(_("Tap this screen once. Until then, the browser does not let it speak."));
+}
+
 /** Gives whether there was a voice to say it. Some browsers cut a long utterance short, so each is one sentence. */
 export function speak(...sentences) {
   const chosen = voice();
   if (!chosen) return false;
   hush();
-  for (const sentence of sentences)
-    speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(sentence), { voice: chosen, lang: chosen.lang }));
+  const manner = { voice: chosen, lang: chosen.lang, onerror };
+  for (const sentence of sentences) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(sentence), manner));
   return true;
 }
 

@@ -10,7 +10,7 @@ import { Button, Field, FileButton, GameChoice, Link, PhotoButtons } from "../pa
 import { ConfirmButton, Dialog } from "../parts/dialog.js";
 import { TeachDialog } from "../parts/teach.js";
 
-const NAMED_AT_ONCE = 12;
+const SHOWN_AT_ONCE = 16;
 
 function Lesson({ lesson, forget }) {
   const card = cardName(lesson.card);
@@ -26,13 +26,12 @@ function Lesson({ lesson, forget }) {
   </li>`;
 }
 
-function Missing({ cards }) {
-  const named = cards.map(cardName).join(", ");
-  if (cards.length <= NAMED_AT_ONCE) return html`<p class="muted">${_("Not taught yet: {cards}", { cards: named })}</p>`;
-  return html`<details><summary>
-    ${ngettext("{count} card is not taught yet.", "{count} cards are not taught yet.", cards.length)}</summary>
-    <p class="muted">${named}</p></details>`;
-}
+const Missing = ({ cards }) =>
+  html`<details open=${cards.length <= SHOWN_AT_ONCE}>
+    <summary>${ngettext("{count} card is not taught yet.", "{count} cards are not taught yet.", cards.length)}</summary>
+    <ul class="lessons missing">${cards.map((card) => html`<li key=${card} title=${cardName(card)}>
+      <${CardTag} card=${card} /><span class="unseen">${cardName(card)}</span></li>`)}</ul>
+  </details>`;
 
 const NameDialog = ({ title, name, verb, onName, onClose, children }) =>
   html`<${Dialog} title=${title} onClose=${onClose}>${children}
@@ -48,6 +47,8 @@ function Deck({ deck, look, change }) {
     <div class="row"><h2>${name}</h2><span class="tag">${gameTitle(deck.game)}</span></div>
     <div class="row">
       <${PhotoButtons} onFile=${(file) => look(deck, file)}>${_("Teach more cards")}<//>
+    </div>
+    <div class="row">
       <${Link} icon="download" href="/ui/decks/export?name=${encodeURIComponent(name)}">${_("Export")}<//>
       <${Button} icon="edit" label=${_("Rename {name}", deck)} onClick=${() => setRenaming(true)} />
       ${screen.host && html`<${ConfirmButton} icon="trash" label=${_("Delete {name}", deck)}
@@ -56,7 +57,7 @@ function Deck({ deck, look, change }) {
           onConfirm=${() => change("delete", { name })} />`}
     </div>
     ${missing.length > 0 && html`<${Missing} cards=${missing} />`}
-    ${lessons.length > 0 && html`<details open=${lessons.length <= 16}>
+    ${lessons.length > 0 && html`<details open=${lessons.length <= SHOWN_AT_ONCE}>
       <summary>${ngettext("{count} lesson", "{count} lessons", lessons.length)}</summary>
       <ul class="lessons">${lessons.map((lesson) => html`<${Lesson} key=${lesson.id} lesson=${lesson}
         forget=${(id) => change("forget", { name, lesson: id })} />`)}</ul>

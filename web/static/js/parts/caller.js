@@ -13,12 +13,13 @@ const noVoice = () =>
 /** Each `view` has its own switch, so that a computer that shows two of them speaks once. */
 export function useCaller(game, view = "game") {
   const [on, setOn] = useRemembered(`call.${view}`, false);
-  const rounds = useRef(game.rounds.length);
+  // Only a round that is new is called: not one that an undo uncovers, or a redo brings back.
+  const known = useRef(new Set(game.rounds.map(({ id }) => id)));
+  const last = game.rounds.at(-1)?.id;
   useEffect(() => {
-    const before = rounds.current;
-    rounds.current = game.rounds.length;
-    if (on && rounds.current > before && !speak(...callRound(game))) noVoice();
-  }, [game.rounds.length]);
+    if (on && last !== undefined && !known.current.has(last) && !speak(...callRound(game))) noVoice();
+    for (const { id } of game.rounds) known.current.add(id);
+  }, [last]);
 
   function flip() {
     if (!on && !hasVoice()) return noVoice();

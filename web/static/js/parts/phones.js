@@ -4,7 +4,7 @@ import "../lib/host-screen.js";
 import { _ } from "../lib/i18n.js";
 import { usePolled } from "../lib/poll.js";
 import { recall, useRemembered } from "../lib/prefs.js";
-import { html, screen } from "../lib/view.js";
+import { html, screen, useEffect, useRef } from "../lib/view.js";
 import { Button, Choice } from "./controls.js";
 import { ConfirmButton } from "./dialog.js";
 
@@ -24,10 +24,15 @@ export function Code() {
 function Switchboard() {
   const [lan, take, refusal] = usePolled("/ui/lan");
   const [address, setAddress] = useRemembered("network", null);
+  const panel = useRef();
+  const asked = useRef(false);
   const ask = (action) => async () => {
+    asked.current = true;
     const answer = await attempt(post(`/ui/lan/${action}`));
     if (answer) take(answer);
   };
+  // Half a code cannot be scanned.
+  useEffect(() => void (asked.current && panel.current?.scrollIntoView({ block: "nearest" })), [lan?.url]);
   if (refusal && (refusal.status || !lan)) return html`<p>${refusal.message}</p>`;
   if (!lan) return null;
   if (!lan.url)
@@ -37,7 +42,7 @@ function Switchboard() {
       <small>${_("If the computer asks whether Python may use the network, allow it.")}</small>
     </div>`;
   const network = chosenOf(lan.networks, address);
-  return html`<div class="stack centred">
+  return html`<div class="stack centred" ref=${panel}>
     <${Picture} network=${network} />
     <p>${_("Scan it on the same Wi-Fi, pick your name and photograph your hand.")}</p>
     <code>${network.url}</code>
