@@ -66,10 +66,12 @@ def webkit(device, home, driver, display):
     return _driven(device, [driver], options, home, DISPLAY=display, **software)
 
 
-def firefox(device, home, driver, program):
+def firefox(device, home, driver, program, *, wary):
+    """A `wary` one resists fingerprinting, and so gives stripes for whatever is drawn on a canvas."""
     options = webdriver.FirefoxOptions()
     options.binary_location = program
     options.add_argument("-headless")
+    options.set_preference("privacy.resistFingerprinting", wary)
     options.set_preference("ui.prefersReducedMotion", 1)
     options.set_preference("network.manage-offline-status", False)
     return _driven(device, [driver], options, home)

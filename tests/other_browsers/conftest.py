@@ -21,12 +21,11 @@ def devices(program):
 
 
 @pytest.fixture(scope="module")
-def server(devices, tmp_path_factory):
-    """On the laptop. `url` is its address there, and `lan_url` from the phone."""
-    tanteo = Server(tmp_path_factory.mktemp("games"), "--lan")
+def server(launch, devices, tmp_path_factory):
+    """On the laptop, with phones shut out. Each browser has a new one."""
+    tanteo = Server(tmp_path_factory.mktemp("games"))
     tanteo.command = devices["laptop"].running(*tanteo.command)
     with tanteo:
-        tanteo.lan_url = f"http://{devices['laptop'].address}:{tanteo.port}"
         yield tanteo
 
 
@@ -35,7 +34,9 @@ def launch(request, program, devices, tmp_path_factory):
     """Opens the browser on a device."""
     if request.param == "firefox":
         needs = program("geckodriver", "conda-forge"), program("firefox-esr", "Debian's firefox-esr")
-        yield lambda device: browsers.firefox(devices[device], tmp_path_factory.mktemp(device), *needs)
+        yield lambda device: browsers.firefox(
+            devices[device], tmp_path_factory.mktemp(device), *needs, wary=device == "phone"
+        )
     else:
         driver = program("WebKitWebDriver", "Debian's webkit2gtk-driver")
         with browsers.virtual_screen(program("Xvfb", "Debian's xvfb")) as display:

@@ -21,7 +21,7 @@ TOO_NEW = {
         r"&": ".a { & .b {} }",
         r"color-mix\(|light-dark\(|\(from ": "color: color-mix(in srgb, red, blue)",
         r"\dr?lh\b": "height: 2lh",
-        r"@media[^{]*[<>]|@media not \(": "@media (width < 30em) {",
+        r"@media[^{]*[<>]": "@media (width < 30em) {",
         r"@property|@scope|:nth-child\([^)]* of ": "@scope (.a) {",
     },
 }

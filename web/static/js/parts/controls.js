@@ -57,10 +57,12 @@ export const PhotoButtons = ({ onFile, ...camera }) =>
 const selectAll = ({ currentTarget: field }) => field.value === "-" || field.select();
 let clickedInto = null;
 
-/** Props for a field whose text is replaced by typing. Safari's mouseup undoes a selection made on focus. */
+/** Props for a field whose text is replaced by typing. */
 export const selectsOnFocus = {
   onFocus: selectAll,
   onPointerDown: ({ currentTarget: field }) => (clickedInto = document.activeElement === field ? null : field),
+  // Safari answers a mouseup by placing the caret, even after the click: 5 typed over 12 would give 512.
+  onMouseUp: (event) => event.currentTarget === clickedInto && event.preventDefault(),
   onClick: (event) => event.currentTarget === clickedInto && selectAll(event),
 };
 
