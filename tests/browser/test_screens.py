@@ -163,15 +163,22 @@ def test_seven_windows_of_one_browser_all_follow_the_game(table):
         expect(window.locator(".tally .total")).to_have_text(["1", "2"])
 
 
-def test_a_browser_that_stripes_its_canvases_sends_the_photo_as_it_is(table):
+def test_a_photo_is_sent_as_it_is_where_shrinking_would_lose_cards(table):
     table.page.goto("/")
-    sizes = """async () => {
+    sent_as_it_is = """async () => {
         const { shrink } = await import("/static/js/lib/pictures.js");
-        const canvas = Object.assign(document.createElement("canvas"), { width: 2400, height: 8 });
-        const file = await new Promise((done) => canvas.toBlob(done));
-        const plain = await shrink(file);
+        const canvas = Object.assign(document.createElement("canvas"), { width: 2400, height: 64 });
+        const file = await new Promise((done) => canvas.toBlob(done, "image/jpeg"));
+        const thumbnail = new Uint8Array([0xff, 0xe1, 0, 6, 0xff, 0xd8, 0xff, 0xd9]);
+        const kept = async (blob) => (await shrink(blob)) === blob;
+        const found = {
+            whole: await kept(file),
+            with_a_video: await kept(new Blob([file, "a video"])),
+            cut_off: await kept(new Blob([file.slice(0, 2), thumbnail, file.slice(2, -200)])),
+        };
         CanvasRenderingContext2D.prototype.getImageData = (x, y, width, height) =>
             ({ data: new Uint8ClampedArray(width * height * 4).map((_, index) => (index % 32) * 8) });
-        return [plain === file, (await shrink(file)) === file];
+        return { ...found, striped: await kept(file) };
     }"""
-    assert table.page.evaluate(sizes) == [False, True]
+    found = table.page.evaluate(sent_as_it_is)
+    assert found == {"whole": False, "with_a_video": False, "cut_off": True, "striped": True}
