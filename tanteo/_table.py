@@ -3,22 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from itertools import chain
 from typing import Any
 
 from scorer.errors import InvalidInput
 from scorer.games.base import CardGame
 from scorer.reasons import Json
 from vision.layout.settle import Claim, settle
+from vision.layout.spots import SMALLEST_HAND
 from vision.reading import Reading
 
 
-def hands_read(
+def table_read(
     reading: Reading, players: list[str], game: CardGame[Any], pack: Mapping[str, int | None]
-) -> list[Json]:
-    """Each player's cards, how they lie, and those to check. The first player is nearest the bottom."""
-    if len(reading.hands) != len(players):
-        raise InvalidInput("hands_in_photo", count=len(reading.hands), expected=len(players))
-    hands = reading.hands if game.clockwise else reading.hands[:1] + reading.hands[:0:-1]
+) -> Json:
+    """Each player's cards, how they lie, and what to check. The first player is nearest the bottom."""
+    hands = list(reading.hands)
+    if len(hands) > len(players):
+        # The first is never passed over, as only it is known to be the nearest to the bottom.
+        hands[1:] = [hand for hand in hands[1:] if len(hand) >= SMALLEST_HAND]
+    if len(hands) != len(players):
+        raise InvalidInput("hands_in_photo", count=len(hands), expected=len(players))
+    if not game.clockwise:
+        hands[1:] = hands[:0:-1]
     copies = {card: count for card, count in pack.items() if count} or None
     named = settle([[Claim.seen(reading.cards[index]) for index in hand] for hand in hands], copies)
     read = []
@@ -29,9 +36,5 @@ def hands_read(
         read.append(
             {"name": name, "cards": [*cards.values()], "lying": [*filter(None, lying)], "unsure": unsure}
         )
-    return read
-
-
-def in_no_hand(reading: Reading) -> list[str]:
-    held = {index for hand in reading.hands for index in hand}
-    return [seen.card for index, seen in enumerate(reading.cards) if index not in held]
+    others = [seen.card for index, seen in enumerate(reading.cards) if index not in chain(*hands)]
+    return {"hands": read, "in_no_hand": others, "advice": list(reading.advice)}

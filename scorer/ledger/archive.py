@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from pathlib import PurePosixPath
 from typing import IO, Any, Literal, TypeVar
 
@@ -43,8 +44,9 @@ class Imported:
     games: Counter[Merge] = field(default_factory=Counter)
     #: The names of house rules that differ here, and were left as they are.
     kept: list[str] = field(default_factory=list)
-    #: The files that the caller gave to `export_archive`. They may be damaged.
-    files: dict[str, bytes] = field(default_factory=dict)
+    #: A reader of each file that the caller gave to `export_archive`, as together they may be too large to
+    #: hold. They may be damaged.
+    files: dict[str, Callable[[], bytes | None]] = field(default_factory=dict)
     photos_repaired: int = 0
     left_out: list[Reason] = field(default_factory=list)
 
@@ -114,7 +116,7 @@ def import_archive(ledger: Ledger, source: IO[bytes]) -> Imported:
     saved = _sound_entries(archive, "house_rules", lambda pair: NamedRules.from_json(*pair), imported)
     notes = _sound_entries(archive, "notes", lambda note: _note(**note), imported)
     for name in archive.names("extra"):
-        imported.files[name.removeprefix("extra/")] = archive.read(name, checked=False) or b""
+        imported.files[name.removeprefix("extra/")] = partial(archive.read, name, checked=False)
 
     def restore(photo: str) -> bool:
         if (jpeg := archive.read(f"photos/{photo}.jpg")) and photo_id(jpeg) == photo:

@@ -101,7 +101,7 @@ def _score_photo(
     weights: Path,
 ) -> str:
     from tanteo import DeckError, ModelError, PhotoError, read_photo
-    from tanteo._table import hands_read, in_no_hand
+    from tanteo._table import table_read
 
     names, chosen = player_names(players.split(",")), card_game(game)
     closer = None if closer is None else find_player(closer, names)
@@ -115,21 +115,16 @@ def _score_photo(
             file.read(), chosen.name, rules=house_rules, deck=deck, data_dir=data_dir, weights=weights
         )
     pack = chosen.pack(house_rules, chosen.read_packs(None, house_rules, len(names)) or 1)
-    hands = hands_read(reading, names, chosen, pack)
+    read = table_read(reading, names, chosen, pack)
 
-    shown = [{field: hand[field] for field in ("name", "cards", "lying")} for hand in hands]
+    shown = [{field: hand[field] for field in ("name", "cards", "lying")} for hand in read["hands"]]
     played = {"game": chosen.name, "rules": house_rules, "target": target, "players": shown}
     try:
         closers = [closer] if closer else possible_closers(played)
         ruling = score_round(played | {"closer": next(iter(closers), None)})
     except ScorerError as error:
-        raise click.ClickException(f"{words.error(error)} {hands_text(hands, words)}") from error
-    read = {
-        "hands": hands,
-        "in_no_hand": in_no_hand(reading),
-        "other_closers": closers[1:],
-        "advice": list(reading.advice),
-    }
+        raise click.ClickException(f"{words.error(error)} {hands_text(read['hands'], words)}") from error
+    read["other_closers"] = closers[1:]
     if as_json:
         return json.dumps(ruling.to_json() | {"read": read})
     return f"{reading_text(read, words)}\n\n{words.ruling_text(ruling, why=why)}"

@@ -137,10 +137,10 @@ def test_a_photo_of_the_table(tanteo, refusal, save, tmp_path):
 
 
 def test_a_photo_of_cha_ching_says_what_is_unsure(tanteo, monkeypatch):
-    reading = reading_of("25 25 10 1 1 c c c", "50 $ CC 1?10 1 1 c c", loose="5", advice=("glare",))
+    reading = reading_of("25 25 10 1 1 c c c", "10", "50 $ CC 1?10 1 1 c c", loose="5", advice=("glare",))
     monkeypatch.setattr("tanteo._reading.read_photo", lambda *_arguments, **_options: reading)
     said = tanteo("score - --players Ana,Luis --game chaching --target 62", b"").stdout
-    assert said.splitlines()[2:4] == ["In no hand: 5", "Check the 1 of Luis. It may be 10."]
+    assert said.splitlines()[2:4] == ["In no hand: 10 5", "Check the 1 of Luis. It may be 10."]
     assert ("glare" in said, "Luis: 153" in said) == (True, True)
 
 

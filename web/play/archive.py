@@ -51,11 +51,11 @@ def merge(ledger: Ledger, decks: DeckStore, file: IO[bytes]) -> tuple[list[Reaso
 
     imported = _import_database(ledger, file) if _is_database(file) else import_archive(ledger, file)
     left_out = imported.left_out
-    for name, content in imported.files.items():
+    for name, read in imported.files.items():
         if name.startswith("decks/") and name.endswith(SUFFIX):
             title = name
             try:
-                deck = read_deck(content, salvage=True)
+                deck = read_deck(read() or b"", salvage=True)
                 title = deck.name
                 decks.restore(deck)
                 left_out += _damaged_lessons(deck)

@@ -62,10 +62,10 @@ class LyingTable:
         if not any(surplus) and all(moved.by == moved.onto for moved in answers):
             return self._deal(()), []
         every = self._histories(answers)
-        if not any(surplus) and (as_told := replace(every, sizes=range(1))):
+        likely = self._as_the_cards_lie(every)
+        if not any(surplus) and (as_told := replace(likely, sizes=range(1))):
             # Players may have swapped cards evenly, but no count shows it, so the answers are taken as all.
             return self._first_legal(as_told)[0], []
-        likely = self._as_the_cards_lie(every)
         deal, history = self._first_legal(likely)
         unexplained = [self._front(seat, answers).unexplained for seat in range(len(self.entries))]
         if question := next_question(every, likely, history, unexplained, partial(self._plays, every.told)):
@@ -240,8 +240,10 @@ def _playable(deal: Deal, moved: Sequence[Moved], history: History) -> Deal:
             hand = list(deal.seats[by].hand)
             hand[hand.index(held)] = Held(held.card)
             deal = deal.with_seat(by, replace(deal.seats[by], hand=as_hand(hand)))
-    # Where best play would have taken a lying card's place, nobody added to that player's melds.
-    for attempt in (deal, replace(deal, sealed=frozenset(onto for _, onto, _ in moved))):
+    # Where best play would have taken a lying card's place, it was laid first. Failing that, nobody added
+    # to that player's melds.
+    sealed = replace(deal, sealed=frozenset(onto for _, onto, _ in moved))
+    for attempt in [replace(deal, patient=True)] * deal.rules.go_round_again + [deal, sealed]:
         search = Search(attempt, EFFORT_PER_HISTORY)
         if next(iter(search), None):
             return attempt

@@ -53,6 +53,8 @@ class Deal:
     told: Close | None = None
     #: Seats whose melds take no cards but those that already lie on them.
     sealed: frozenset[int] = frozenset()
+    #: A card that lies on a meld may have waited for play to go round, so no meld is broken to lay it sooner.
+    patient: bool = False
 
     @property
     def names(self) -> list[str]:

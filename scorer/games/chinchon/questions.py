@@ -1,7 +1,7 @@
 """What to ask the table when more than one history fits the cards."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, islice, product
 from typing import NamedTuple
@@ -32,16 +32,37 @@ def next_question(
 ) -> Question | None:
     """`likely` is what remains of `every` given how the cards lie, and `chosen` is the simplest of those."""
     rivals = list(_rivals(likely, chosen))
-    for card, onto in chain(_in_doubt(likely, chosen, rivals), _deciding_layoffs(likely, chosen, plays)):
-        givers = [by for by in range(len(unexplained)) if by != onto and every.given(Moved(card, onto, by))]
-        givers.sort(key=lambda by: every.surplus[by] >= 0)
-        copies = unexplained[onto].count(card)
-        own = [split for split in every.splits[onto] if split.received.count(card) < copies]
-        if any((onto, split) in rivals for split in own) or every.only(onto, own):
-            givers.append(onto)
-        if len(givers) > 1:
-            return Question(card, onto, givers)
-    return None
+
+    def first_of(places: Iterable[tuple[Card, int]]) -> Question | None:
+        for card, onto in places:
+            seats = range(len(unexplained))
+            givers = [by for by in seats if by != onto and every.given(Moved(card, onto, by))]
+            givers.sort(key=lambda by: every.surplus[by] >= 0)
+            copies = unexplained[onto].count(card)
+            own = [split for split in every.splits[onto] if split.received.count(card) < copies]
+            if any((onto, split) in rivals for split in own) or every.only(onto, own):
+                givers.append(onto)
+            if len(givers) > 1:
+                return Question(card, onto, givers)
+        return None
+
+    asked = [first_of(chain(_in_doubt(likely, chosen, rivals), _deciding_layoffs(likely, chosen, plays)))]
+    while asked[-1] and (sooner := first_of(_hidden_by(asked[-1], likely))) and sooner not in asked:
+        asked.append(sooner)
+    return asked[-1]
+
+
+def _hidden_by(question: Question, histories: Histories) -> Iterator[tuple[Card, int]]:
+    """An answer that leaves everyone seven cards ends the questions, so these must come before it.
+
+    They would then count as loose, but may be further lay-offs, built on the card that is asked about.
+    """
+    card, onto, candidates = question
+    for after in (histories.given(Moved(card, onto, by)) for by in candidates if by != onto):
+        for chosen in islice(replace(after, sizes=range(1)), not any(after.surplus)):
+            for split in (split for seat, split in _rivals(after, chosen) if seat == onto):
+                loose = chosen.splits[onto].loose
+                yield from ((each, onto) for each in split.received if any(each in cards for cards in loose))
 
 
 def _rivals(histories: Histories, chosen: History) -> Iterator[tuple[int, Split]]:
@@ -83,12 +104,14 @@ def _in_doubt(
 def _deciding_layoffs(histories: Histories, chosen: History, plays: Plays) -> Iterator[tuple[Card, int]]:
     """Where lay-offs are still to be made, another history may show why they were not.
 
-    The place may have opened only after that player's turn, or a wild may hold it.
+    The place may have opened only after that player's turn, a wild may hold it, or the card may be
+    holding up a meld that someone else added to.
     """
     own = plays(chosen)
     first = next(own)
     layoffs = layoffs_in_order(final_table(first))
-    seats = {meld.owner for meld, placed in layoffs if placed.held.lies_at == NOBODY}
+    to_make = [(meld.owner, placed.by) for meld, placed in layoffs if placed.held.lies_at == NOBODY]
+    seats = set(chain(*to_make))
     if not seats:
         return
     results = {play.result for play in (first, *own)}

@@ -151,7 +151,9 @@ class Search:
 
     def _card_cost(self, held: Held) -> int:
         """Points, scaled so that a card worth nothing is still better laid than loose."""
-        return _MUST_BE_PLAYED if held.must_be_played else max(1, 8 * self._rules.value(held.card))
+        may_wait = held.lies_at != NOBODY and self._deal.patient and self._rules.go_round_again
+        urgent = held.must_be_played and not may_wait
+        return _MUST_BE_PLAYED if urgent else max(1, 8 * self._rules.value(held.card))
 
     def _after(self, position: _Position, move: Move) -> _Position:
         table = list(position.table)

@@ -175,7 +175,7 @@ def test_any_answers_to_who_laid_off_lead_to_seven_cards_each_or_to_the_rule(dea
             lying = ruled(deal, list(map(" ".join, fronts.values())), laid_off=answers)
             break
         except IllegalPlay as refusal:
-            # The one answer on offer that can be illegal is the one in which the closer melded all seven.
+            # Answers that are each on offer can together break a rule, which the refusal must name.
             causes = {why.get("option") for why in refusal.facts["why"]}
             break
         except Ambiguous as question:
@@ -184,7 +184,7 @@ def test_any_answers_to_who_laid_off_lead_to_seven_cards_each_or_to_the_rule(dea
                 {"card": facts["card"], "onto": facts["onto"], "by": chance.choice(facts["candidates"])}
             )
     if causes is not None:
-        assert causes == {"layoffs_when_all_melded"}
+        assert causes in ({"layoffs_when_all_melded"}, {"go_round_again"})
         return
     assert [len(player["cards"]) for player in lying["players"]] == [7] * len(fronts)
     assert Counter(c for p in lying["players"] for c in p["cards"]) == Counter(c for h in deal[2] for c in h)

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import chain
 
 import pytest
 
@@ -108,6 +109,48 @@ def test_the_true_points_are_never_missed_and_the_true_player_is_always_offered(
     met = play_rounds(preset, players, rounds)
     assert met["lay-offs"] > rounds / 2
     assert met["gave and received"] > rounds / 20
+
+
+@pytest.mark.parametrize(
+    ("hands", "scored"),
+    [
+        pytest.param(
+            [
+                "8o 8c 8b 11o 11c 11e 3e",
+                "3b 4b 5b 1o 2o 6e 7c",
+                "10o 10e J 5o 7b 9o 8e",
+                "2c 2e 4e 7e 12c 12b 10c",
+            ],
+            [3, 16, 21, 35],
+            id="a wild that looks free to be laid off is holding up a group",
+        ),
+        pytest.param(
+            [
+                "2o 2e 2b 12o 12c 12e 3b",
+                "9c 10c 11c 6c 7e 9e 4o",
+                "3e 5c 5e 9b 10b 11e 8c",
+                "4c 4e 4b 1c 2c 3c 7c",
+            ],
+            [3, 22, 42, 0],
+            id="one answer evens the counts, and hides a swap",
+        ),
+        pytest.param(
+            [
+                "4c 5c 6c 10c 11c 12c 1o",
+                "9o 9c 9b 10e 10b 3c 8c",
+                "8o 8e J 1b 4b 11b 7c",
+                "2o 3o 4o 2e 4e 10o 11o",
+            ],
+            [1, 20, 15, 26],
+            id="a lay-off waited for play to go round",
+        ),
+    ],
+)
+def test_rare_histories(hands, scored):
+    played = round_of(*hands)
+    truth, fronts = played_out(played, random.Random(0))
+    shown = [{"name": name, "cards": [*chain(*front)]} for name, front in fronts.items()]
+    assert list(settled(played | {"players": shown}, truth)[0].points.values()) == scored
 
 
 def test_someone_who_shows_seven_may_have_given_one_and_received_one():

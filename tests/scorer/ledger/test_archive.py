@@ -55,7 +55,7 @@ def test_everything_comes_across_except_what_is_local(game, ledger, other):
     archive = exported(ledger, files={"more": b"bytes"})
 
     imported = import_archive(other, archive)
-    assert (imported.games, imported.kept, imported.files) == ({"added": 1}, [], {"more": b"bytes"})
+    assert (imported.games, imported.kept, imported.files["more"]()) == ({"added": 1}, [], b"bytes")
     assert (other.game(game.id), other.records.of("chinchon")) == (game.game, ledger.records.of("chinchon"))
     assert other.saved_rules.all() == ledger.saved_rules.all()
     assert other.photos.path(game.game.row(1).photos[0]).read_bytes() == b"a photo"
