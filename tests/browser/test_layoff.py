@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from datasets.scenes.pictures import layoff_picture
-from tests.browser.harness import PHONE, as_file
+from tests.browser.harness import PHONE, as_file, write_video
 
 PHOTO = "Photo of the meld, with the card beside it"
 
@@ -49,7 +49,9 @@ def test_a_photo_on_a_phone_is_answered_and_an_unsure_card_holds_the_answer_back
     expect(answer).to_contain_text("Yes, the 7 of swords can go there.")
 
 
-def test_picked_cards_are_answered_and_a_pasted_photo_stays_out_of_the_round(table):
+def test_picked_cards_a_pasted_photo_and_the_webcam_all_stay_out_of_the_round(screen, camera_file):
+    write_video(camera_file, [layoff_picture("1b 2b 3b", "4b")], seconds_each=1)
+    table = screen(permissions=["camera"])
     table.sit(["Ana", "Luis"], rules="forty")
     answer = table.dialog.locator(".layoff-answer")
     table.tap("Can this go here?")
@@ -72,4 +74,9 @@ def test_picked_cards_are_answered_and_a_pasted_photo_stays_out_of_the_round(tab
     table.page.evaluate(paste, list(as_file(layoff_picture("7o 7c 7b", "7e"))["buffer"]))
     expect(table.dialog.locator(".photo .outline")).to_have_count(4)
     assert laid(table, "The card") == "7e"
+    table.choose("Webcam")
+    table.choose("Take it now")
+    expect(table.dialog.get_by_role("group", name="The card", exact=True).locator(".card")).to_have_attribute(
+        "data-card", "4b"
+    )
     assert not table.page.request.get(f"/ui/games/{table.id}").json()["draft"]["photos"]

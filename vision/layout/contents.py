@@ -65,6 +65,10 @@ def card_beside_meld(reading: Reading) -> MeldAndCard | None:
     if not reading.hands:
         return None
     gap = separations(quads_of(reading))
+    groups = touching(gap)
+    melds = [sorted(group) for group in groups if len(group) >= SMALLEST_HAND]
+    if len(melds) > 1 and len(groups) == len(melds) + 1 and len(lone := min(groups, key=len)) == 1:
+        return _beside_nearest(min(lone), melds, gap)
     hand = max(reading.hands, key=len)
     around = sorted(_reached_from(hand[0], gap) - set(hand))
     # The hand alone comes first, so that a discard further off is not taken for the card.
@@ -72,6 +76,12 @@ def card_beside_meld(reading: Reading) -> MeldAndCard | None:
         if (found := _set_apart(cards, gap)) and not _set_apart(found.meld, gap):
             return found
     return None
+
+
+def _beside_nearest(card: int, melds: list[list[int]], gap: Array) -> MeldAndCard | None:
+    """A player's melds lie side by side, so a photo of one often has another in it."""
+    (least, nearest), (second, _) = sorted((float(gap[card, meld].min()), meld) for meld in melds)[:2]
+    return MeldAndCard(tuple(nearest), card) if least + _SET_APART < second else None
 
 
 def _reached_from(card: int, gap: Array) -> frozenset[int]:

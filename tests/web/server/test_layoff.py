@@ -34,6 +34,7 @@ def test_the_answer_has_its_reason_and_follows_the_rules_of_the_game(game):
         # It touches the meld, so the rules say which it is.
         (["8e 4e 5e 6e"], "4e 5e 6e", "8e", 0),
         (["1o 1c 1b", "", "", "4e 5e 6e", "", "8e"], "4e 5e 6e", "8e", 3),
+        (["1o 1c 1b", "", "8e", "", "4e 5e 6e"], "1o 1c 1b 8e 4e 5e 6e", None, 0),
         # An end card would fit, and the 5 would not: a person has to say.
         (["4e 5e 6e J"], "4e 5e 6e J", None, 0),
         (["1o 5e 7b 12c"], "1o 5e 7b 12c", None, 0),

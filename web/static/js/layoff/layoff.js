@@ -12,6 +12,7 @@ import { Picker } from "../parts/picker.js";
 import {
   added, cardOf, confirmed, meldOf, named, NO_QUESTION, SHORTEST_MELD, useAnswer, without,
 } from "./question.js";
+import { offersWebcam, Snapshot } from "./snapshot.js";
 
 function Laid({ question, aim, onAim, onTap }) {
   const face = (card) => html`<button type="button" key=${card.id} onClick=${() => onTap(card)}
@@ -65,6 +66,7 @@ function LayOffDialog({ draft, onClose }) {
   const [question, ask] = useState(NO_QUESTION);
   // Where the picker's next card goes: "meld", "card", the id of a card to mend, or null with no picker.
   const [aim, setAim] = useState("meld");
+  const [filming, setFilming] = useState(false);
   const photos = useRef(0);
   const answer = useAnswer(draft, question);
   const { cards, photo } = question;
@@ -75,6 +77,7 @@ function LayOffDialog({ draft, onClose }) {
 
   function change(next, nextAim = null) {
     ask(next);
+    setFilming(false);
     const short = meldOf(next).length < SHORTEST_MELD;
     setAim(nextAim ?? (short ? "meld" : next.photo ? null : "card"));
   }
@@ -89,9 +92,10 @@ function LayOffDialog({ draft, onClose }) {
     else change(added(question, card, aim === "card"), cardOf(question) || aim === "card" ? null : "meld");
   }
   const askAbout = ({ id }) => change({ ...question, asked: id });
-  const tap = (card) => (pointing ? askAbout(card) : aim === card.id ? change(question) : setAim(card.id));
+  const tap = (card) => (pointing ? askAbout(card) : aim === card.id ? change(question) : change(question, card.id));
 
   function step() {
+    if (filming) return html`<p>${_("Show the meld, with the card a little apart.")}</p>`;
     if (mending)
       return html`<div class="row apart"><p>${_("Which card is it?")}</p><div class="row">
         ${mending.id !== question.asked && html`<${Button} icon="ask" onClick=${() => askAbout(mending)}>
@@ -112,20 +116,22 @@ function LayOffDialog({ draft, onClose }) {
     return !cardOf(question) && html`<p>${_("Now pick the card that is to be laid off.")}</p>`;
   }
 
-  const checked = mending ?? (aim === null && !pointing && unsure[0]);
+  const checked = !filming && (mending ?? (aim === null && !pointing && unsure[0]));
   const begun = cards.length > 0;
   const footer = html`${begun && html`<${Button} kind="quiet" onClick=${() => change(NO_QUESTION)}>${_("Start again")}<//>`}
     <${FileButton} icon="upload" kind="quiet on-touch" label=${_("Choose a saved photo")} onFile=${read} />
+    ${offersWebcam && html`<${Button} icon="video" aria-pressed=${filming} onClick=${() => setFilming(!filming)}>
+      ${_("Webcam")}<//>`}
     <${FileButton} icon="camera" capture kind=${!begun && "primary large"} onFile=${read}>
       ${begun ? _("Take a photo") : _("Photo of the meld, with the card beside it")}<//>`;
   return html`<${Dialog} wide title=${_("Can this go here?")} onClose=${onClose} footer=${footer}>
     <div class="layoff-top stack tight">
-      <${Laid} question=${question} aim=${aim} onAim=${setAim} onTap=${tap} />
+      <${Laid} question=${question} aim=${aim} onAim=${(place) => change(question, place)} onTap=${tap} />
       <div class="layoff-step" role="status">${step()}</div>
     </div>
     ${checked?.quad && html`<${Guesses} photo=${photo} card=${checked}
       onName=${(name) => change(named(question, checked.id, name))} />`}
-    ${aim !== null ? html`<${Picker} pack=${draft.pack} held=${cards.map(({ card }) => card)} onPick=${pick} />`
+    ${filming ? html`<${Snapshot} onPhoto=${read} />` : aim !== null ? html`<${Picker} pack=${draft.pack} held=${cards.map(({ card }) => card)} onPick=${pick} />`
       : html`<${ReadPhoto} photo=${photo} cards=${cards.filter(({ quad }) => quad)} onCard=${tap} />
         <small>${question.left_out > 0 && _("The meld nearest the card was taken, and the others left out.")}
           ${" "}${_("If a card is misread, tap it.")}</small>`}
