@@ -51,11 +51,25 @@ export function shortForms(name, among) {
   if (!known.has(key)) {
     const others = among.filter((other) => other !== name);
     const theirs = new Set(others.flatMap((other) => [other, ...abbreviations(other)]).map(folded));
-    const numbered = letters(name)[0] + (among.indexOf(name) + 1);
-    known.set(key, [name, ...abbreviations(name).filter((form) => !theirs.has(folded(form))), numbered]);
+    const seat = String(among.indexOf(name) + 1);
+    const forms = [...abbreviations(name), letters(name)[0] + seat, seat];
+    known.set(key, [name, ...forms.filter((form) => !theirs.has(folded(form)))]);
   }
   return known.get(key);
 }
 
-export const shortName = (name, among, most) =>
-  shortForms(name, among).find((form) => letters(form).length <= Math.max(2, most));
+function firstThat(fits, name, among) {
+  const forms = shortForms(name, among);
+  return forms.find(fits) ?? forms.at(-1);
+}
+
+/** In at `most` so many letters. */
+export const shortName = (name, among, most) => firstThat((form) => letters(form).length <= most, name, among);
+
+const ruler = document.createElement("canvas").getContext("2d");
+
+/** In `room` pixels, when written in this CSS `font`. */
+export function nameWithin(name, among, font, room) {
+  ruler.font = font;
+  return firstThat((form) => ruler.measureText(form).width <= room, name, among);
+}

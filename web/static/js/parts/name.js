@@ -1,14 +1,10 @@
 // A player's name in whatever room there is: whole if it fits, and otherwise shorter but still distinct.
-import { shortForms } from "../lib/names.js";
+import { nameWithin, shortForms } from "../lib/names.js";
 import { html, useLayoutEffect, useRef, useState } from "../lib/view.js";
 
-const ruler = document.createElement("canvas").getContext("2d");
-
-function fitting(forms, box) {
+function fitting(name, among, box) {
   const { fontStyle, fontWeight, fontSize, fontFamily, width } = getComputedStyle(box);
-  ruler.font = `${fontStyle} ${fontWeight} ${fontSize} ${fontFamily}`;
-  const room = parseFloat(width) + 0.5;
-  return forms.find((form) => ruler.measureText(form).width <= room) ?? forms.at(-1);
+  return nameWithin(name, among, `${fontStyle} ${fontWeight} ${fontSize} ${fontFamily}`, parseFloat(width) + 0.5);
 }
 
 /** `among` are the names at the table. The box asks for the whole name's width, whichever form it shows. */
@@ -17,7 +13,7 @@ export function Name({ name, among }) {
   const [short, setShort] = useState(null);
   const forms = shortForms(name, among);
   useLayoutEffect(() => {
-    const fit = () => setShort(box.current.offsetWidth ? fitting(forms, box.current) : null);
+    const fit = () => setShort(box.current.offsetHeight ? fitting(name, among, box.current) : null);
     const watcher = new ResizeObserver(fit);
     watcher.observe(box.current);
     document.fonts.addEventListener("loadingdone", fit);

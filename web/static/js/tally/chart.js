@@ -1,12 +1,12 @@
 // The race to the limit: a line a player, named at its end so that colour is never the only clue.
 import { _, number } from "../lib/i18n.js";
-import { shortName } from "../lib/names.js";
+import { nameWithin } from "../lib/names.js";
 import { useSize } from "../lib/size.js";
 import { html } from "../lib/view.js";
 import { namesOf, own } from "./tally.js";
 
-/** In em: the height of a name, and the width of one of its letters or of a digit. */
-const [LINE, LETTER] = [1.15, 0.66];
+/** In em: the height of a name, the most room for one, and the width of a digit. */
+const [LINE, NAME, DIGIT] = [1.15, 6.5, 0.66];
 
 function race(game) {
   const rounds = game.rounds.filter((round) => round.counts);
@@ -38,9 +38,9 @@ export function Chart({ game }) {
   const { steps, lines } = race(game);
   const totals = lines.flatMap(({ points }) => points.map(([, total]) => total));
   const [low, high] = [Math.min(0, ...totals), Math.max(game.limit, ...totals)];
-  const letters = Math.max(3, Math.min(10, Math.floor(width / 4 / (em * LETTER))));
+  const room = Math.min(width / 4, em * NAME);
   const digits = Math.max(3, String(low).length, String(game.limit).length);
-  const [left, right] = [em * (digits * LETTER + 0.6), width - em * (letters * LETTER + 1.4)];
+  const [left, right] = [em * (digits * DIGIT + 0.6), width - room - em];
   const [top, bottom] = [em, height - em * 1.8];
   const x = (step) => left + (step / steps) * (right - left);
   const y = (total) => bottom - ((total - low) / (high - low)) * (bottom - top);
@@ -57,7 +57,8 @@ export function Chart({ game }) {
       ${lines.map(({ name, seat, points }, index) => html`<g class="runner seat-${seat % 8}">
         <polyline points=${points.map(([step, total]) => `${x(step)},${y(total)}`).join(" ")} />
         <circle cx=${x(points.at(-1)[0])} cy=${y(points.at(-1)[1])} r=${em / 3} />
-        <text x=${right + em * 0.7} y=${heights[index] + em / 3}>${shortName(name, namesOf(game), letters)}</text>
+        <text x=${right + em * 0.7} y=${heights[index] + em / 3}>
+          ${nameWithin(name, namesOf(game), `700 ${em}px Figtree, sans-serif`, room)}</text>
       </g>`)}
     </svg>
   </div>`;
