@@ -10,13 +10,13 @@ from datasets.scenes.generator import jpeg_of
 from datasets.scenes.pictures import hand_picture, table_picture
 
 FOLDER = Path(__file__).resolve().parents[1] / "web/static/samples"
-#: The first player closes.
+#: The first player closes. Every card is in every deck, so that any house rules can read them.
 HANDS = {
     "chinchon": (
         "7o 7c 7b 4e 5e 6e 1c",
-        "10o 11o J 3e 2b 9c 12b",
-        "5o 5c 5b 7e 1o 8b 11c",
-        "2c 3c 4c 6b 9o 10e 12e",
+        "10o 11o 12o 3e 6c 2b 12b",
+        "5o 5c 5b 7e 2o 4b 11c",
+        "2c 3c 4c 6b 3o 10b 12e",
     ),
     "chaching": ("25 25 5 5 1 $ c CC", "50 10 10 5 1 1 c 25", "25 $ 5 CC 10 1 c 5", "10 10 25 1 5 c 50 1"),
 }

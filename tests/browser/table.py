@@ -18,8 +18,9 @@ class Table:
     def __init__(self, page):
         self.page = page
         self.dialog = page.get_by_role("dialog").last
-        self.ruling = page.locator(".round .ruling")
+        self.ruling = page.locator(".entry[data-outcome]")
         self.bar = page.locator(".record-bar")
+        self.doubt = page.locator(".doubt")
 
     def button(self, name, within=None):
         return (within or self.page).get_by_role("button", name=name, exact=True)
@@ -49,6 +50,12 @@ class Table:
             assert answer.ok, answer.text()
         self.page.goto(f"/games/{self.id}")
 
+    def open_round(self):
+        """Between rounds the page shows the totals and the sheet, and not the players' lines."""
+        expect(self.page.locator(".round")).to_be_visible()
+        if self.page.locator(".start").count():
+            self.page.locator(".start .ways").last.get_by_role("button").nth(1).click()
+
     def deal(self, **hands):
         """Give hands behind the page's back, for tests that are about what comes after."""
         draft = self.page.locator(".round").get_attribute("data-draft")
@@ -57,13 +64,14 @@ class Table:
                 f"/ui/drafts/{draft}/cards", data={"player": player, "cards": cards}
             )
             assert answer.ok, answer.text()
-            self.holds(player, cards)
+        held = sum(len(hand["cards"]) for hand in answer.json()["hands"])
+        expect(self.page.locator(".hand .card")).to_have_count(held)
 
     def hand(self, player):
         return self.page.locator(f'.hand[data-player="{player}"]')
 
-    def ruled(self, player):
-        return self.ruling.locator(f'.ruled[data-player="{player}"]')
+    def tap_card(self, player, card):
+        self.hand(player).locator(f'[data-card="{card}"]').first.click()
 
     def plaque(self, player):
         return self.page.locator(f'.plaque[data-player="{player}"]')
@@ -85,6 +93,7 @@ class Table:
         chooser.value.set_files(as_file(file) if hasattr(file, "shape") else file)
 
     def photograph(self, player, picture):
+        self.open_round()
         self.give(f"Photo of the hand of {player}", picture)
         expect(self.hand(player).locator(".card").first).to_be_visible()
 
@@ -98,6 +107,7 @@ class Table:
         self.holds(player, cards)
 
     def type_cards(self, player, text):
+        self.open_round()
         self.tap(f"More for {player}")
         self.choose("Pick or type the cards")
         field = self.dialog.get_by_label("Or type the whole hand")
@@ -107,21 +117,21 @@ class Table:
         self.choose("Done")
 
     def type_points(self, **points):
+        self.open_round()
         for player, value in points.items():
             self.page.get_by_label(f"Points for {player}", exact=True).fill(str(value))
 
     def scores(self, **points):
-        """What the ruling gives each player."""
+        """What each player's line shows."""
         for player, value in points.items():
             shown = f"+{value}" if value > 0 else str(value).replace("-", "−")
-            expect(self.ruled(player).locator(".scored")).to_have_text(shown)
+            expect(self.hand(player).locator(".scored")).to_have_text(shown)
 
     def record(self):
-        rounds = self.page.locator(".sheet tbody tr")
-        before = rounds.count()
+        before = self.page.locator(".round").get_attribute("data-draft")
         expect(self.button("Record")).to_have_attribute("aria-disabled", "false")
         self.tap("Record")
-        expect(rounds).to_have_count(before + 1)
+        expect(self.page.locator(f'.round[data-draft="{before}"]')).to_have_count(0)
 
     def totals(self, *totals):
         expect(self.page.locator(".tally .total")).to_have_text([str(n).replace("-", "−") for n in totals])

@@ -37,13 +37,7 @@ def test_a_round_and_its_dialogs(viewer):
     viewer.type_points(**{EIGHT[2]: 12})
     expect(viewer.ruling).to_be_visible()
     inspect(viewer, "a ruling")
-    for button in (
-        "7 of coins",
-        "More for Ana",
-        "Set the melds of Ana as they were laid",
-        "Round 1",
-        "This game",
-    ):
+    for button in ("7 of coins", "More for Ana", "See the photo", "Round 1", "This game"):
         viewer.button(button).first.click()
         expect(viewer.dialog).to_be_visible()
         inspect(viewer, button)
@@ -74,6 +68,7 @@ def test_the_other_pages(viewer):
 
 def test_a_hand_is_picked_by_keyboard_alone(table):
     table.sit(["Ana", "Luis"])
+    table.open_round()
     keys, opener = table.page.keyboard, table.button("More for Ana")
     opener.focus()
     for key in ("Enter", "Tab", "Tab", "Enter"):

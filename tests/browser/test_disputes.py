@@ -1,7 +1,5 @@
 """Arguments, and how the page settles them."""
 
-import re
-
 from playwright.sync_api import expect
 
 from datasets.scenes.pictures import hand_picture
@@ -22,9 +20,10 @@ def test_a_loose_card_says_why_it_cannot_be_laid_off(table):
 def test_a_lay_off_that_nobody_made_is_struck_and_restored(table):
     table.sit(["Ana", "Luis"])
     table.deal(Ana=CLOSE, Luis=LOOSE)
-    table.tap("Strike: Luis did not lay off the 7 of swords")
+    table.tap("7 of swords, laid off onto Ana")
+    table.choose("Strike: Luis did not lay it off")
     table.scores(Luis=49)
-    expect(table.ruling).to_contain_text("42")
+    expect(table.page.locator(".footnote")).to_contain_text("42")
     table.tap("Take it back: Luis did not lay off the 7 of swords")
     table.scores(Luis=42)
 
@@ -33,9 +32,8 @@ def test_melds_are_pinned_as_they_were_laid(table):
     table.sit(["Ana", "Luis"])
     table.deal(Ana=CLOSE, Luis="10o 11o 12o 12c 12b 1b 2c")
     table.scores(Luis=23)
-    pin = "Set the melds of Luis as they were laid"
-
-    table.tap(pin)
+    table.tap_card("Luis", "10o")
+    table.choose("Set the melds as they were laid")
     table.choose("Break up")
     for card in ("ace of clubs", "2 of cups", "king of cups"):
         table.choose(card)
@@ -54,28 +52,30 @@ def test_melds_are_pinned_as_they_were_laid(table):
 def test_what_a_wild_stood_for_is_chosen_or_switched(table):
     table.sit(["Ana", "Luis"])
     table.deal(Ana="7o 7c 7b 4e 5e J 1c", Luis="2e 10c 2o 4c 6b 11o 12c")
-    table.ruling.locator(".meld .card-button").click()
-    table.dialog.get_by_role("button", name="3 of swords").click()
+    table.tap_card("Ana", "J")
+    table.choose("3 of swords, 4 of swords, 5 of swords")
     table.scores(Luis=42)
-    table.ruling.locator(".meld .card-button").click()
-    table.dialog.get_by_role("button", name="6 of swords").click()
+    table.tap_card("Ana", "J")
+    table.choose("4 of swords, 5 of swords, 6 of swords")
     table.scores(Luis=44)
 
     table.tap("Take it back: The melds of Ana are as they were laid")
-    expect(table.button("It could score otherwise")).to_be_visible()
-    before = table.ruled("Luis").locator(".scored").inner_text()
-    table.ruling.get_by_role("button", name="Switch").first.click()
+    expect(table.doubt).to_contain_text("changes the points of Luis")
+    before = table.hand("Luis").locator(".scored").inner_text()
+    table.tap("Choose")
+    table.choose("Switch")
     table.scores(Luis=44 if before == "+42" else 42)
+    expect(table.doubt).to_have_count(0)
 
 
 def test_the_table_as_it_lies_asks_who_laid_off(table):
     table.sit(["Ana", "Luis", "Marta"])
     table.deal(Ana=f"{CLOSE} 7e 3e", Luis="10c 2o 4c 6b 11o 12c", Marta="1b 2b 9c 5o 12e 11c")
-    question = table.page.locator(".question")
-    table.tap("Luis", question)
+    table.tap("Luis", table.doubt)
     table.page.get_by_role("button", name="Take it back: Luis laid off").click()
-    table.tap("Marta", question)
-    expect(table.ruled("Marta")).to_contain_text("Lays off")
+    table.tap("Marta", table.doubt)
+    expect(table.hand("Marta").locator(".layoff .card")).to_have_count(1)
+    table.holds("Ana", CLOSE)
     table.record()
     table.totals(1, 42, 37)
 
@@ -85,9 +85,9 @@ def test_a_wrong_close_is_explained_and_cannot_be_recorded(table):
     table.deal(Ana="7o 7c 7b 4e 5e 6e 5c")
     table.tap("Closed: Ana")
     expect(table.ruling).to_contain_text("5 of cups")
-    expect(table.button("Record")).to_have_attribute("aria-disabled", "true")
+    expect(table.button("Record")).to_have_count(0)
     table.tap("Play on")
-    table.holds("Ana", "")
+    expect(table.button("Type the points")).to_be_visible()
 
 
 def test_what_the_table_decided_stays_until_it_cannot_be_so(table):
@@ -95,15 +95,17 @@ def test_what_the_table_decided_stays_until_it_cannot_be_so(table):
     table.deal(
         Ana="4e 5e 6e 12o 12c 12e 2c", Luis="7e 1o 1c 1b 9o 10c 5b", constructor="8e 3b 4b J 11o 6c 2o"
     )
-    table.tap("Switch")
+    table.tap("Choose")
+    table.choose("Switch")
     table.scores(Ana=2, Luis=19, constructor=18)
-    table.tap("Strike: constructor did not lay off the 8 of swords")
+    table.tap_card("constructor", "8e")
+    table.choose("Strike: constructor did not lay it off")
     table.scores(Ana=2, Luis=19, constructor=26)
     table.tap("More for Ana")
     table.choose("Chinchón!")
     table.tap("Take it back: Ana: Chinchón")
     table.scores(Ana=2, Luis=19, constructor=26)
-    table.tap("8 of swords", table.hand("constructor"))
+    table.tap_card("constructor", "8e")
     table.choose("9 of cups")
     expect(table.page.locator(".facts .impossible")).to_contain_text("8 of swords")
     table.scores(Luis=19, constructor=27)
@@ -124,6 +126,7 @@ def test_a_card_is_changed_moved_and_added(table):
 
 def test_a_card_that_is_not_in_the_deck_is_named_and_the_typing_kept(table):
     table.sit(["Ana", "Luis"], rules="forty")
+    table.open_round()
     table.tap("Pick the cards of Ana")
     field = table.dialog.get_by_label("Or type the whole hand")
     field.fill("7o 8o")
@@ -158,16 +161,15 @@ def test_a_card_read_in_two_hands_is_doubted_and_its_correction_taught(screen, t
         table.sit(["Ana", "Luis"])
         table.deal(Ana=CLOSE)
         table.photograph("Luis", hand_picture(LOOSE.replace("7e", "7o"), seed=1))
-        first = table.hand("Luis").locator(".card-button").first
-        expect(first).to_have_accessible_name(re.compile("please check"))
+        expect(table.hand("Luis").get_by_role("button", name="please check").first).to_be_visible()
         expect(table.page.locator(".photo .label.unsure").first).to_be_visible()
 
-        table.bar.get_by_role("button", name="Check").click()
+        table.tap("Check", table.doubt)
         expect(
             table.dialog.get_by_role("group", name="Likeliest cards").get_by_role("button").nth(1)
         ).to_be_visible()
         table.dialog.locator('[data-pick="9b"]').click()
-        expect(first).to_have_accessible_name("9 of clubs")
+        expect(table.hand("Luis").locator('[data-card="9b"]')).to_be_visible()
         table.record()
         table.page.goto("/decks")
         expect(table.page.locator(".lesson")).to_have_count(1)
@@ -194,8 +196,9 @@ def test_a_crowded_table_shows_only_its_nearest_equal_choices(table):
         Pepe="3c 4c 5c 5b 6b 7b 11b",
         Sol="2c 1o 6c 11b 7o 5e 12b",
     )
-    table.tap("Closed: Ana")
-    switches = table.button("Switch", table.ruling)
-    expect(switches).to_have_count(2)
-    table.ruling.get_by_text("more equal choices").click()
+    table.tap("Ana", table.doubt)
+    table.tap("Choose")
+    switches = table.button("Switch", table.dialog)
+    expect(switches).to_have_count(3)
+    table.dialog.get_by_text("more equal choices").click()
     assert switches.count() > 3

@@ -9,17 +9,19 @@ from tests.browser.harness import PHONE
 def test_points_are_typed_on_a_keypad_without_a_minus_key(screen):
     table = screen(viewport=PHONE)
     table.sit(["Ana", "Luis"])
+    table.tap("Type the points")
     table.tap("Plus or minus, for Ana")
     # Straight through, with no wait for the server: Enter goes to the next player, and then records.
     table.page.keyboard.type("10\n23\n\n")
     table.totals(-10, 23)
+    table.open_round()
     expect(table.page.get_by_label("Points for Luis")).to_have_value("")
 
 
 def test_points_that_are_no_number_are_never_recorded(table):
     table.sit(["Ana", "Luis"])
     table.type_points(Ana=3, Luis=12)
-    expect(table.bar).to_contain_text("+12")
+    expect(table.ruling).to_be_visible()
     table.type_points(Luis="12.5")
     table.button("Record").click(force=True)
     expect(table.page.locator(".toast")).to_have_text("Waiting for Luis")
@@ -30,13 +32,14 @@ def test_cards_and_points_mix_and_the_page_says_what_that_means(table):
     table.sit(["Ana", "Luis"])
     table.type_cards("Ana", "7 de oros, 7 of cups; 7B 4e 5e 6e as de copas")
     table.type_points(Luis=20)
-    expect(table.ruling).to_contain_text("no melds")
+    expect(table.page.locator(".footnote")).to_contain_text("no melds")
     table.record()
     table.totals(1, 20)
 
 
 def test_a_chinchon_needs_no_cards(table):
     table.sit(["Ana", "Luis"], earlier=[(50, 0)])
+    table.open_round()
     table.tap("Closed: Ana")
     table.tap("Chinchón!")
     table.record()
@@ -88,6 +91,8 @@ def test_players_join_and_leave(table):
     table.dialog.get_by_role("button", name="Ana").last.click()
     table.choose("Leave")
     expect(table.plaque("Ana")).to_contain_text("left")
+    table.close_dialog()
+    table.open_round()
     expect(table.page.locator(".hand h3 > span:last-child")).to_have_text(["Luis", "Marta"])
 
 

@@ -77,7 +77,7 @@ def test_a_reload_or_a_restart_loses_no_half_entered_round(screen, tmp_path):
         table.sit(["Ana", "Luis", "Marta"])
         table.photograph("Ana", hand_picture(CLOSE))
         table.type_points(Luis=17)
-        expect(table.bar).to_have_text("Waiting for MartaRecord")
+        expect(table.bar).to_contain_text("Waiting for Marta")
 
         server.kill()
         expect(table.page.get_by_role("alert")).to_contain_text("not answering")
@@ -96,10 +96,10 @@ def test_a_reload_or_a_restart_loses_no_half_entered_round(screen, tmp_path):
 def test_points_typed_while_the_server_is_away_are_not_recorded_as_the_old_ones(table):
     table.sit(["Ana", "Luis"])
     table.type_points(Ana=1, Luis=2)
-    expect(table.bar).to_contain_text("+2")
+    expect(table.ruling).to_be_visible()
     table.page.route("**/points", lambda route: route.abort())
     table.type_points(Luis=25)
-    expect(table.page.get_by_role("alert")).to_contain_text("not answering")
+    expect(table.bar).to_contain_text("Not sent yet")
     table.page.unroute("**/points")
     table.record()
     table.totals(1, 25)

@@ -22,6 +22,7 @@ def test_a_third_game_is_started_played_and_won(pips_server, screen):
     page = table.page
 
     def type_hand(player, cards):
+        table.open_round()
         table.tap(f"Pick the cards of {player}")
         table.dialog.get_by_placeholder("4 4 4").fill(cards)
         table.choose("Use the typed cards")
@@ -35,6 +36,7 @@ def test_a_third_game_is_started_played_and_won(pips_server, screen):
     table.tap("Start the game")
     expect(page.get_by_role("heading", level=1)).to_have_text("Pips Short · limit 20")
 
+    table.open_round()
     table.tap("Knocked: Luis")
     table.tap("Fine them")
     expect(table.ruling).to_contain_text("Luis may not knock.")
@@ -43,7 +45,7 @@ def test_a_third_game_is_started_played_and_won(pips_server, screen):
 
     type_hand("Ana", "1 2 4")
     type_hand("Luis", "6 6 6")
-    expect(table.ruled("Ana").locator(".scored")).to_have_text("+7")
+    expect(table.hand("Ana").locator(".scored")).to_have_text("+7")
     table.tap("Record")
     expect(page.locator(".finish")).to_contain_text("Luis wins with three sixes.")
 

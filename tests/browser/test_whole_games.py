@@ -25,7 +25,7 @@ def test_chinchon_from_photos_to_its_end(table):
     expect(table.bar).to_contain_text("Waiting for Luis")
     table.show("Luis", LOOSE, seed=1)
     expect(table.button("Closed: Ana")).to_have_attribute("aria-pressed", "true")
-    expect(table.ruled("Luis")).to_contain_text("Lays off the 7 of swords onto Ana")
+    expect(table.button("7 of swords, laid off onto Ana")).to_be_visible()
     table.scores(Ana=1, Luis=42)
     table.totals(0, 0)
     table.record()
@@ -34,7 +34,7 @@ def test_chinchon_from_photos_to_its_end(table):
 
     table.give("Photo of the table", table_picture([CLOSE, HEAVY]))
     table.scores(Ana=1, Luis=67)
-    expect(table.bar).to_contain_text("over")
+    expect(table.hand("Luis").locator(".new-total")).to_have_text("over 109")
     table.record()
     table.totals(2, 109)
     table.wins("Ana")
@@ -67,15 +67,14 @@ def test_chaching_from_pictures_to_1000(table):
     roll("6", "2")
     show(0)
     table.scores(Ana=0, Luis=375)
-    expect(
-        table.ruled("Ana").locator(".valued", has=table.page.locator('[data-card="$"]')).locator("b")
-    ).to_have_text("25")
+    expect(table.hand("Ana").locator('[data-card="$"] + .worth')).to_have_text("25")
     table.record()
 
     # Ana goes out on a hand that cannot make 99, and no other hand is needed.
     roll("9", "9")
     table.show("Ana", out, "chaching", 1)
     table.tap("Went out: Ana")
+    expect(table.ruling).to_contain_text("Good try: 87 is 12 short of 99.")
     expect(table.ruling).to_have_attribute("data-outcome", "misplay")
     table.record()
     table.totals(99, 375)
@@ -93,7 +92,8 @@ def test_a_sample_round_needs_no_cards(table):
     table.tap("Try a sample round")
     expect(table.ruling).to_have_attribute("data-outcome", "closed")
     expect(table.page.locator(".hand .card")).to_have_count(28)
-    expect(table.page.locator(".photo .label")).to_have_count(7)
+    expect(table.page.locator(".photo .outline")).to_have_count(7)
+    expect(table.page.locator(".photo .label, .doubt, .notice.warning")).to_have_count(0)
     table.record()
 
 
@@ -101,10 +101,11 @@ def test_a_real_photo_is_read_drawn_and_put_right(table, shared):
     table.sit(["Ana", "Luis"])
     table.photograph("Ana", min((shared / "photos" / "table").glob("cloth-*.jpg")))
     read = table.cards("Ana")
-    expect(table.page.locator(".photo .label")).to_have_count(len(read))
+    outlines = table.page.locator(".photo .outline.seat-0")
+    expect(outlines).to_have_count(len(read))
 
     table.hand("Ana").locator(".card-button").first.click()
     expect(table.dialog.get_by_role("img", name="This card in the photo")).to_be_visible()
     table.choose("Remove")
-    expect(table.page.locator(".photo .label")).to_have_count(len(read) - 1)
-    assert table.cards("Ana") == read[1:]
+    expect(outlines).to_have_count(len(read) - 1)
+    assert sorted(table.cards("Ana")) == sorted(read[1:])

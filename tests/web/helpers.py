@@ -92,6 +92,10 @@ def points(draft):
     return {player["name"]: player["points"] for player in draft["ruling"]["players"]}
 
 
+def warnings(draft):
+    return [caution["text"] for caution in draft["cautions"]]
+
+
 def totals(state):
     return {player["name"]: player["total"] for player in state["game"]["players"]}
 

@@ -1,4 +1,4 @@
-"""What is remembered about a game beside its score: the taught deck, the seats, the rematch."""
+"""What is remembered about a game beside its score: the taught deck, the seats, the lesson, the rematch."""
 
 from scorer.ledger.notes import Notes
 from web.play.changes import Changes
@@ -22,6 +22,14 @@ class GameNotes:
 
     def set_places(self, game_id: str, places: object) -> None:
         self._notes.set(f"local:seats:{game_id}", places, game=game_id)
+
+    def learners(self, game_id: str) -> list[str]:
+        """Who adds up their own hand before its total is shown."""
+        return list(self._notes.get(f"local:learners:{game_id}", {}).get("names", ()))
+
+    def set_learners(self, game_id: str, names: list[str]) -> None:
+        self._notes.set(f"local:learners:{game_id}", {"names": names}, game=game_id)
+        self._changes.announce(game_id)
 
     def rematch(self, game_id: str) -> str | None:
         found: str | None = self._notes.get(f"local:rematch:{game_id}")

@@ -48,9 +48,16 @@ def rematch(play: Play, game_id: str) -> Game:
         old = play.game(game_id)
         game = play.ledger.start(old.rematch())
         play.notes.set_places(game.id, play.notes.places(game_id))
+        play.notes.set_learners(game.id, play.notes.learners(game_id))
         decks.choose(play, game.id, decks.in_use(play, old))
         play.notes.set_rematch(game_id, game.id)
     return game
+
+
+def set_learner(play: Play, game_id: str, name: str, *, learning: bool) -> None:
+    with play.lock:
+        others = [other for other in play.notes.learners(game_id) if other != name]
+        play.notes.set_learners(game_id, [*others, name] if learning else others)
 
 
 def delete(play: Play, game_id: str) -> None:

@@ -101,12 +101,12 @@ class Round(RuleBasedStateMachine):
         if self.do("seat", player=player, id=card and card.id) and card:
             assert self.draft.find(card.id)[0] == player
 
-    @tries("split", "target", "swap")
-    @rule(action=st.sampled_from(["split", "target", "swap"]), player=PLAYERS, other=PLAYERS)
+    @tries("split", "target", "swap", "loose", "sum")
+    @rule(action=st.sampled_from(["split", "target", "swap", "loose", "sum"]), player=PLAYERS, other=PLAYERS)
     def keep_every_card(self, action, player, other):
         before = Counter(map(self.draft.name_of, [*self.cards(), *self.draft.spare]))
         whole = len(self.draft.seated()) == len(NAMES) or not self.draft.table
-        self.do(action, player=player, other=other, target=62)
+        self.do(action, player=player, other=other, target=62, loose=True)
         assert not whole or Counter(map(self.draft.name_of, [*self.cards(), *self.draft.spare])) == before
 
     @tries("cards")
@@ -197,6 +197,15 @@ class Round(RuleBasedStateMachine):
 
         assert self.do("switch", replaced, choice=other["choice"])
         assert self.verdict.ruling.points == other["points"]
+
+    @tries("keep")
+    @having(lambda self: self.details("alternatives"))
+    @rule()
+    def keep(self):
+        shown = self.verdict.ruling.points
+        assert self.do("keep", lambda fact: fact.kind in ("choice", "melds", "wilds"))
+        assert self.verdict.ruling.points == shown
+        assert "alternatives" not in [caution.code for caution in cautions(self.stored(), self.verdict)]
 
     @tries("laid-by")
     @precondition(lambda self: self.verdict.stopped_by("who_laid_off"))

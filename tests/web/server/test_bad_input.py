@@ -18,6 +18,9 @@ DRAFT = {
     "swap": {"player": "Ana", "other": "Luis"},
     "seat": {"player": "Ana", "id": 9, "number": 2},
     "split": {},
+    "keep": {},
+    "sum": {"player": "Ana", "total": 12},
+    "learner": {"player": "Ana", "learning": True},
     "take-back": {"id": 9},
     "points": {"player": "Ana", "points": 1},
     "clear": {"player": "Ana"},
@@ -31,6 +34,7 @@ DRAFT = {
 }
 OTHERS = {
     "{money}/target": {"target": 62},
+    "{question}/loose": {"player": "A", "loose": True},
     "{question}/rules": {"rules": "forty"},
     "{question}/players": {"players": ["A", "B", "C"]},
     "{game}/join": {"version": 2, "name": "Eva", "total": 0, "after": "Ana"},
@@ -58,13 +62,14 @@ def places(app, client, game, recogniser, monkeypatch):
     draft = game.photo(recogniser.picture("4e 5e J 10o 10c 10b 1c", "7e 11e 2o 4c 6b 11o 12c"))
     look = ok(client.post("/ui/decks/look", data=upload(recogniser.picture("7o"), game="chinchon")))
     question = ok(client.post("/ui/referee", json={"players": ["A", "B"]}))
+    game.do("cards", question, player="A", cards="7o")
     drafts = {"draft": draft, "money": Game(client, game="chaching").draft, "question": question}
     urls = {name: f"/ui/drafts/{each['id']}" for name, each in drafts.items()}
     return {**urls, "game": game.url, "photo": look["photo"]["id"]}
 
 
 def test_every_edit_of_a_round_is_tried():
-    assert set(EDITS) <= {*DRAFT, "target", "play-on"}  # The last has no fields.
+    assert set(EDITS) <= {*DRAFT, "target", "loose", "play-on"}  # The last has no fields.
 
 
 @pytest.mark.parametrize("route", [*DRAFT, *OTHERS])

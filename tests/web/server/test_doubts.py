@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tests.web.helpers import ANA, LUIS, Game, held, points, refused
+from tests.web.helpers import ANA, LUIS, Game, held, points, refused, warnings
 
 
 def lay(recogniser, index, x, y):
@@ -56,16 +56,16 @@ def test_a_player_with_no_cards_left_is_not_waited_for(game):
 
 def test_typed_points_that_a_closer_could_score_put_the_proposed_closer_in_doubt(game, client):
     game.deal(Ana=ANA)
-    assert game.do("points", points={"Luis": 4})["notes"] == []
-    assert "could also be: Luis" in game.do("points", points={"Luis": -10})["notes"][0]
+    assert warnings(game.do("points", points={"Luis": 4})) == []
+    assert "could also be: Luis" in warnings(game.do("points", points={"Luis": -10}))[0]
     money = Game(client, game="chaching")
     money.do("target", target=62)
     money.deal(Ana="25 25 10 1 1 c c c")
-    assert "could also be: Luis" in money.do("points", points={"Luis": 0})["notes"][0]
+    assert "could also be: Luis" in warnings(money.do("points", points={"Luis": 0}))[0]
 
 
 def test_the_last_rounds_table_is_not_recorded_again_without_a_word(game, recogniser):
     picture = recogniser.picture(ANA, LUIS)
     game.photo(picture)
     game.record()
-    assert "Ana and Luis: the same cards as in the last round" in game.photo(picture)["notes"][0]
+    assert "Ana and Luis: the same cards as in the last round" in warnings(game.photo(picture))[0]

@@ -5,7 +5,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from tests.web.helpers import ANA, LUIS, MARTA, Game, card_id, held, ok, points, refused, totals
+from tests.web.helpers import ANA, LUIS, MARTA, Game, card_id, held, ok, points, refused, totals, warnings
 
 
 def test_the_cards_propose_the_closer_and_nothing_is_recorded_until_confirmed(game):
@@ -26,8 +26,8 @@ def test_the_cards_propose_the_closer_and_nothing_is_recorded_until_confirmed(ga
 def test_when_two_could_have_closed_it_says_so(game):
     draft = game.deal(Ana=ANA, Luis="2o 3o 4o 10c 10e 10b 2c")
     assert draft["closer"] == "Ana"
-    assert "could also be: Luis" in " ".join(draft["notes"])
-    assert game.do("closer", player="Luis")["notes"] == []
+    assert "could also be: Luis" in " ".join(warnings(draft))
+    assert warnings(game.do("closer", player="Luis")) == []
 
 
 def test_when_nobody_could_have_closed_it_asks(game):

@@ -1,6 +1,6 @@
 """What the table decided, and which round a form is for."""
 
-from tests.web.helpers import ANA, LUIS, Game, card_id, held, ok, points, refused, totals
+from tests.web.helpers import ANA, LUIS, Game, card_id, held, ok, points, refused, totals, warnings
 
 
 def impossible(draft):
@@ -33,7 +33,7 @@ def test_a_fact_is_left_out_only_while_it_is_impossible_and_the_page_says_why(ga
     draft = game.do("add", player="Luis", card="3e")
     assert (impossible(draft), points(draft)["Luis"]) == (["struck"], 42)
     assert "7 of swords" in draft["facts"][0]["impossible"]
-    assert "no longer possible" in draft["notes"][0]
+    assert "no longer possible" in warnings(draft)[0]
     draft = game.do("change", id=card_id(draft, "3e"), card="7e")
     assert (impossible(draft), points(draft)["Luis"]) == ([], 49)
 
@@ -90,8 +90,8 @@ def test_a_round_from_the_api_opens_with_its_facts(game):
 
 
 def test_points_below_zero_are_questioned_for_anyone_but_the_closer(game):
-    assert game.do("points", points={"Ana": -10, "Luis": 4})["notes"] == []
-    assert game.do("closer", player="Ana")["notes"] == []
-    assert game.do("closer", player="Luis")["notes"][0].startswith("Ana: only the player who ends")
+    assert warnings(game.do("points", points={"Ana": -10, "Luis": 4})) == []
+    assert warnings(game.do("closer", player="Ana")) == []
+    assert warnings(game.do("closer", player="Luis"))[0].startswith("Ana: only the player who ends")
     game.do("closer")
-    assert game.do("points", points={"Luis": -4})["notes"][0].startswith("Ana and Luis: only")
+    assert warnings(game.do("points", points={"Luis": -4}))[0].startswith("Ana and Luis: only")

@@ -31,7 +31,7 @@ def test_an_edit_says_first_that_it_would_have_ended_the_game(game):
     game.score(Ana=2, Luis=3)
     edit = game.do("points", game.edit(1), player="Luis", points=105)
     assert [row["over"] for row in edit["result"]] == [False, True]
-    assert any("Ana" in note for note in edit["notes"])
+    assert any("Ana" in note for note in edit["changes"])
     assert totals(game.state) == {"Ana": 3, "Luis": 98}
     after = game.record(edit)["game"]
     assert (after["winner"], [played["counts"] for played in after["rounds"]]) == ("Ana", [True, False])

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from PIL import Image
 
-from tests.web.helpers import ANA, LUIS, MARTA, PEPE, Game, card_id, held, ok, points, refused
+from tests.web.helpers import ANA, LUIS, MARTA, PEPE, Game, card_id, held, ok, points, refused, warnings
 
 CHA_CHING = ["25 25 10 1 1 c c c", "50 $ CC 1 1 1 c c", "5 5 5 5 5 5 5 5"]
 
@@ -39,7 +39,7 @@ def test_a_conflict_goes_the_likeliest_way_and_back_once_it_is_gone(game, recogn
     draft = game.photo(recogniser.picture(ANA), "Ana")
     card = draft["hands"][1]["cards"][0]
     assert (card["card"], card["sure"], card["alternatives"]) == ("7e", False, ["7b"])
-    assert "not sure" in draft["notes"][0]
+    assert "not sure" in warnings(draft)[0]
     assert held(game.do("clear", player="Ana"))["Luis"].startswith("7b")
 
 
@@ -92,7 +92,7 @@ def test_chinchon_goes_anticlockwise_round_a_table_photo(four, recogniser):
     draft = four.photo(recogniser.picture(ANA, PEPE, MARTA, LUIS, loose="9b"))
     assert held(draft) == {"Ana": ANA, "Luis": LUIS, "Marta": MARTA, "Pepe": PEPE}
     assert ([card["card"] for card in draft["spare"]], draft["can_record"]) == (["9b"], True)
-    assert "who sits where" in draft["notes"][0]
+    assert "who sits where" in warnings(draft)[0]
 
 
 def test_cha_ching_goes_clockwise(client, recogniser):
@@ -142,7 +142,7 @@ def test_one_picture_is_never_two_players_hands(client, recogniser):
     game.photo(picture, "Ana")
     assert game.photo(picture, "Luis")["missing"] == ["Ana"]
     assert (
-        "Ana and Luis have the same cards" in game.photo(recogniser.picture(CHA_CHING[0]), "Ana")["notes"][0]
+        "Ana and Luis have the same cards" in warnings(game.photo(recogniser.picture(CHA_CHING[0]), "Ana"))[0]
     )
 
 
@@ -152,7 +152,7 @@ def test_a_misplay_that_may_be_a_mix_up_of_seats_is_questioned(client, recognise
     game.do("closer", player="Luis")
     draft = game.photo(recogniser.picture(*CHA_CHING[:2]))
     assert draft["ruling"]["outcome"] == "misplay"
-    assert "cards would do: Ana" in draft["notes"][-1]
+    assert "cards would do: Ana" in warnings(draft)[-1]
 
 
 def test_a_card_too_many_and_one_too_few_are_not_taken_for_a_lay_off(game, recogniser):

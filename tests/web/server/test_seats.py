@@ -2,7 +2,20 @@
 
 import pytest
 
-from tests.web.helpers import ANA, LUIS, MARTA, PEPE, Game, card_id, held, ok, points, refused, upload
+from tests.web.helpers import (
+    ANA,
+    LUIS,
+    MARTA,
+    PEPE,
+    Game,
+    card_id,
+    held,
+    ok,
+    points,
+    refused,
+    upload,
+    warnings,
+)
 
 RIGHT = {"Ana": ANA, "Luis": LUIS, "Marta": MARTA, "Pepe": PEPE}
 
@@ -19,13 +32,13 @@ def test_the_first_photo_asks_and_later_ones_go_by_where_the_hands_lie(four, rec
     assert four.photo(recogniser.picture(LUIS, MARTA, PEPE, ANA))["seating"]["ask"] == "Ana"
     assert four.point_out(Ana="7o")["seating"]["ask"] == "Pepe"
     draft = four.point_out(Pepe="1e")
-    assert (held(draft), draft["seating"]["ask"], draft["notes"]) == (RIGHT, None, [])
+    assert (held(draft), draft["seating"]["ask"], warnings(draft)) == (RIGHT, None, [])
     four.record()
     four.score(Ana=0, Luis=0, Marta=0, Pepe=0)
     # The same places, though another hand now counts as the first.
     picture = recogniser.picture(PEPE, ANA, LUIS, MARTA, first=1)
     draft = four.photo(picture)
-    assert (held(draft), draft["notes"]) == ({"Ana": MARTA, "Luis": PEPE, "Marta": ANA, "Pepe": LUIS}, [])
+    assert (held(draft), warnings(draft)) == ({"Ana": MARTA, "Luis": PEPE, "Marta": ANA, "Pepe": LUIS}, [])
     rematch = Game(four.client, id=four.act("rematch")["game"]["id"])
     assert held(rematch.photo(picture)) == held(draft)
 

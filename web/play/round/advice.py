@@ -29,11 +29,13 @@ def about_hand(current: OpenRound, verdict: Verdict, name: str) -> Iterator[Reas
     done = name not in current.waiting_for()
     # Six cards here and eight there add up, but only lay-offs that the referee accepts explain them.
     explained = verdict.ruling or verdict.stopped_by("who_laid_off")
-    counted = len(hand.cards) == current.hand_size or (done and explained)
+    counted = len(hand.cards) == current.hand_size or (done and explained) or name in current.loose_hands()
     if photos and not counted:
         together = len({card.photo for card in hand.cards}) == 1
         seen = [photos[0].reading.cards[card.sighting] for card in hand.cards if together]
         yield about_count(len(hand.cards), current.hand_size, seen)
+    if len(hand.cards) < current.hand_size and (apart := current.left_out(hand)):
+        yield reason("left_out", cards=[verdict.settled[card.id].card for card in apart])
     if done and hand.empty and not verdict.ruling:
         # Far more often than all being laid off, two hands in a photo were taken for one.
         yield reason("no_cards_here")

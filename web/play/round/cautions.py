@@ -23,19 +23,58 @@ def cautions(current: OpenRound, verdict: Verdict) -> Iterator[Reason]:
     if verdict.rivals:
         code = "closer_doubted" if current.draft.closer else "closer_guessed"
         yield reason(code, closer=verdict.closer, names=verdict.rivals)
-    below_zero = [name for name, hand in current.draft.hands.items() if (hand.points or 0) < 0]
-    if (
-        below_zero
-        and (verdict.closer or len(below_zero) > 1)
-        and not verdict.rivals
-        and below_zero != [verdict.closer]
-    ):
-        yield reason("below_zero", names=[name for name in below_zero if name != verdict.closer])
+    yield from _odd_points(current, verdict)
+    yield from _about_loose_cards(current, verdict)
+    if names := _could_score_otherwise(current, verdict):
+        yield reason("alternatives", names=names)
     for names in _equal_hands(current, verdict):
         yield reason("equal_hands", names=names)
     if names := _as_last_round(current, verdict):
         yield reason("as_last_round", names=names)
-    yield from verdict.changes
+
+
+def _odd_points(current: OpenRound, verdict: Verdict) -> Iterator[Reason]:
+    """Points that no hand can score. They are still the table's to record."""
+    written, game = verdict.written, current.card_game
+    typed = written.get("points") or {p["name"]: p["points"] for p in written["players"] if "points" in p}
+    if below_zero := [n for n, points in typed.items() if points < 0 and n != verdict.closer]:
+        if not verdict.rivals:
+            yield reason("below_zero", names=below_zero)
+        return
+    # A penalty for ending the round wrongly is typed with nothing for anyone else.
+    penalty = not any(points for name, points in typed.items() if name != verdict.closer)
+    for name, points in typed.items():
+        closer = name == verdict.closer
+        if not game.could_score(current.rules, points, closer=closer):
+            if not closer:
+                yield reason("odd_points", name=name, points=points)
+            elif points < 0 or not (penalty and len(typed) == len(current.players)):
+                yield reason("odd_points.closer", name=name, points=points)
+
+
+def _about_loose_cards(current: OpenRound, verdict: Verdict) -> Iterator[Reason]:
+    rows = current.game.tally.rows if current.game else []
+    # A table that has counted so before is not asked again.
+    if not any(score.given == "loose" for row in rows for score in row.ruling.players):
+        assumed = [name for name in current.loose_hands() if current.draft.hand(name).loose is None]
+        if assumed:
+            yield reason("taken_as_loose", names=assumed)
+    notes = verdict.ruling.reasons if verdict.ruling else ()
+    yield from (note for note in notes if note.code in ("loose_card_fits", "loose_cards_meld"))
+
+
+def _could_score_otherwise(current: OpenRound, verdict: Verdict) -> list[str]:
+    """Whose points depend on a play that the table has not settled."""
+    if not (ruling := verdict.ruling):
+        return []
+    standing = (fact for fact in current.draft.facts if fact.id not in verdict.impossible)
+    chosen = next((fact.points for fact in standing if fact.points), {}).items()
+    others = [other for other in ruling.details.get("alternatives", ()) if chosen <= other["points"].items()]
+    changes = (
+        change for each in (*others, *ruling.details.get("proposals", ())) for change in each["changes"]
+    )
+    changed = {change["player"] for change in changes}
+    return [name for name in current.players if name in changed]
 
 
 def _sorted_cards(hand: Hand, verdict: Verdict) -> list[str]:

@@ -36,7 +36,8 @@ def declare(current: OpenRound, player: str | None, outcome: str) -> None:
     """An outcome such as a chinchón or a misplay, on a person's word. Their cards are kept, but not used."""
     outcome = one_of(outcome, "declared", current.card_game.declarable)
     current.draft.forget(lambda fact: fact.kind == "declared")
-    current.draft.decide("declared", current.player(player) if player else None, outcome)
+    named = player and current.card_game.outcomes[outcome].has_closer
+    current.draft.decide("declared", current.player(player) if player and named else None, outcome)
 
 
 def pin(current: OpenRound, player: str, pins: object) -> None:
@@ -85,6 +86,22 @@ def switch_play(current: OpenRound, choice: str) -> None:
     # Pins do not say which of two melds took a card.
     if (ruling := judge(current).ruling) and ruling.points != wanted["points"]:
         differing = {name: n for name, n in wanted["points"].items() if ruling.points.get(name) != n}
+        draft.decide("choice", None, {"points": differing})
+
+
+def keep_play(current: OpenRound) -> None:
+    """The play that the ruling shows is the one that was made, which settles all its alternatives."""
+    draft, ruling = current.draft, judge(current).ruling
+    if ruling is None:
+        raise Conflict("no_alternative")
+    moves = [move for other in ruling.details.get("alternatives", ()) for move in other.get("moves", ())]
+    choosers = {each["player"] for each in (*moves, *ruling.details.get("proposals", ()))}
+    for score in (score for score in ruling.players if score.name in choosers):
+        _pin(draft, score.name, _as_laid(score.breakdown))
+    if (pinned_so := judge(current).ruling) and pinned_so.choices:
+        plays = [pinned_so.points, *(other["points"] for other in pinned_so.details["alternatives"])]
+        differing = {name: n for name, n in ruling.points.items() if any(p[name] != n for p in plays)}
+        draft.forget(lambda fact: fact.kind == "choice")
         draft.decide("choice", None, {"points": differing})
 
 

@@ -35,6 +35,11 @@ class Hand:
     points: int | None = None
     #: Which of the hands in the photo of the table it is.
     place: int | None = None
+    #: Whether these are only the cards left after laying down. None until a person says.
+    loose: bool | None = None
+    #: Whether its player has had a go at adding it up, and the total that they gave.
+    tried: bool = False
+    answer: int | None = None
 
     @property
     def empty(self) -> bool:
@@ -111,7 +116,10 @@ class Draft:
         return Card(self.last_id, named, photo, sighting)
 
     def hold(self, name: str, cards: list[Card]) -> None:
+        """What was said of the old hand does not hold for a wholly new one."""
         hand = self.hand(name)
+        if not any(card in cards for card in hand.cards):
+            hand.loose, hand.tried, hand.answer = None, False, None
         hand.cards, hand.points = cards, None
 
     def decide(self, kind: Kind, player: str | None, value: object = None, onto: str | None = None) -> None:

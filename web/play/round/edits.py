@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from scorer.errors import Conflict, InvalidInput
-from web.play.round.draft import Card, Draft, Hand
+from web.play.round.draft import Card, Hand
 from web.play.round.open_round import OpenRound
 from web.play.round.verdict import judge
 
@@ -22,13 +22,24 @@ def set_cards(current: OpenRound, player: str, typed: object) -> None:
             old.remove(card)
             card.named = name
         new.append(card or draft.new_card(name))
-    _hold(draft, player, new)
+    _hold(current, player, new)
 
 
 def add_card(current: OpenRound, player: str, typed: str) -> None:
-    draft = current.draft
+    """A card of which the hand has every copy already is taken out again, as a second tap on it means."""
+    draft, name, settled = current.draft, current.parse_card(typed, player), current.settled()
     held = draft.hand(current.player(player)).cards
-    _hold(draft, player, [*held, draft.new_card(current.parse_card(typed, player))])
+    others = [card for card in held if settled[card.id].card != name]
+    full = current.copies is not None and len(held) - len(others) >= current.copies[name]
+    _hold(current, player, others if full else [*held, draft.new_card(name)])
+
+
+def set_loose(current: OpenRound, player: str, loose: bool) -> None:
+    """Whether a short hand is only the cards left after laying down, or is missing some."""
+    hand = current.draft.hand(current.player(player))
+    if not (current.card_game.has_melds and 0 < len(hand.cards) < current.hand_size):
+        raise Conflict("not_a_short_hand", name=player)
+    hand.loose = loose
 
 
 def change_card(current: OpenRound, card_id: int, typed: str) -> None:
@@ -54,7 +65,7 @@ def move_cards(current: OpenRound, card_ids: Iterable[int], player: str | None) 
         if player is None:
             draft.spare.append(card)
         else:
-            _hold(draft, player, [*draft.hand(current.player(player)).cards, card])
+            _hold(current, player, [*draft.hand(current.player(player)).cards, card])
 
 
 def set_points(current: OpenRound, points: Mapping[str, int | None]) -> None:
@@ -92,7 +103,9 @@ def set_target(current: OpenRound, number_or_dice: object) -> None:
         draft.targets = [*draft.targets, target][-_TARGETS_KEPT:]
 
 
-def _hold(draft: Draft, player: str, cards: list[Card]) -> None:
+def _hold(current: OpenRound, player: str, cards: list[Card]) -> None:
     if len(cards) > _MOST_CARDS:
         raise InvalidInput("too_many_cards", name=player)
-    draft.hold(player, cards)
+    current.draft.hold(player, cards)
+    if len(cards) >= current.hand_size:
+        current.draft.hand(player).loose = None

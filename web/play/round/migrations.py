@@ -43,7 +43,8 @@ def _table(draft: Json) -> Json | None:
     if not photos:
         return None
     ((photo, _count),) = photos.most_common(1)
-    groups = draft["shots"][photo]["hands"] = []
+    groups: list[list[int]] = []
+    draft["shots"][photo]["hands"] = groups
     for hand in sorted(placed, key=lambda hand: hand["place"]):
         group = [card["sighting"] for card in hand["cards"] if card["photo"] == photo]
         hand["place"] = len(groups) if group else None

@@ -17,7 +17,9 @@ from scorer.tally.replay import Row
 from scorer.tally.round_in_game import in_game, rules_of
 from scorer.tally.setup import Setup
 from vision.layout.settle import Claim, Settled, settle
-from web.play.round.draft import Card, Draft
+from web.play.round.draft import Card, Draft, Hand
+
+_SMALLEST_MELD = 3
 
 
 @dataclass(frozen=True)
@@ -120,11 +122,45 @@ class OpenRound:
         return Claim.seen(seen) if seen and not card.named else Claim.by_person(self.draft.name_of(card))
 
     def waiting_for(self) -> list[str]:
-        """Who has no whole hand yet. Cards laid off before the photo may lie with someone else."""
-        counts = {name: len(hand.cards) for name, hand in self.draft.hands.items() if hand.points is None}
-        if self.copies and sum(counts.values()) == self.hand_size * len(counts):
+        """Who has given no whole hand yet, nor their loose cards, nor points."""
+        loose = self.loose_hands()
+        counts = {name: count for name, count in self._counts().items() if name not in loose}
+        return [] if self._add_up(counts) else [name for name, n in counts.items() if n != self.hand_size]
+
+    def loose_hands(self) -> list[str]:
+        """Who shows only the cards that they have left after laying down."""
+        hands, counts = self.draft.hands, self._counts()
+        if not self.card_game.has_melds or self._add_up(counts):
             return []
-        return [name for name, count in counts.items() if count != self.hand_size]
+        short = {name: hands[name] for name, count in counts.items() if 0 < count < self.hand_size}
+        return [name for name, h in short.items() if (self._looks_loose(h) if h.loose is None else h.loose)]
+
+    def left_out(self, hand: Hand) -> list[Card]:
+        """The cards that lie apart in a photo of this hand alone."""
+        return [card for card in self.draft.spare if card.photo in hand.photos and hand.place is None]
+
+    def _counts(self) -> dict[str, int]:
+        return {name: len(hand.cards) for name, hand in self.draft.hands.items() if hand.points is None}
+
+    def _add_up(self, counts: dict[str, int]) -> bool:
+        """Cards that were laid off before the photo may lie with someone else."""
+        return bool(self.copies) and sum(counts.values()) == self.hand_size * len(counts)
+
+    def _looks_loose(self, hand: Hand) -> bool:
+        """A clear photo of nothing but a few cards. If only one or two are missing, they may be hidden."""
+        return (
+            len(hand.cards) <= self.hand_size - _SMALLEST_MELD
+            and hand.place is None
+            and all(card.photo and not self.draft.photos[card.photo].reading.advice for card in hand.cards)
+            and not self.left_out(hand)
+            and max(self._counts().values()) <= self.hand_size
+        )
+
+    @property
+    def only_score_of_closer(self) -> int | None:
+        """Where the rules leave a closer just one, it need not be typed."""
+        best = self.card_game.best_for_closer(self.rules)
+        return best if best == self.card_game.most_for_closer(self.rules) else None
 
     def holds_two_hands(self) -> str | None:
         """Who was given two hands that touch in the photo of the table, if that has not been put right."""

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from scorer.errors import ScorerError, WrongClose
-from scorer.input.rounds import WrittenRound
+from scorer.input.rounds import WrittenPlayer, WrittenRound
 from scorer.reasons import Reason, reason
 from scorer.referee import possible_closers, score_round
-from scorer.ruling import Ruling
+from scorer.ruling import Ruling, Score
 from vision.layout.settle import Settled
 from web.play.round.facts import ENDINGS, Fact
 from web.play.round.open_round import OpenRound
+from web.play.round.provisional import provisional_scores, score_alone
 from web.play.round.written import write_round
 
 _log = logging.getLogger(__name__)
@@ -44,6 +45,12 @@ class Verdict:
     changes: list[Reason] = field(default_factory=list)
     #: The facts that were left out because they cannot be so, by id, each with why.
     impossible: dict[int, Reason] = field(default_factory=dict)
+    #: With no ruling, what each hand that is in would score so far.
+    provisional: dict[str, Score] = field(default_factory=dict)
+
+    @property
+    def scores(self) -> Sequence[Score]:
+        return self.ruling.players if self.ruling else list(self.provisional.values())
 
     @property
     def closer(self) -> str | None:
@@ -74,7 +81,8 @@ def judge(current: OpenRound) -> Verdict:
     standing = [fact for fact in facts if fact.id not in impossible and fact.kind not in ENDINGS]
     verdict = _judged(current, settled, standing)
     if standing and not _fits(verdict):
-        verdict, kept = _judged(current, settled, []), []
+        kept: list[Fact] = []
+        verdict = _judged(current, settled, kept)
         # Where the cards are at fault, as half way through mending a hand, no fact is blamed.
         for fact in sorted(standing, key=_precedence) if _fits(verdict) else ():
             tried = _judged(current, settled, [*kept, fact])
@@ -83,7 +91,18 @@ def judge(current: OpenRound) -> Verdict:
             else:
                 verdict, kept = tried, [*kept, fact]
     verdict.impossible = impossible
+    if not (verdict.ruling or verdict.stopped_by("internal.ruling")):
+        verdict.provisional = provisional_scores(current, verdict.written)
     return verdict
+
+
+def awaited(current: OpenRound, verdict: Verdict) -> list[str]:
+    """Whose hands the round still needs. The closer may need none, and after a misplay nobody does."""
+    draft = current.draft
+    if verdict.ruling or (draft.declared and current.card_game.outcomes[draft.declared].failed):
+        return []
+    excused = draft.declared or current.only_score_of_closer is not None
+    return [n for n in current.waiting_for() if not (excused and n == draft.closer and draft.hand(n).empty)]
 
 
 def called(current: OpenRound, verdict: Verdict) -> str | None:
@@ -102,7 +121,10 @@ def _why_void(current: OpenRound, fact: Fact) -> Reason | None:
     if fact.kind in ENDINGS:
         return None if fact in draft.ending else reason("ended_otherwise")
     typed = [name for name in fact.names if draft.hand(name).points is not None]
-    return reason("gave_points", name=typed[0]) if typed and fact.kind != "choice" else None
+    loose = [name for name in fact.names if name in current.loose_hands()]
+    if fact.kind == "choice" or not (typed or loose):
+        return None
+    return reason("gave_points", name=typed[0]) if typed else reason("gave_loose", name=loose[0])
 
 
 def _precedence(fact: Fact) -> tuple[bool, bool]:
@@ -115,13 +137,13 @@ def _fits(verdict: Verdict) -> bool:
 
 
 def _judged(current: OpenRound, settled: dict[int, Settled], facts: Sequence[Fact]) -> Verdict:
-    verdict = _ruled(current, Verdict(settled, write_round(current.draft, settled, facts)))
+    verdict = _ruled(current, Verdict(settled, write_round(current, settled, facts)))
     wanted = next((fact.points for fact in facts if fact.points), {}).items()
     if verdict.ruling is None or wanted <= verdict.ruling.points.items():
         return verdict
     for other in verdict.ruling.details.get("alternatives", ()):
         if wanted <= other["points"].items():
-            written = write_round(current.draft, settled, facts) | {"choice": other["choice"]}
+            written = write_round(current, settled, facts) | {"choice": other["choice"]}
             return _ruled(current, Verdict(settled, written))
     return Verdict(settled, verdict.written, problem=reason("no_alternative.now"))
 
@@ -130,7 +152,7 @@ def _ruled(current: OpenRound, verdict: Verdict) -> Verdict:
     try:
         _rule(current, verdict)
     except ScorerError as error:
-        verdict.problem = error.reason
+        verdict.problem = reason("target_missing") if error.code == "no_target" else error.reason
     except Exception:
         # The draft is stored already. Without a verdict, nobody could open the game to mend it.
         _log.exception("No ruling on %s", verdict.written)
@@ -143,12 +165,14 @@ def _rule(current: OpenRound, verdict: Verdict) -> None:
     if name := current.holds_two_hands():
         verdict.problem = reason("merged_hands", count=len(current.draft.hand(name).cards))
         return
-    if not written.keys() & {"points", "closer", "declared"}:
-        if not (candidates := _possible_closers(current, written)):
+    if not written.keys() & {"closer", "declared"}:
+        if candidates := _likely_closers(current, written):
+            written["closer"], *verdict.rivals = candidates
+        elif "points" not in written:
             verdict.problem = _why_no_closer(current)
             return
-        written["closer"], *verdict.rivals = candidates
-        verdict.rivals += _typed_like_a_closer(current)
+    if "declared" not in written:
+        _give_closer_points(current, written)
     try:
         verdict.ruling = _preview(current, verdict)
     except WrongClose as error:
@@ -176,12 +200,34 @@ def _possible_closers(current: OpenRound, written: WrittenRound) -> list[str]:
     return possible_closers(current.completed(written) | {"closer": None})
 
 
-def _typed_like_a_closer(current: OpenRound) -> list[str]:
-    """Those who showed no cards, and whose points are low enough to be a closer's."""
+def _likely_closers(current: OpenRound, written: WrittenRound) -> list[str]:
+    """Those whose cards close, then those whose points are low enough. Plain points need no closer."""
+    if "points" in written:
+        below_zero = [name for name, points in written["points"].items() if points < 0]
+        return below_zero if len(below_zero) == 1 else []
+    by_cards = _possible_closers(current, written)
     most = current.card_game.most_for_closer(current.rules)
-    return [
-        name for name, hand in current.draft.hands.items() if hand.points is not None and hand.points <= most
-    ]
+    low = {p["name"]: n for p in written["players"] if (n := _points(current, p)) is not None and n <= most}
+    # A hand that is still to come may be the closer's, unless someone has scored below 0.
+    early = current.waiting_for() and not by_cards
+    return by_cards + sorted((name for name in low if low[name] < 0 or not early), key=low.__getitem__)
+
+
+def _points(current: OpenRound, player: WrittenPlayer) -> int | None:
+    """Of someone who shows no whole hand."""
+    alone = score_alone(current, player) if "loose" in player else None
+    return alone.points if alone else player.get("points")
+
+
+def _give_closer_points(current: OpenRound, written: WrittenRound) -> None:
+    """The referee takes a closer's whole hand or their points, so anything less becomes points."""
+    for player in (
+        player for player in written.get("players", ()) if player["name"] == written.get("closer")
+    ):
+        points = current.only_score_of_closer if player.keys() == {"name"} else _points(current, player)
+        if points is not None:
+            player.pop("loose", None)
+            player["points"] = points
 
 
 def _why_no_closer(current: OpenRound) -> Reason:

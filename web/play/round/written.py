@@ -13,13 +13,15 @@ from scorer.tally.replay import Row
 from vision.layout.settle import Settled
 from web.play.round.draft import Card, Draft
 from web.play.round.facts import PINS, Fact, pinned
+from web.play.round.open_round import OpenRound
 
 #: Under a recorded round's "extra": the draft that it came from, with the photos' outlines.
 _EXTRA = "tanteo_draft"
 
 
-def write_round(draft: Draft, settled: Mapping[int, Settled], facts: Sequence[Fact]) -> WrittenRound:
+def write_round(current: OpenRound, settled: Mapping[int, Settled], facts: Sequence[Fact]) -> WrittenRound:
     """With these of its facts. Without the game, rules and packs, which the ledger knows."""
+    draft, loose = current.draft, current.loose_hands()
     written = WrittenRound(closer=draft.closer) if draft.closer else WrittenRound()
     points = {name: hand.points for name, hand in draft.hands.items() if hand.points is not None}
     if draft.targets:
@@ -32,11 +34,12 @@ def write_round(draft: Draft, settled: Mapping[int, Settled], facts: Sequence[Fa
         written["declared"] = draft.declared
     if answers := [fact for fact in facts if fact.kind == "laid_off"]:
         written["laid_off"] = [LaidOff(card=a.value, onto=a.onto or "", by=a.player or "") for a in answers]
-    return written | {"players": [_write_hand(draft, name, settled, facts) for name in draft.hands]}
+    players = [_write_hand(draft, name, settled, facts, loose=name in loose) for name in draft.hands]
+    return written | {"players": players}
 
 
 def _write_hand(
-    draft: Draft, name: str, settled: Mapping[int, Settled], facts: Sequence[Fact]
+    draft: Draft, name: str, settled: Mapping[int, Settled], facts: Sequence[Fact], *, loose: bool
 ) -> WrittenPlayer:
     def cluster(card: Card) -> object:
         return (card.photo, draft.photos[card.photo].cluster(card.sighting)) if card.photo else card.id
@@ -46,6 +49,8 @@ def _write_hand(
         return written
     if hand.points is not None:
         return written | {"points": hand.points}
+    if loose:
+        return written | {"loose": [settled[card.id].card for card in hand.cards]}
     if hand.cards:
         written["cards"] = [settled[card.id].card for card in hand.cards]
     if hand.photos:
@@ -107,10 +112,11 @@ def _typed_draft(row: Row) -> Draft:
     given = {player["name"]: player for player in written.get("players", ())}
     for score in ruling.players:
         hand, typed = draft.hand(score.name), given.get(score.name, WrittenPlayer())
-        if score.given not in ("cards", "nothing"):
+        cards = parse_cards(ruling.game, typed.get("cards") or typed.get("loose") or [])
+        if score.given == "points" or (score.given == "loose" and not cards):
             hand.points = score.points
             continue
-        hand.cards = [draft.new_card(card) for card in parse_cards(ruling.game, typed.get("cards") or [])]
+        hand.cards, hand.loose = list(map(draft.new_card, cards)), score.given == "loose" or None
         pins = typed.get("pins")
         for kind, value in pinned(pins if isinstance(pins, dict) else {}):
             draft.decide(kind, score.name, value)

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
-from scorer.errors import about
-from scorer.input.fields import Fields, whole_number
+from scorer.errors import InvalidInput, about
+from scorer.input.fields import Fields, one_of, whole_number
 from scorer.reasons import Json
 from scorer.tally.setup import Setup
-from web.play import recording
+from web.play import games, recording
 from web.play.errors import DraftChanged, Unusable
 from web.play.photos import placing, sample, seating
-from web.play.round import decisions, edits, questions
+from web.play.round import decisions, edits, lesson, questions
 from web.play.round.open_round import OpenRound
 from web.server import limits
 from web.server.failures import refused
@@ -38,10 +38,16 @@ def _card_ids(fields: Fields) -> list[int]:
     return list(map(whole_number, fields.listed("ids"))) or [fields.number("id")]
 
 
+def _switch(fields: Fields, name: str) -> bool:
+    return one_of(fields.require(name), name, (True, False))
+
+
 #: Each edit by the last part of its URL, with how it reads the request's fields.
 EDITS: dict[str, Callable[[OpenRound, Fields], object]] = {
     "cards": lambda r, f: edits.set_cards(r, f.text("player"), f.require("cards")),
     "add": lambda r, f: edits.add_card(r, f.text("player"), f.text("card")),
+    "loose": lambda r, f: edits.set_loose(r, f.text("player"), _switch(f, "loose")),
+    "sum": lambda r, f: lesson.try_sum(r, f.text("player"), f.optional_number("total")),
     "change": lambda r, f: edits.change_card(r, f.number("id"), f.text("card")),
     "remove": lambda r, f: edits.remove_card(r, f.number("id")),
     "move": lambda r, f: edits.move_cards(r, _card_ids(f), f.optional_text("player")),
@@ -53,6 +59,7 @@ EDITS: dict[str, Callable[[OpenRound, Fields], object]] = {
     "special": lambda r, f: decisions.declare(r, f.optional_text("player"), f.text("special")),
     "pins": lambda r, f: decisions.pin(r, f.text("player"), f.get("pins")),
     "switch": lambda r, f: decisions.switch_play(r, f.text("choice")),
+    "keep": lambda r, f: decisions.keep_play(r),
     "laid-by": lambda r, f: decisions.say_who_laid_off(r, f.text("card"), f.text("onto"), f.text("by")),
     "take-back": lambda r, f: decisions.take_back(r, f.number("id")),
     "swap": lambda r, f: seating.swap(r, f.text("player"), f.text("other")),
@@ -81,6 +88,16 @@ def edit(draft_id: str, name: str) -> Json:
 def photo(draft_id: str) -> Json:
     file, fields = upload("photo", limits.PHOTO_BYTES)
     return draft_view(placing.add_photo(play(), draft_id, file.read, fields.optional_text("player")))
+
+
+@blueprint.post("/drafts/<draft_id>/learner")
+def learner(draft_id: str) -> Json:
+    fields, current = body(), play().drafts.find(draft_id)
+    if current.game_id is None:
+        raise InvalidInput("no_game")
+    name = current.player(fields.text("player"))
+    games.set_learner(play(), current.game_id, name, learning=_switch(fields, "learning"))
+    return show(draft_id)
 
 
 @blueprint.post("/drafts/<draft_id>/sample")

@@ -3,15 +3,16 @@
 from flask import url_for
 
 from scorer.reasons import Json
+from scorer.ruling import Ruling, Score
 from vision.layout.settle import Settled
 from web.play.photos import seating
 from web.play.photos.strays import likeliest_move
-from web.play.round import advice
+from web.play.round import advice, lesson
 from web.play.round.cautions import cautions, unsure_cards
 from web.play.round.draft import Card, Draft
 from web.play.round.open_round import OpenRound
 from web.play.round.seen_photo import outline
-from web.play.round.verdict import Verdict, called
+from web.play.round.verdict import Verdict, awaited, called
 from web.server.language import words
 from web.server.services import play
 
@@ -20,7 +21,10 @@ _ALTERNATIVES_OFFERED = 3
 
 def draft_view(current: OpenRound) -> Json:
     draft, verdict, said = current.draft, play().verdict(current), words()
-    buttons = current.card_game.buttons(current.rules) if current.game else {}
+    game, rules = current.card_game, current.rules
+    buttons = game.table_buttons(rules) | (game.buttons(rules) if current.game else {})
+    learners = play().notes.learners(current.game_id) if current.game_id and not current.editing else []
+    hidden = lesson.hidden(current, learners, verdict.scores, verdict.closer)
     return {
         "id": draft.id,
         "version": current.version,
@@ -35,6 +39,8 @@ def draft_view(current: OpenRound) -> Json:
         "declarable": {outcome: said.gettext(label) for outcome, label in buttons.items()},
         "closer": verdict.closer,
         "closer_proposed": verdict.closer != draft.closer,
+        "best_for_closer": game.best_for_closer(rules) if current.only_score_of_closer is None else None,
+        "learners": learners,
         "target": draft.targets[-1] if draft.targets else None,
         "targets": draft.targets,
         "special": draft.declared,
@@ -47,12 +53,14 @@ def draft_view(current: OpenRound) -> Json:
             for fact in draft.facts
         ],
         "move": _move(current, verdict),
-        "missing": [] if verdict.can_record else current.waiting_for(),
+        "missing": awaited(current, verdict),
         "next": called(current, verdict),
         "unsure": unsure_cards(current, verdict),
-        "ruling": verdict.ruling and said.annotate(verdict.ruling.to_json()),
+        "ruling": verdict.ruling and _ruling(verdict.ruling, hidden),
+        "provisional": [_score(score, hidden) for score in verdict.provisional.values()],
         "problem": said.annotate(verdict.problem),
-        "notes": list(map(said.sentence, cautions(current, verdict))),
+        "cautions": said.annotate(list(cautions(current, verdict))),
+        "changes": list(map(said.sentence, verdict.changes)),
         "result": [result._asdict() for result in verdict.results] or None,
         "can_record": verdict.can_record,
         "play_goes_on": verdict.play_goes_on,
@@ -67,8 +75,6 @@ def table_view(current: OpenRound) -> Json:
         doubts.append("seats")  # One hand alone went to whoever was next.
     if verdict.problem:
         doubts.append(verdict.problem.public_code)
-    if verdict.ruling and (verdict.ruling.choices or verdict.ruling.details.get("proposals")):
-        doubts.append("alternatives")
     return {
         "players": [
             {"name": name, "cards": [verdict.settled[card.id].card for card in hand.cards]}
@@ -88,12 +94,27 @@ def photo_view(photo_id: str, size: tuple[int, int]) -> Json:
     }
 
 
+def _ruling(ruling: Ruling, hidden: list[str]) -> Json:
+    view: Json = words().annotate(ruling.to_json() | {"players": []})
+    # The rules that decided a point are told with the totals that they gave.
+    view["decided_by"] = [] if hidden else view["decided_by"]
+    return view | {"players": [_score(score, hidden) for score in ruling.players]}
+
+
+def _score(score: Score, hidden: list[str]) -> Json:
+    return {**words().annotate(score.to_json()), "hidden": score.name in hidden}
+
+
 def _hand(current: OpenRound, verdict: Verdict, name: str) -> Json:
     hand = current.draft.hand(name)
     return {
         "name": name,
         "cards": [_card(current.draft, card, verdict.settled[card.id]) for card in hand.cards],
         "points": hand.points,
+        "loose": name in current.loose_hands(),
+        "total": current.total(name) if current.purpose == "round" else None,
+        "tried": hand.tried,
+        "answer": hand.answer,
         "done": name not in current.waiting_for(),
         "advice": list(map(words().sentence, advice.about_hand(current, verdict, name))),
         "photos": hand.photos,

@@ -9,6 +9,7 @@ SENTENCES: dict[str, Sentence] = {
     "not_one_card": N_("Name one card."),
     "too_many_cards": N_("{name} has far too many cards."),
     "no_card": N_("That card is no longer in this round."),
+    "not_a_short_hand": N_("{name} has a whole hand now, or no cards."),
     "bad_pins": N_("Those pins could not be understood."),
     "no_alternative": N_("That choice no longer applies."),
     "no_wrong_close": N_("There is no wrong close in this round now."),
@@ -30,6 +31,7 @@ SENTENCES: dict[str, Sentence] = {
     # Why something that the table decided cannot be so
     "ended_otherwise": N_("The table has since said that the round ended another way."),
     "gave_points": N_("{name} has given points in place of cards."),
+    "gave_loose": N_("{name} has given only the loose cards."),
     "no_alternative.now": N_("No play gives those points now."),
     # Cautions
     "impossible_facts": Plural(
@@ -44,6 +46,17 @@ SENTENCES: dict[str, Sentence] = {
     "closer_doubted": N_("Was it really {closer} who closed? These players’ cards would do: {names}."),
     "closer_guessed": N_("I took {closer} as the closer, but it could also be: {names}."),
     "below_zero": N_("{names}: only the player who ends the round can score below 0. Check the points."),
+    "odd_points": N_("No hand scores {points}. Check the points of {name}."),
+    "odd_points.closer": N_(
+        "{name} ended the round, and cannot have scored {points} by it. Check the points."
+    ),
+    "taken_as_loose": N_("I took the cards of {names} as only the loose ones."),
+    "alternatives": N_("How the cards were laid changes the points of {names}."),
+    "left_out": Plural(
+        "{cards} lies apart in the photo, and is left out.",
+        "{cards} lie apart in the photo, and are left out.",
+        "cards",
+    ),
     "equal_hands": N_("{names} have the same cards: check that one hand was not taken twice."),
     "as_last_round": N_(
         "{names}: the same cards as in the last round. Check that it is not being recorded twice."
@@ -51,11 +64,6 @@ SENTENCES: dict[str, Sentence] = {
     "more_than_the_packs": N_("The packs do not hold so many of this card: {card_name}."),
     # Archives
     "decks_not_exported": N_("Taught decks are missing from the archive: {what}"),
-    "games_not_exported": Plural(
-        "One game is damaged, and is not in the archive. The other games are.",
-        "{count} games are damaged, and are not in the archive. The other games are.",
-        "count",
-    ),
     "games_imported": N_("Games added: {added}. Brought up to date: {updated}. Here already: {unchanged}."),
     "games_copied": Plural(
         "One game had gone on differently here, so both versions are kept.",
@@ -63,5 +71,4 @@ SENTENCES: dict[str, Sentence] = {
         "count",
     ),
     "rules_kept": N_("These differ here, and were left as they are: {choices}."),
-    "deck_not_imported": N_("A deck was left out: {what}"),
 }

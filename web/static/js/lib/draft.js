@@ -127,12 +127,24 @@ export function useDraftActions(draft, accept) {
       : error.message));
   }
 
-  return { url, send, sendPhoto, type, unsent: own.unsent, settle, record, take };
+  /** The draft once every change that is on its way has been answered. */
+  const latest = () => own.queue.then(() => own.draft);
+
+  return { url, send, sendPhoto, type, unsent: own.unsent, latest, settle, record, take };
 }
 
 export const handOf = (draft, name) => draft.hands.find((hand) => hand.name === name);
 
-export const begun = (draft) => Boolean(draft.special) || draft.hands.some((hand) => hand.cards.length ||
-  hand.points !== null);
+export const playersOf = (draft) => draft.hands.map(({ name }) => name);
+
+export const begun = (draft) =>
+  draft.facts.length > 0 || draft.hands.some((hand) => hand.cards.length || hand.points !== null);
 
 export const names = (cards) => cards.map(({ card }) => card);
+
+/** The cards whose every copy is in hands other than this player's. A game may set no limit on copies. */
+export function heldElsewhere(draft, name) {
+  if (!draft.copies) return [];
+  const held = draft.hands.filter((hand) => hand.name !== name).flatMap((hand) => names(hand.cards));
+  return held.filter((card) => held.filter((other) => other === card).length >= (draft.copies[card] ?? 0));
+}

@@ -7,10 +7,15 @@ import { dismiss, tell } from "../lib/toast.js";
 import { boot, html, mount, useEffect, useState } from "../lib/view.js";
 import { Button, Note } from "../parts/controls.js";
 import { Round } from "../round/round.js";
+import { useEntry } from "../round/start.js";
 import { Ledger } from "../tally/ledger.js";
 import { PastRound } from "../tally/past-round.js";
 import { Tabletop } from "../tally/tabletop.js";
 import { seatsOf } from "../tally/tally.js";
+
+/** Where the sheet shares a column with the round, it shows no more than these. */
+const FEW_ROUNDS = 3;
+const roomy = matchMedia("(min-width: 1000px)");
 
 /** The edit of an earlier round, if one is under way in this tab. It outlasts a reload. */
 function useEdit(game) {
@@ -31,6 +36,7 @@ function Game() {
   const { game, draft } = table;
   const [viewed, view] = useState(null);
   const [edit, setEdit, updateEdit] = useEdit(game);
+  const entry = useEntry(draft);
   const seatOf = seatsOf(game);
   useRematch(table.rematch);
   useAwake();
@@ -49,32 +55,34 @@ function Game() {
     dismiss();
     view(null);
     setEdit(opened);
+    scrollTo({ top: 0 });
   }
   function edited(state, roundNumber) {
     setEdit(null);
     recorded(state, roundNumber);
   }
 
-  const ledger = html`<${Ledger} game=${game} onRound=${(roundNumber) => view({ number: roundNumber })} />`;
+  const ledger = (props) => html`<${Ledger} game=${game} onRound=${(number) => view({ number })} ...${props} />`;
   const past = game.rounds.find((round) => round.number === viewed?.number);
-  let body = html`<div class="columns">${ledger}</div>`;
+  const played = game.rounds.length > 0;
+  const sample = game.sample && html`<${Note}>
+    <p>${_("This is a sample game, read from pictures of Tanteo's own cards.")} <a href="/">
+    ${_("Start a real one")}</a></p><//>`;
+  let body = html`<div class="columns">${ledger()}</div>`;
   if (edit)
     body = html`<${Round} key="edit" draft=${edit} title=${_("Editing round {number}", edit)}
       accept=${updateEdit} onRecorded=${edited} seatOf=${seatOf}
-      tools=${html`<${Button} onClick=${() => setEdit(null)}>${_("Cancel")}<//>`}>${ledger}<//>`;
+      tools=${html`<${Button} onClick=${() => setEdit(null)}>${_("Cancel")}<//>`}>${ledger({ part: "sheet" })}<//>`;
   else if (draft)
-    body = html`<${Round} key="round" draft=${draft} title=${_("Round {number}", draft)}
-      accept=${table.acceptDraft} onRecorded=${recorded}
-      seatOf=${seatOf} offerSample=${game.sample}>${ledger}<//>`;
+    body = html`<${Round} key="round" draft=${draft} title=${_("Round {number}", draft)} accept=${table.acceptDraft}
+      onRecorded=${recorded} seatOf=${seatOf} offerSample=${game.sample} entry=${entry}
+      before=${ledger({ part: "sheet", last: roomy.matches ? undefined : FEW_ROUNDS })}>
+      ${sample}${entry.shown ? played && ledger({ part: "sheet", last: FEW_ROUNDS }) : ledger({ part: "race" })}<//>`;
 
   return html`
-    <${Tabletop} table=${table} setup=${boot.setup} editing=${Boolean(edit)}
-      slim=${(edit ?? draft)?.hands.some(({ cards }) => cards.length > 0)} />
-    <div class="page">
+    <${Tabletop} table=${table} setup=${boot.setup} editing=${Boolean(edit)} slim=${Boolean(edit) || entry.shown} />
+    <div class="page playing">
       ${table.trouble && html`<div role="alert"><${Note} kind="warning">${table.trouble}<//></div>`}
-      ${game.sample && draft && html`<${Note}>
-        <p>${_("This is a sample game, read from pictures of Tanteo's own cards.")} <a href="/">
-        ${_("Start a real one")}</a></p><//>`}
       ${body}
     </div>
     ${past && html`<${PastRound} table=${table} round=${past} remark=${viewed.remark} onEdit=${startEdit}

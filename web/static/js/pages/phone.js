@@ -1,46 +1,17 @@
 // A player's own phone: pick your name, photograph your hand, watch the tally.
 import { useAwake } from "../lib/awake.js";
-import { handOf, useDraftActions } from "../lib/draft.js";
+import { handOf } from "../lib/draft.js";
 import { useGame, useRematch } from "../lib/follow.js";
-import { hasTarget } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { tell } from "../lib/toast.js";
 import { boot, html, mount, useState } from "../lib/view.js";
-import { Button, FileButton, Link, Note } from "../parts/controls.js";
+import { Button, Link, Note } from "../parts/controls.js";
 import { useWho, WhoAreYou } from "../parts/who.js";
-import { useRoundDialogs } from "../round/dialogs.js";
-import { Hand } from "../round/hand.js";
-import { RecordBar } from "../round/record.js";
-import { Stage } from "../round/stage.js";
-import { TargetButton } from "../round/target.js";
-import { Verdict } from "../round/verdict.js";
+import { Round } from "../round/round.js";
+import { Ledger } from "../tally/ledger.js";
 import { PastRound } from "../tally/past-round.js";
-import { Sheet } from "../tally/sheet.js";
 import { Tabletop } from "../tally/tabletop.js";
 import { seatsOf } from "../tally/tally.js";
-
-function MyRound({ table, me, onRecorded }) {
-  const { draft } = table;
-  const seatOf = seatsOf(table.game);
-  const actions = useDraftActions(draft, table.acceptDraft);
-  const { open, ask, dialog } = useRoundDialogs(draft, actions, { seatOf, alone: true });
-  const hand = handOf(draft, me);
-  const parts = { draft, actions, open, seatOf };
-  return html`<div class="round column">
-    <section class="panel stack entry">
-      <h2>${_("Round {number}", draft)}</h2>
-      ${hasTarget(draft) && html`<${TargetButton} draft=${draft} open=${open} />`}
-      ${hand ? html`<ul class="hands"><${Hand} key=${draft.id} ...${parts} hand=${hand} ask=${ask}
-        seat=${seatOf(me)} own /></ul>
-          ${!hand.cards.length && html`<${FileButton} icon="upload" kind="quiet on-touch"
-            onFile=${(file) => actions.sendPhoto(file, me)}>${_("Choose a saved photo")}<//>`}
-          <${Stage} ...${parts} photos=${draft.photos.filter(({ id }) => hand.photos.includes(id))} />`
-        : html`<p>${_("You have no hand in this round.")}</p>`}
-    </section>
-    <${RecordBar} ...${parts} onRecorded=${onRecorded} />
-    <${Verdict} key=${draft.id} ...${parts} />${dialog}
-  </div>`;
-}
 
 function Phone() {
   const table = useGame(boot.state);
@@ -60,15 +31,16 @@ function Phone() {
   }
 
   return html`
-    <${Tabletop} table=${table} own />
+    <${Tabletop} table=${table} own slim=${Boolean(draft?.ruling)} />
     <div class="page narrow">
       ${table.trouble && html`<div role="alert"><${Note} kind="warning">${table.trouble}<//></div>`}
       ${draft && who.table && who.table !== game.id && html`<${Note}>
         <p>${_("The table has moved on to another game.")} <a href="/join">${_("Join it")}</a></p><//>`}
-      ${draft && me && html`<${MyRound} table=${table} me=${me} onRecorded=${recorded} />`}
+      ${draft && me && html`<${Round} draft=${draft} title=${_("Round {number}", draft)} own=${me}
+        accept=${table.acceptDraft} onRecorded=${recorded} seatOf=${seatsOf(game)} />`}
+      ${draft && me && !handOf(draft, me) && html`<${Note}>${_("You have no hand in this round.")}<//>`}
       ${draft && me === null && html`<${WhoAreYou} game=${game} who=${who} />`}
-      ${game.rounds.length > 0 && html`<section class="panel stack tight"><h2>${_("The sheet")}</h2>
-        <${Sheet} game=${game} onRound=${(number) => view({ number })} /></section>`}
+      ${game.rounds.length > 0 && html`<${Ledger} game=${game} part="sheet" onRound=${(number) => view({ number })} />`}
       <div class="row apart">
         ${me && draft && html`<${Button} kind="quiet" onClick=${() => who.choose(null)}>
           ${_("I am not {name}", { name: me })}<//>`}

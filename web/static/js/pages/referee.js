@@ -1,4 +1,5 @@
 // A ruling with no game open: give the hands and ask. Nothing here is recorded.
+import { LayOffButton } from "../layoff/layoff.js";
 import { attempt, get, post } from "../lib/api.js";
 import { lastGame } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
@@ -37,8 +38,8 @@ function Referee() {
   const resize = (count) => change("players", { players: seats(count).map((name, seat) => players[seat] ?? name) });
   const counts = Array.from({ length: MOST_PLAYERS - 1 }, (_item, index) => [index + 2, String(index + 2)]);
   return html`<div class="page">${heading}
-    <div class="referee-game"><${GameChoice} value=${draft.game}
-      onChoose=${(game) => game === draft.game || begin(game)} /></div>
+    <div class="row apart"><div class="referee-game"><${GameChoice} value=${draft.game}
+      onChoose=${(game) => game === draft.game || begin(game)} /></div><${LayOffButton} draft=${draft} /></div>
     <${Round} draft=${draft} title=${_("The hands")} accept=${accept}
       seatOf=${(name) => players.indexOf(name)} offerSample>
       <section class="panel stack">

@@ -1,13 +1,15 @@
 // What was read, drawn over the picture it was read from. Quads are fractions of the picture's size.
 import { _, list } from "../lib/i18n.js";
+import { shortName } from "../lib/names.js";
 import { classes, html } from "../lib/view.js";
 import { CardMark, cardName } from "./card.js";
+
+const NAME_LETTERS = 10;
 
 const inPixels = (quad, { width, height }) => quad.map(([x, y]) => [x * width, y * height]);
 const shortEdge = ([[x0, y0], [x1, y1]]) => Math.hypot(x1 - x0, y1 - y0);
 const centre = (points) => [0, 1].map((axis) => points.reduce((sum, point) =>
   sum + point[axis], 0) / points.length);
-const shortened = (name) => ([...name].length > 10 ? `${[...name].slice(0, 9).join("")}…` : name);
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
 /** The part of the picture around some cards, with a margin in card widths: [x, y, width, height]. */
@@ -44,7 +46,8 @@ function placeLabels(cards, size, [left, top, width, height]) {
   return placed;
 }
 
-/** Outlines and names. Cards may carry `seat` (their colour) and `owner` (written by the hand). */
+/** Outlines and names. Cards may carry `seat` (their colour) and `owner`, which is written by the hand in place of
+ * a label on each card that is sure. */
 export function Outlines({ cards, size, view = [0, 0, size.width, size.height], onCard }) {
   const labels = placeLabels(cards, size, view);
   const look = (card) => classes(!card.sure && "unsure", card.seat != null && `seat-${card.seat % 8}`);
@@ -60,11 +63,12 @@ export function Outlines({ cards, size, view = [0, 0, size.width, size.height], 
       ? { x: edge(0, dx > 0) + Math.sign(dx) * em * 0.3, y: y + em / 3, "text-anchor": dx > 0 ? "start" : "end" }
       : { x, y: edge(1, dy > 0) + (dy > 0 ? em : -em * 0.4), "text-anchor": "middle" };
     return html`<text class="owner seat-${own[0].card.seat % 8}" font-size=${em} stroke-width=${em / 4}
-      ...${place}>${shortened(owner)}</text>`;
+      ...${place}>${shortName(owner, owners, NAME_LETTERS)}</text>`;
   };
   return html`
-    ${labels.map(({ card, quad }) => html`<polygon class="outline ${look(card)}" points=${quad.join(" ")} />`)}
-    ${labels.map(({ card, x, y, wide }) => html`<g class=${classes("label", look(card), onCard && "tappable")}
+    ${labels.map(({ card, quad }) => html`<polygon class=${classes("outline", look(card), onCard && "tappable")}
+      points=${quad.join(" ")} onClick=${() => onCard?.(card)} />`)}
+    ${labels.filter(({ card }) => !(card.owner && card.sure)).map(({ card, x, y, wide }) => html`<g class=${classes("label", look(card), onCard && "tappable")}
       transform="translate(${x} ${y}) scale(${wide / 64}) translate(-30 -20)" onClick=${() => onCard?.(card)}>
       <rect x="-2" y="-1" width="64" height="42" rx="10" />
       ${card.card && html`<${CardMark} card=${card.card} />`}

@@ -24,11 +24,11 @@ function step(event) {
   keys[Math.max(0, Math.min(keys.length - 1, here + by))].focus();
 }
 
-/** `held` are the cards already chosen, and `elsewhere` those that other hands hold. */
-export function Picker({ pack, onPick, held = [], elsewhere = [] }) {
+/** `held` are the cards already chosen, and `elsewhere` those that other hands hold. `small` draws no faces. */
+export function Picker({ pack, onPick, held = [], elsewhere = [], small }) {
   const rows = inRows(pack);
   const [stop, setStop] = useState(rows[0][0]);
-  const faces = roomy.matches || rows.length === 1;
+  const faces = (roomy.matches && !small) || rows.length === 1;
   const key = (card) => {
     const count = held.filter((other) => other === card).length;
     return html`<button type="button" key=${card} data-pick=${card} aria-label=${cardName(card)}

@@ -4,7 +4,7 @@ import { _ } from "../lib/i18n.js";
 import { usePolled } from "../lib/poll.js";
 import { recall, remember } from "../lib/prefs.js";
 import { html, useEffect, useState } from "../lib/view.js";
-import { Avatar } from "../round/hand.js";
+import { Avatar } from "../round/ruling.js";
 import { Button, Note } from "./controls.js";
 import { ConfirmButton } from "./dialog.js";
 

@@ -2,30 +2,29 @@
 import { handOf } from "../lib/draft.js";
 import { described } from "../lib/games.js";
 import { html, useState } from "../lib/view.js";
-import { Card } from "../parts/card.js";
 import { Dialog } from "../parts/dialog.js";
-import { CardDialog, HandMenu, PickerDialog } from "./hand-dialogs.js";
+import { CardDialog } from "./card-dialog.js";
+import { PlaysDialog } from "./doubts.js";
+import { HandMenu, PickerDialog } from "./hand-dialogs.js";
+import { LearnersDialog } from "./lesson.js";
 import { PinsDialog, WildDialog } from "./pins.js";
+import { workingOf } from "./ruling.js";
+import { groupsOf, Spread } from "./spread.js";
+import { PhotoDialog } from "./stage.js";
+import { RoundMenu } from "./start.js";
 import { TargetDialog } from "./target.js";
 
 function Answer({ answer, draft, open }) {
-  const { melds = [], loose = [], counted = [] } = answer.hand ?? {};
   const [headline, ...reasons] = answer.reasons;
+  const hand = answer.hand ?? {};
   return html`<${Dialog} title=${described(draft).labels.hand_question} onClose=${() => open(null)}>
     <p class="answer ${answer.ok ? "yes" : "no"}">${headline.text}</p>
-    ${reasons.map(({ text }) => html`<p>${text}</p>`)}
-    <div class="felt panel spread">
-      ${melds.map((meld) => html`<div class="meld">${meld.cards.map((card) =>
-        html`<${Card} card=${card} />`)}</div>`)}
-      <div class="cards">${counted.length
-        ? counted.map(({ card, value }) =>
-          html`<span class="valued"><${Card} card=${card} /><b>${value}</b></span>`)
-        : loose.map((card) => html`<${Card} card=${card} />`)}</div>
-    </div>
+    ${[...reasons.map(({ text }) => text), ...workingOf(hand)].map((text) => html`<p>${text}</p>`)}
+    <div class="felt panel lines"><${Spread} groups=${groupsOf(hand)} /></div>
   <//>`;
 }
 
-/** Gives {open, ask, dialog}. `options` go to every dialog: seatOf, and `alone` on a phone. */
+/** Gives {open, ask, dialog}. `options` go to every dialog: seatOf, those of `RoundMenu`, and `alone` on a phone. */
 export function useRoundDialogs(draft, actions, options) {
   const [opened, setOpened] = useState(null);
   // A dialog belongs to one draft: it shuts when another screen records the round.
@@ -42,7 +41,11 @@ export function useRoundDialogs(draft, actions, options) {
   else if (seated(shown?.menu)) dialog = html`<${HandMenu} name=${shown.menu} ...${props} />`;
   else if (seated(shown?.pins)) dialog = html`<${PinsDialog} name=${shown.pins} ...${props} />`;
   else if (shown?.card !== undefined) dialog = html`<${CardDialog} id=${shown.card} ...${props} />`;
-  else if (shown?.wild) dialog = html`<${WildDialog} ...${shown.wild} ...${props} />`;
+  else if (shown?.wild) dialog = html`<${WildDialog} place=${shown.wild} ...${props} />`;
+  else if (shown?.photo) dialog = html`<${PhotoDialog} first=${shown.photo} ...${props} />`;
+  else if (shown?.plays) dialog = html`<${PlaysDialog} ...${props} />`;
+  else if (shown?.round) dialog = html`<${RoundMenu} ...${props} />`;
+  else if (shown?.learners) dialog = html`<${LearnersDialog} ...${props} />`;
   else if (shown?.target) dialog = html`<${TargetDialog} ...${props} />`;
   else if (shown?.answer) dialog = html`<${Answer} answer=${shown.answer} ...${props} />`;
   return { open, ask, dialog };

@@ -23,18 +23,20 @@ function said({ kind, player: name, value, onto }, draft) {
   }
 }
 
+export const FactList = ({ draft, facts, actions }) =>
+  html`<ul class="fact-list" aria-live="polite">${facts.map((fact) =>
+    html`<li key=${fact.id} class=${classes("row", fact.impossible && "impossible")}>
+      <p><span>${said(fact, draft)}</span>
+        ${fact.impossible && html`<small>${_("No longer possible.")} ${fact.impossible}</small>`}</p>
+      <${Button} icon="undo" label=${`${_("Take it back")}: ${said(fact, draft)}`}
+        onClick=${() => actions.send("take-back", { id: fact.id })}>${_("Take it back")}<//>
+    </li>`)}</ul>`;
+
 export function Facts({ draft, actions }) {
   // Who closed is shown, and taken back, beside their name.
   const facts = draft.facts.filter(({ kind, impossible }) => kind !== "closer" || impossible);
   if (!facts.length) return null;
   return html`<section class="panel stack tight facts" aria-labelledby="facts-title">
-    <h2 id="facts-title">${_("What the table decided")}</h2>
-    <ul aria-live="polite">${facts.map((fact) => html`<li key=${fact.id} class=${classes("row", fact.impossible &&
-      "impossible")}>
-      <p class="grow"><span>${said(fact, draft)}</span>
-        ${fact.impossible && html`<small>${_("No longer possible.")} ${fact.impossible}</small>`}</p>
-      <${Button} icon="undo" label=${`${_("Take it back")}: ${said(fact, draft)}`}
-        onClick=${() => actions.send("take-back", { id: fact.id })}>${_("Take it back")}<//>
-    </li>`)}</ul>
+    <h2 id="facts-title">${_("What the table decided")}</h2><${FactList} ...${{ draft, facts, actions }} />
   </section>`;
 }

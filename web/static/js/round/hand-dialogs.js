@@ -1,43 +1,47 @@
-// Putting a hand right: the picker, one card's correction, and the rest of a hand's menu.
-import { handOf, names } from "../lib/draft.js";
+// Giving a hand with the picker, and the rest of a hand's menu.
+import { handOf, heldElsewhere, names, playersOf } from "../lib/draft.js";
 import { described } from "../lib/games.js";
-import { _ } from "../lib/i18n.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { html, submitted } from "../lib/view.js";
 import { Card, cardName } from "../parts/card.js";
-import { Button, Choice, Field, FileButton, Icon } from "../parts/controls.js";
+import { Button, Choice, Field, Icon, PhotoButtons } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
-import { CloseUp } from "../parts/photo.js";
 import { Picker } from "../parts/picker.js";
 import { AskButton, Declarations } from "./hand.js";
+import { scoreOf } from "./spread.js";
 
-const othersThan = (draft, name) => draft.hands.filter((hand) => hand.name !== name);
-const pairs = (hands) => hands.map(({ name }) => [name, name]);
-
-/** The cards whose every copy is in other hands. A game may set no limit on copies. */
-function heldElsewhere(draft, name) {
-  if (!draft.copies) return [];
-  const held = othersThan(draft, name).flatMap((hand) => names(hand.cards));
-  return held.filter((card) => held.filter((other) => other === card).length >= (draft.copies[card] ?? 0));
-}
+const SMALLEST_MELD = 3;
 
 export function PickerDialog({ draft, name, actions, open, alone }) {
-  const { cards } = handOf(draft, name);
-  const close = () => open(null);
+  const hand = handOf(draft, name);
+  const { cards } = hand;
   const next = !alone && draft.missing.find((other) => other !== name);
-  const full = cards.length >= draft.hand_size;
+  // Someone who stops a meld or more short of a hand has picked only their loose cards.
+  const onlyLoose = (now) => {
+    const { cards: picked, loose, done, photos } = handOf(now, name);
+    const few = !done && !photos.length && picked.length > 0 && picked.length <= now.hand_size - SMALLEST_MELD;
+    return described(now).has_melds && (loose || few);
+  };
+  const goTo = (which) => async () => {
+    const now = await actions.latest();
+    if (onlyLoose(now)) await actions.send("loose", { player: name, loose: true });
+    open(which);
+  };
+  const ready = cards.length >= draft.hand_size || onlyLoose(draft);
   const typed = async ({ text }, form) => {
     if (text.trim() && (await actions.send("cards", { player: name, cards: text }))) form.reset();
   };
-  const footer = html`<span class="grow count" role="status">
-    ${_("{count} of {size}", { count: cards.length, size: draft.hand_size })}</span>
-    <${Button} kind=${full && !next && "primary"} onClick=${close}>${_("Done")}<//>
-    ${next && html`<${Button} kind=${full && "primary"} onClick=${() => open({ picker: next })}>
+  const footer = html`<span class="grow count" role="status">${hand.loose
+      ? ngettext("{count} loose card", "{count} loose cards", cards.length)
+      : _("{count} of {size}", { count: cards.length, size: draft.hand_size })}</span>
+    <${Button} kind=${ready && !next && "primary"} onClick=${goTo(null)}>${_("Done")}<//>
+    ${next && html`<${Button} kind=${ready && "primary"} onClick=${goTo({ picker: next })}>
       ${_("Next: {name}", { name: next })}<//>`}`;
-  return html`<${Dialog} wide title=${_("Cards of {name}", { name })} onClose=${close} footer=${footer}>
+  return html`<${Dialog} wide title=${_("Cards of {name}", { name })} onClose=${() => open(null)} footer=${footer}>
+    ${described(draft).has_melds && html`<p class="caption">${_("The whole hand, or only the loose cards.")}</p>`}
     <div class="cards chosen">
       ${cards.map(({ id, card }) => html`<button type="button" key=${id} class="card-button"
-        aria-label=${_("Remove {card}", { card: cardName(card) })}
-          onClick=${() => actions.send("remove", { id })}>
+        aria-label=${_("Remove {card}", { card: cardName(card) })} onClick=${() => actions.send("remove", { id })}>
         <${Card} card=${card} silent /></button>`)}
       ${Array.from({ length: draft.hand_size - cards.length }, () => html`<span class="card-slot" />`)}
     </div>
@@ -51,53 +55,29 @@ export function PickerDialog({ draft, name, actions, open, alone }) {
   <//>`;
 }
 
-export function CardDialog({ draft, id, actions, open }) {
-  const owner = draft.hands.find((hand) => hand.cards.some((card) => card.id === id));
-  const card = (owner?.cards ?? draft.spare).find((candidate) => candidate.id === id);
-  if (!card) return null;
-  const photo = card.quad && draft.photos.find((candidate) => candidate.id === card.photo);
-  const close = () => open(null);
-  const finish = async (action, body) => (await actions.send(action, { id, ...body })) && close();
-  const change = (name) => finish("change", { card: name });
-  const others = othersThan(draft, owner?.name);
-  const footer = html`<${Button} icon="trash" onClick=${() => finish("remove")}>${_("Remove")}<//>
-    <${Button} icon="check" kind="primary" onClick=${() => change(card.card)}>${_("It is right")}<//>`;
-  return html`<${Dialog} wide title=${_("Which card is it?")} onClose=${close} footer=${footer}>
-    <div class="guesses">
-      ${photo && html`<${CloseUp} photo=${photo} quad=${card.quad} />`}
-      <div class="cards" role="group" aria-label=${_("Likeliest cards")}>
-        ${[card.card, ...card.alternatives.slice(0, 3)].map((name) => html`<button type="button"
-          class="card-button ${name === card.card ? "held" : ""}" aria-label=${cardName(name)}
-            onClick=${() => change(name)}>
-          <${Card} card=${name} silent /></button>`)}
-      </div>
-    </div>
-    ${others.length > 0 && html`<div class="row"><span class="caption">${_("Give it to")}</span>
-      <${Choice} kind="chips" label=${_("Give it to")} options=${pairs(others)}
-        onChoose=${(player) => finish("move", { player })} /></div>`}
-    <${Picker} pack=${draft.pack} elsewhere=${heldElsewhere(draft, owner?.name)} onPick=${change} />
-  <//>`;
-}
-
 export function HandMenu({ draft, name, actions, open, ask }) {
   const hand = handOf(draft, name);
   const close = () => open(null);
   const finish = async (action, body) => (await actions.send(action, { player: name, ...body })) && close();
-  const others = othersThan(draft, name);
+  const others = playersOf(draft).filter((other) => other !== name).map((other) => [other, other]);
   const photographed = async (file) => (await actions.sendPhoto(file, name)) && close();
+  const score = draft.ruling && scoreOf(draft, name);
   return html`<${Dialog} title=${name} onClose=${close}>
     <div class="menu">
       <${AskButton} ...${{ draft, hand, ask }} />
       <${Button} icon="cards" onClick=${() => open({ picker: name })}>${_("Pick or type the cards")}<//>
-      <${FileButton} icon="camera" capture onFile=${photographed}>${_("Photograph this hand")}<//>
-      <${FileButton} icon="upload" kind="on-touch" onFile=${photographed}>${_("Choose a saved photo")}<//>
-      <${Declarations} ...${{ draft, hand, actions }} onDone=${close} />
+      <${PhotoButtons} onFile=${photographed} children=${_("Photograph this hand")} />
+      ${score?.melds && score.given === "cards" &&
+        html`<${Button} icon="pin" onClick=${() => open({ pins: name })}>${_("Set the melds as they were laid")}<//>`}
+      ${draft.closer !== name && html`<${Button} icon="check" onClick=${() => finish("closer")}>
+        ${described(draft).labels.closed}: ${name}<//>`}
+      <${Declarations} draft=${draft} player=${name} actions=${actions} onDone=${close} />
       ${(hand.cards.length > 0 || hand.points !== null) &&
         html`<${Button} icon="trash" onClick=${() => finish("clear")}>${_("Clear this hand")}<//>`}
     </div>
-    ${hand.cards.length > 0 && others.length > 0 && html`<div class="row">
+    ${hand.cards.length > 0 && html`<div class="row">
       <span class="caption"><${Icon} name="swap" /> ${_("Swap hands with")}</span>
-      <${Choice} kind="chips" label=${_("Swap hands with")} options=${pairs(others)}
+      <${Choice} kind="chips" label=${_("Swap hands with")} options=${others}
         onChoose=${(other) => finish("swap", { other })} />
     </div>`}
   <//>`;

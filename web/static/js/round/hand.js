@@ -1,32 +1,24 @@
-// One player's line in a round: their cards, or the ways to give them.
+// One player's line in a round: their cards and what they score, or the ways to give them.
+import { playersOf } from "../lib/draft.js";
 import { described } from "../lib/games.js";
-import { _ } from "../lib/i18n.js";
+import { _, number } from "../lib/i18n.js";
 import { classes, html } from "../lib/view.js";
-import { Card, cardName } from "../parts/card.js";
-import { Button, FileButton, Icon, Note } from "../parts/controls.js";
+import { Button, FileButton, Icon, Note, PhotoButtons } from "../parts/controls.js";
+import { YouAddIt } from "./lesson.js";
 import { draggable, useDropOn } from "./moving.js";
 import { Points } from "./points.js";
+import { Player, Score } from "./ruling.js";
+import { scoreOf, Spread } from "./spread.js";
 
-// "Player 1" and "Player 2" are told apart by their numbers.
-const initial = (name) => / (\d)$/.exec(name)?.[1] ?? [...name][0].toUpperCase();
-
-export const Avatar = ({ name }) => html`<span class="avatar" aria-hidden="true">${initial(name)}</span>`;
-
-export function ReadCard({ card, onClick }) {
-  const name = cardName(card.card);
-  return html`<button type="button" class=${classes("card-button", !card.sure && "unsure")} onClick=${onClick}
-    ...${draggable({ ids: [card.id] })} aria-label=${card.sure ? name : _("{card}, please check", { card: name })}>
-    <${Card} card=${card.card} silent />${!card.sure && html`<span class="badge">?</span>`}
-  </button>`;
-}
-
+/** Once the round has its closer, the others' buttons go to their menus. */
 function CloserButton({ draft, hand, actions }) {
   const closed = draft.closer === hand.name;
+  if (!closed && (draft.closer || draft.special)) return null;
   const toggle = () => actions.send("closer", { player: closed && !draft.closer_proposed ? null : hand.name });
   const { closed: words, did_close: question } = described(draft).labels;
   const how = draft.special ? described(draft).outcomes[draft.special].label : words;
-  return html`<${Button} kind="pill closer" icon=${closed && "check"} aria-pressed=${closed} onClick=${toggle}
-    label="${words}: ${hand.name}">${closed ? how : question}<//>`;
+  return html`<button type="button" class="closer" aria-pressed=${closed} onClick=${toggle}
+    aria-label="${words}: ${hand.name}"><span>${closed ? how : question}</span></button>`;
 }
 
 export function AskButton({ draft, hand, ask }) {
@@ -35,45 +27,87 @@ export function AskButton({ draft, hand, ask }) {
     ${described(draft).labels.hand_question}<//>`;
 }
 
-/** Ways to end a round that need no cards. */
-export function Declarations({ draft, hand, actions, onDone }) {
-  const declare = async (special) => (await actions.send("special", { special, player: hand.name })) && onDone?.();
-  const icon = (outcome) => (described(draft).outcomes[outcome].failed ? "warning" : "crown");
-  return Object.entries(draft.declarable).map(([outcome, label]) =>
-    html`<${Button} icon=${icon(outcome)} onClick=${() => declare(outcome)}>${label}<//>`);
+/** Ways to end a round that need no cards: a player's, or with no `player` the table's. */
+export function Declarations({ draft, player, actions, onDone }) {
+  const { outcomes } = described(draft);
+  const declare = async (special) => (await actions.send("special", { special, player })) && onDone?.();
+  const icon = (outcome) => (outcomes[outcome].failed ? "warning" : player ? "crown" : "cards");
+  return Object.entries(draft.declarable).filter(([outcome]) => outcomes[outcome].has_closer === Boolean(player))
+    .map(([outcome, label]) => html`<${Button} icon=${icon(outcome)} onClick=${() => declare(outcome)}>${label}<//>`);
 }
 
-export function Hand({ draft, hand, seat, actions, open, ask, called, own }) {
+/** What a closer who shows no cards most often scores. */
+function Closing({ draft, hand, actions }) {
+  const best = draft.kind === "referee" ? null : draft.best_for_closer;
+  if (hand.points !== null) return null;
+  return html`<div class="row closing">
+    ${best !== null && html`<${Button} kind="best" onClick=${() => actions.type(hand.name, best)}>${number(best)}<//>`}
+    <${Declarations} draft=${draft} player=${hand.name} actions=${actions} /></div>`;
+}
+
+function Ways({ draft, hand, actions, open, own }) {
+  const onFile = (file) => actions.sendPhoto(file, hand.name);
+  return html`<div class="hand-ways">
+    ${own ? html`<${PhotoButtons} kind="primary large" onFile=${onFile} children=${_("Photograph my hand")} />`
+      : html`<${FileButton} icon="camera" capture label=${_("Photo of the hand of {name}", hand)} onFile=${onFile} />`}
+    <${Button} icon="cards" label=${_("Pick the cards of {name}", hand)} onClick=${() => open({ picker: hand.name })} />
+    ${draft.kind !== "referee" && html`<${Points} hand=${hand} actions=${actions} />`}
+  </div>`;
+}
+
+/** A short hand is either missing cards, or only the ones left after laying down. */
+function Short({ draft, hand, actions, open }) {
+  if (hand.done && !hand.loose) return null;
+  if (hand.cards.length >= draft.hand_size) return null;
+  return html`<button type="button" class="card-slot" onClick=${() => open({ picker: hand.name })}
+      aria-label=${_("Add a card for {name}", hand)}><${Icon} name="plus" /></button>
+    ${described(draft).has_melds && html`<${Button} kind="only-loose" icon=${hand.loose && "check"}
+      aria-pressed=${hand.loose} label="${_("Only the loose cards")}: ${hand.name}"
+      onClick=${() => actions.send("loose", { player: hand.name, loose: !hand.loose })}>${_("Only the loose cards")}<//>`}`;
+}
+
+function figures(draft, hand, unsent) {
+  const score = scoreOf(draft, hand.name);
+  const result = !unsent && draft.result?.find(({ name }) => name === hand.name);
+  const points = unsent ? unsent.points : score?.points ?? hand.points;
+  const total = result ? result.total : hand.total !== null && points !== null ? hand.total + points : null;
+  const provisional = !draft.ruling && score?.given === "cards" && described(draft).has_melds && hand.name !== draft.closer;
+  return { points, total, over: result?.over, hidden: score?.hidden, provisional };
+}
+
+/** `groups` are the player's cards as `laidOut` gives them. `own` is for the player's own phone. */
+export function Hand({ draft, hand, groups, seatOf, actions, open, ask, called, own }) {
   const { name, cards } = hand;
   const [over, dropping] = useDropOn(hand, actions);
-  const pick = () => open({ picker: name });
-  const photo = html`<${FileButton} icon="camera" kind=${own && !cards.length && "primary large"} capture
-    label=${own ? undefined : _("Photo of the hand of {name}", hand)}
-      onFile=${(file) => actions.sendPhoto(file, name)}
-    children=${own && (cards.length ? _("Take it again") : _("Photograph my hand"))} />`;
-  return html`<li class=${classes("hand", `seat-${seat % 8}`, (called || over) && "called", own && "own",
-    hand.done && "done", draft.special && draft.closer === name && "declared")} data-player=${name} ...${dropping}>
-    <div class="hand-head">
-      <h3 ...${cards.length > 0 && draggable({ hand: name })}><${Avatar} name=${name} /><span>${name}</span></h3>
-      <${CloserButton} ...${{ draft, hand, actions }} />
-      <${Button} icon="more" kind="quiet" label=${_("More for {name}", hand)}
-        onClick=${() => open({ menu: name })} />
+  const parts = { draft, hand, actions, open };
+  const names = playersOf(draft);
+  const score = scoreOf(draft, name);
+  const closed = draft.closer === name;
+  const shown = figures(draft, hand, actions.unsent.get(name));
+  // After a chinchón or a misplay, nobody has anything left to give.
+  const excused = hand.points === null && !draft.missing.includes(name) && (draft.special || (draft.ruling && !closed));
+  const tap = ({ held }) => held && (() => open({ card: held.id }));
+  return html`<li class=${classes("line hand", `seat-${seatOf(name) % 8}`, (called || over) && "called", own && "own",
+    draft.special && closed && "declared", hand.tried && "counting")} data-player=${name} ...${dropping}
+    style=${{ "--steps": String(score?.working?.length ?? 0) }}>
+    <div class="who">
+      <${Player} name=${name} names=${names} ...${cards.length > 0 && draggable({ hand: name })} />
+      <${CloserButton} ...${parts} />
+      ${score?.pinned && html`<span class="as-laid" role="img" aria-label=${_("as laid")} title=${_("as laid")}>
+        <${Icon} name="pin" /></span>`}
     </div>
-    ${cards.length > 0 && html`<div class="cards">
-      ${cards.map((card) =>
-        html`<${ReadCard} key=${card.id} card=${card} onClick=${() => open({ card: card.id })} />`)}
-      ${cards.length < draft.hand_size && html`<button type="button" class="card-slot" onClick=${pick}
-        aria-label=${_("Add a card for {name}", hand)}><${Icon} name="plus" /></button>`}
-    </div>`}
-    ${(own || !cards.length) && html`<div class="hand-ways">
-      ${photo}
-      ${!cards.length &&
-        html`<${Button} icon="cards" label=${_("Pick the cards of {name}", hand)} onClick=${pick} />`}
-      ${!cards.length && draft.kind !== "referee" && html`<${Points} hand=${hand} actions=${actions} />`}
-    </div>`}
-    ${draft.closer === name && !cards.length && !draft.special &&
-      html`<div class="row"><${Declarations} ...${{ draft, hand, actions }} /></div>`}
-    ${(own || draft.kind === "referee") && html`<${AskButton} ...${{ draft, hand, ask }} />`}
-    ${hand.advice.map((text) => html`<${Note} kind="warning">${text}<//>`)}
+    <div class="given">${groups.length > 0
+      ? html`<${Spread} ...${{ groups, names, seatOf, tap }}><${Short} ...${parts} /><//>`
+      : !excused && html`<${Ways} ...${parts} own=${own} />`}</div>
+    <${Score} ...${shown} />
+    <${Button} icon="more" kind="quiet more" label=${_("More for {name}", hand)} onClick=${() => open({ menu: name })} />
+    ${closed && !groups.length && !draft.special && html`<${Closing} ...${parts} />`}
+    <${YouAddIt} ...${parts} score=${score} />
+    ${(own || draft.kind === "referee") && !draft.ruling && cards.length >= draft.hand_size &&
+      html`<div class="row"><${AskButton} ...${{ draft, hand, ask }} /></div>`}
+    ${hand.advice.length > 0 && html`<${Note} kind="warning"><div class="row">
+      <p class="grow">${hand.advice.join(" ")}</p>
+      ${hand.photos.length > 0 &&
+        html`<${Button} onClick=${() => open({ photo: hand.photos[0] })}>${_("See the photo")}<//>`}</div><//>`}
   </li>`;
 }

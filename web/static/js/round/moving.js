@@ -31,7 +31,7 @@ export function useDropOn(hand, actions) {
 
 export function LikelyMove({ move, actions }) {
   const { ids, cards, player } = move;
-  return html`<${Button} kind="caution likely-move" onClick=${() => actions.send("move", { ids, player })}
+  return html`<${Button} kind="likely-move" onClick=${() => actions.send("move", { ids, player })}
     label=${_("Give to {name}: {cards}", { name: player, cards: list(cards.map(cardName)) })}>
     <span class="cards">${cards.map((card) => html`<${Card} card=${card} silent />`)}</span>
     ${_("Give to {name}", { name: player })}<//>`;

@@ -6,9 +6,7 @@ import { Card, cardName, suited } from "../parts/card.js";
 import { Button } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { Picker } from "../parts/picker.js";
-import { Meld } from "./ruling.js";
-
-const ruled = (draft, name) => draft.ruling?.players.find((player) => player.name === name);
+import { isWild, Meld, placesOf, scoreOf } from "./spread.js";
 
 function without(cards, taken) {
   const left = [...cards];
@@ -17,7 +15,7 @@ function without(cards, taken) {
 }
 
 export function PinsDialog({ draft, name, actions, open }) {
-  const player = ruled(draft, name);
+  const player = scoreOf(draft, name);
   const [melds, setMelds] = useState(player?.melds ?? []);
   const [picked, setPicked] = useState([]);
   const rest = without(player?.cards ?? names(handOf(draft, name).cards), melds.flatMap((meld) => meld.cards));
@@ -39,7 +37,7 @@ export function PinsDialog({ draft, name, actions, open }) {
     <${Button} icon="pin" kind="primary" onClick=${save}>${_("Pin these melds")}<//>`;
   return html`<${Dialog} title=${_("What did {name} lay down?", { name })} onClose=${close} footer=${footer}>
     ${melds.map((meld) => html`<div class="row apart">
-      <div class="meld">${meld.cards.map((card) => html`<${Card} card=${card} />`)}</div>
+      <div class="group meld">${meld.cards.map((card) => html`<${Card} card=${card} />`)}</div>
       <${Button} onClick=${() => change(melds.filter((other) => other !== meld))}>${_("Break up")}<//>
     </div>`)}
     ${!melds.length && html`<p class="muted">${_("No melds.")}</p>`}
@@ -53,27 +51,24 @@ export function PinsDialog({ draft, name, actions, open }) {
   <//>`;
 }
 
-export function WildDialog({ draft, meld, placed, actions, open, seatOf }) {
-  const name = placed.by ?? meld.owner;
-  const player = ruled(draft, name);
-  if (!player) return null;
-  const close = () => open(null);
-  const pin = async (pins) => (await actions.send("pins", { player: name, pins })) && close();
-  const own = player.melds.find(({ id }) => id === meld.id);
-  const readAs = (reading) => pin({ melds: player.melds.map((other) => (other === own ? reading : other).pin) });
-  const laidOffAs = (card) => {
-    const wilds = player.layoffs.filter((other) => other.stands_for !== other.card && other.order !== placed.order);
-    return pin({ wilds: [...wilds.map((other) => other.stands_for), card] });
-  };
-  const drawn = ({ cards, stands_for: meant }) => ({ kind: meld.kind, cards: cards.map((card, index) =>
-    ({ card, stands_for: meant[index] })) });
-  return html`<${Dialog} wide=${!own} title=${_("What did the wild stand for?")} onClose=${close}>
-    ${own
-      ? html`<div class="menu">${own.readings.map((reading) =>
-        html`<${Button} kind="reading" icon=${reading.pin === own.pin && "check"}
-          label=${reading.stands_for.map(cardName).join(", ")}
-          onClick=${() => readAs(reading)}><${Meld} meld=${drawn(reading)} seatOf=${seatOf} /><//>`)}</div>`
-      : html`<${Picker} pack=${draft.pack.filter(suited)} held=${[placed.stands_for]}
-        onPick=${laidOffAs} />`}
+/** The ways to read a player's own meld that holds a wild. */
+export function Readings({ draft, name, meld, actions, open }) {
+  const { melds } = scoreOf(draft, name);
+  const readAs = async (reading) => (await actions.send("pins", { player: name,
+    pins: { melds: melds.map((other) => (other.id === meld.id ? reading : other).pin) } })) && open(null);
+  if (meld.readings.length < 2) return null;
+  return html`<h3>${_("What did the wild stand for?")}</h3><div class="row">${meld.readings.map((reading) =>
+    html`<${Button} kind="reading" icon=${reading.pin === meld.pin && "check"}
+      label=${reading.stands_for.map(cardName).join(", ")} onClick=${() => readAs(reading)}>
+      <${Meld} meld=${{ kind: meld.kind, cards: placesOf(reading) }} /><//>`)}</div>`;
+}
+
+/** For a wild that was laid off. */
+export function WildDialog({ draft, place, actions, open }) {
+  const others = (scoreOf(draft, place.by)?.layoffs ?? []).filter((other) => isWild(other) && other.order !== place.order);
+  const laidOffAs = async (card) => (await actions.send("pins", { player: place.by,
+    pins: { wilds: [...others.map((other) => other.stands_for), card] } })) && open(null);
+  return html`<${Dialog} wide title=${_("What did the wild stand for?")} onClose=${() => open(null)}>
+    <${Picker} pack=${draft.pack.filter(suited)} held=${[place.stands_for]} onPick=${laidOffAs} />
   <//>`;
 }

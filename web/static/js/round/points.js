@@ -1,6 +1,7 @@
 // A hand given as plain points, or as a sum. A phone's number pad has no signs, so buttons supply them.
-import { _, number } from "../lib/i18n.js";
-import { classes, html, useLayoutEffect, useRef, useState } from "../lib/view.js";
+import { _ } from "../lib/i18n.js";
+import { classes, html, useLayoutEffect, useRef } from "../lib/view.js";
+import { selectsOnFocus } from "../parts/controls.js";
 
 const SUM = /^[-+]?\d{1,6}(\+\d{1,6})*\+?$/;
 const tidy = (text) => text.trim().replace(/^[−–]/, "-").replace(/ *\+ */g, "+");
@@ -14,16 +15,19 @@ function focusNext(input) {
   stops[stops.indexOf(input) + 1]?.focus();
 }
 
+export function focusPoints(player) {
+  const line = [...document.querySelectorAll(".hand")].find(({ dataset }) => dataset.player === player);
+  line?.querySelector(".points input")?.focus();
+}
+
 export function Points({ hand, actions }) {
-  const [field, selectOnClick] = [useRef(), useRef(false)];
-  const [adding, setAdding] = useState(false);
+  const field = useRef();
   const unsent = actions.unsent.get(hand.name);
   const points = unsent ? unsent.points : hand.points;
 
   function show(text) {
     if (field.current.value !== text) field.current.value = text;
     field.current.setCustomValidity(valueOf(text) !== null || !tidy(text) ? "" : _("Points must be a whole number."));
-    setAdding(/\d\+/.test(tidy(text)));
   }
   // The field always comes to what would be recorded, even if another screen changes that while it has the focus.
   useLayoutEffect(() => {
@@ -42,30 +46,23 @@ export function Points({ hand, actions }) {
       typed(text);
       field.current.focus();
       field.current.setSelectionRange(text.length, text.length);
-      selectOnClick.current = false;
     },
   });
   const flipped = (text) => (text.startsWith("-") ? text.slice(1) : `-${text.replace(/^\+/, "")}`);
 
   function key(event) {
-    selectOnClick.current = false;
     if (event.key !== "Enter") return;
     event.preventDefault();
     if (field.current.reportValidity()) focusNext(field.current);
-  }
-  // Safari undoes a selection that is made on focus when the tap ends, so that 12 typed over 5 gave 512.
-  function select({ type }) {
-    if (type !== "click" || selectOnClick.current) field.current.select();
-    selectOnClick.current = type !== "click";
   }
 
   return html`<span class=${classes("points", unsent?.stuck && "unsent")}>
     <button type="button" aria-label=${_("Plus or minus, for {name}", hand)} ...${sign(flipped)}>±</button>
     <input ref=${field} inputmode="numeric" enterkeyhint="next" autocomplete="off" maxlength="40"
       aria-label=${_("Points for {name}", hand)} placeholder=${_("points")}
-      onInput=${({ target }) => typed(target.value)} onKeyDown=${key} onFocus=${select} onClick=${select} />
+      onInput=${({ target }) => typed(target.value)} onKeyDown=${key} ...${selectsOnFocus} />
     <button type="button" tabindex="-1" aria-label=${_("Add another number, for {name}", hand)}
       ...${sign((text) => (/\d$/.test(text) ? `${text}+` : text))}>+</button>
-    <output>${unsent?.stuck ? _("Not sent yet") : adding && points !== null && `= ${number(points)}`}</output>
+    ${unsent?.stuck && html`<output>${_("Not sent yet")}</output>`}
   </span>`;
 }

@@ -1,99 +1,95 @@
-// A round being entered, edited or refereed: the hands on one side, the ruling on the other.
-import { begun, useDraftActions } from "../lib/draft.js";
-import { described, hasTarget } from "../lib/games.js";
-import { _ } from "../lib/i18n.js";
+// A round being entered, edited or refereed: one line for each player, and the tap that records them.
+import { useDraftActions } from "../lib/draft.js";
 import { useRemembered } from "../lib/prefs.js";
-import { html, reveal, useEffect, useRef, useState } from "../lib/view.js";
-import { Button, FileButton } from "../parts/controls.js";
-import { ConfirmButton } from "../parts/dialog.js";
+import { classes, html, useEffect, useLayoutEffect, useState } from "../lib/view.js";
 import { useRoundDialogs } from "./dialogs.js";
+import { Facts } from "./facts.js";
 import { Hand } from "./hand.js";
+import { Working } from "./lesson.js";
 import { hasLiveCamera, LiveCamera, serverCamera } from "./live.js";
+import { focusPoints } from "./points.js";
 import { RecordBar } from "./record.js";
+import { Footnotes, WhyItFailed } from "./ruling.js";
+import { laidOut } from "./spread.js";
 import { Stage } from "./stage.js";
-import { TargetButton } from "./target.js";
-import { Verdict } from "./verdict.js";
+import { RoundHead, Start } from "./start.js";
 
 /** A photo dropped or pasted anywhere on the page is read as the table, or as the next hand. */
-function useDroppedPhotos(actions) {
+function useDroppedPhotos(actions, player) {
   useEffect(() => {
     const allow = (event) => event.preventDefault();
     const take = (event) => {
       const files = [...(event.dataTransfer ?? event.clipboardData).files];
       if (files.length) event.preventDefault();
-      for (const file of files) actions.sendPhoto(file);
+      for (const file of files) actions.sendPhoto(file, player);
     };
     const listening = new AbortController();
     for (const [name, handle] of [["dragover", allow], ["drop", take], ["paste", take]])
       document.addEventListener(name, handle, { signal: listening.signal });
     return () => listening.abort();
-  }, [actions.url]);
+  }, [actions.url, player]);
 }
 
-/** Bring the round up from under the tally when its first photo arrives. A sample or an edit opens there. */
-function useBroughtUp(draft, sample) {
-  const box = useRef();
-  const editing = draft.kind === "edit";
-  const wanted = editing || draft.photos.length > 0;
-  const before = useRef(wanted && !sample && !editing);
-  useEffect(() => {
-    if (wanted && !before.current) reveal(box.current);
-    before.current = wanted;
-  }, [wanted]);
-  return box;
+/** On a player's own phone their line comes first, and the others' only once they hold something. */
+function Lines({ own, called, entry, ...parts }) {
+  const { draft } = parts;
+  const lines = laidOut(draft);
+  const given = (hand) => lines.get(hand.name).length > 0 || hand.points !== null || hand.name === draft.closer;
+  const hands = own ? [...draft.hands.filter(({ name }) => name === own),
+    ...draft.hands.filter((hand) => hand.name !== own && given(hand))] : draft.hands;
+  useLayoutEffect(() => {
+    if (entry?.typing) focusPoints(hands[0].name);
+  }, []);
+  // A round that someone is working on stays open here, even if they empty it.
+  const keep = () => entry?.show();
+  return html`<ul class="lines" style=${{ "--lines": String(hands.length), "--size": String(draft.hand_size) }}
+    onInput=${keep} onClick=${keep}>
+    ${hands.map((hand) => html`<${Hand} key=${hand.name} ...${parts} hand=${hand} groups=${lines.get(hand.name)}
+      own=${hand.name === own} called=${called === hand.name} />`)}
+  </ul>`;
 }
 
 /**
- * `accept` is given each new state of the draft, and `onRecorded` the game once it is recorded.
- * `tools` go beside the title, and `children` under the ruling.
+ * `accept` is given each new state of the draft, and `onRecorded` the game once it is recorded. With `entry`,
+ * from `useEntry`, the round waits as a small panel after `before` until it is shown. `own` names the player whose
+ * phone this is. `tools` go beside the title, and `children` beside the round, or under it on a phone.
  */
-export function Round({ draft, title, accept, onRecorded, seatOf, tools, offerSample, children }) {
+export function Round({ draft, accept, onRecorded, seatOf, entry, before, own, children, ...heading }) {
   const actions = useDraftActions(draft, accept);
-  const { open, ask, dialog } = useRoundDialogs(draft, actions, { seatOf });
   // The camera stays on from round to round and over a reload, but not in a new tab.
-  const [watching, setWatching] = useRemembered(`live.${location.pathname}`, serverCamera &&
-    draft.kind === "round", "sessionStorage");
+  const [watching, setWatching] = useRemembered(`live.${location.pathname}`,
+    serverCamera && draft.kind === "round" && !own, "sessionStorage");
   const [cleared, setCleared] = useState(0);
-  const box = useBroughtUp(draft, offerSample);
-  useDroppedPhotos(actions);
+  const canWatch = hasLiveCamera && draft.kind !== "edit" && !own;
+  const live = watching && canWatch;
+  const watch = canWatch && !live && (() => setWatching(true));
+  function onCleared() {
+    setCleared(cleared + 1);
+    entry?.hide();
+  }
+  const { open, ask, dialog } = useRoundDialogs(draft, actions, { seatOf, watch, onCleared, alone: Boolean(own) });
+  useDroppedPhotos(actions, own);
 
-  const live = watching && hasLiveCamera && draft.kind !== "edit";
-  const started = begun(draft);
+  const shown = !entry || entry.shown;
   const parts = { draft, actions, open, seatOf };
-  const clear = async () => (await actions.send("clear", {})) && setCleared(cleared + 1);
-
-  return html`<div class="round" ref=${box} data-draft=${draft.id}>
-    <div class="columns">
-      <div class="column close"><section class="panel stack entry" aria-labelledby="round-title">
-        <div class="row">
-          <h2 class="grow" id="round-title">${title}</h2>
-          ${started && html`<${ConfirmButton} kind="quiet" icon="trash" label=${_("Clear the round")}
-            question=${_("Clear the round?")}
-            detail=${_("The hands entered so far are removed. Recorded rounds stay.")} verb=${_("Clear")}
-              onConfirm=${clear} />`}
-          <${FileButton} icon="upload" kind="quiet on-touch" label=${_("Choose a saved photo")}
-            onFile=${(file) => actions.sendPhoto(file)} />
-          ${tools}
-        </div>
-        ${hasTarget(draft) && html`<${TargetButton} draft=${draft} open=${open} />`}
-        <div class="ways">
-          <${FileButton} icon="camera" capture kind=${!started && !live && "primary"}
-            onFile=${(file) => actions.sendPhoto(file)}>${_("Photo of the table")}<//>
-          ${hasLiveCamera && !live && draft.kind !== "edit" &&
-            html`<${Button} icon="video" onClick=${() => setWatching(true)}>${_("Live camera")}<//>`}
-        </div>
-        ${live && html`<${LiveCamera} draft=${draft} actions=${actions} onClose=${() => setWatching(false)} />`}
-        ${(!(live && draft.next) || draft.seating) && html`<${Stage} ...${parts} />`}
-        <ul key="${draft.id}.${draft.number}.${cleared}" class="hands">
-          ${draft.hands.map((hand) => html`<${Hand} key=${hand.name} ...${parts} hand=${hand} ask=${ask}
-            seat=${seatOf(hand.name)} called=${live && draft.next === hand.name} />`)}
-        </ul>
-        ${offerSample && !started && draft.hands.length <= described(draft).sample_hands &&
-          html`<${Button} kind="quiet" icon="spark"
-          onClick=${() => actions.send("sample")}>${_("Try a sample round")}<//>`}
-      </section>
-      ${onRecorded && html`<${RecordBar} ...${parts} onRecorded=${onRecorded} />`}</div>
-      <div class="column"><${Verdict} key=${draft.id} ...${parts} />${children}</div>
+  const ways = { ...parts, ...heading, entry, watch, own };
+  const { ruling } = draft;
+  return html`<div class=${classes("round", shown ? "open" : "waiting")} data-draft=${draft.id}>
+    <div class="before">${!shown && before}</div>
+    <div class="camera">
+      ${live && html`<${LiveCamera} draft=${draft} actions=${actions} onClose=${() => setWatching(false)} />`}</div>
+    ${shown ? html`<section key="open" class="felt panel entry" aria-labelledby="round-title" data-outcome=${ruling?.outcome}>
+      <${RoundHead} ...${ways} />
+      <${Lines} key="${draft.id}.${draft.number}.${cleared}" ...${{ ...parts, ask, own, entry }}
+        called=${live && draft.next} />
+      ${ruling && html`<${WhyItFailed} ruling=${ruling} />`}
+      <${RecordBar} ...${parts} onRecorded=${onRecorded} onPlayOn=${onCleared} />
+    </section>` : html`<${Start} key="start" ...${ways} />`}
+    <div class="beside">
+      ${shown && html`${!own && draft.photos.length > 0 && !(live && draft.next) &&
+          html`<div class="panel on-show"><${Stage} ...${parts} /></div>`}
+        <${Facts} ...${parts} /><${Working} ...${parts} />${ruling && html`<${Footnotes} ruling=${ruling} />`}`}
+      ${children}
     </div>
     ${dialog}
   </div>`;

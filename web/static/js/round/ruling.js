@@ -1,121 +1,77 @@
-// A ruling, drawn as the table ends. With `dispute` it can be disputed; without, it is a record.
-import { _, ngettext, signed } from "../lib/i18n.js";
+// A ruling as a record, and the parts that an open round shares with it.
+import { described } from "../lib/games.js";
+import { _, number, signed } from "../lib/i18n.js";
+import { initial } from "../lib/names.js";
 import { classes, html, useState } from "../lib/view.js";
-import { Card, cardName, CardTag } from "../parts/card.js";
-import { Button, Icon, Note } from "../parts/controls.js";
+import { cardName } from "../parts/card.js";
+import { Icon, Note } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
-import { Avatar } from "./hand.js";
+import { Name } from "../parts/name.js";
+import { groupsOf, Meld, Spread } from "./spread.js";
 import { Dice } from "./target.js";
 
-const ALTERNATIVES_SHOWN = 2;
+export const Avatar = ({ name }) => html`<span class="avatar" aria-hidden="true">${initial(name)}</span>`;
 
-const isWild = ({ card, stands_for: meant }) => Boolean(meant) && meant !== card;
+export const Player = ({ name, names, ...rest }) =>
+  html`<h3 ...${rest}><${Avatar} name=${name} /><${Name} name=${name} among=${names} /></h3>`;
 
-function MeldCard({ placed, seatOf, onWild }) {
-  const wild = isWild(placed);
-  const face = html`<${Card} card=${placed.card} silent=${wild} />
-    ${wild && html`<span class="meant"><${CardTag} card=${placed.stands_for} /></span>`}
-    ${placed.order && html`<span class="badge" aria-hidden="true">${placed.order}</span>`}`;
-  const look = classes("placed", placed.order && `laid-off seat-${seatOf(placed.by) % 8}`);
-  const label = wild ? _("{wild} as the {card}", { wild: cardName(placed.card),
-    card: cardName(placed.stands_for) }) : undefined;
-  if (wild && onWild) return html`<button type="button" class="card-button ${look}" aria-label=${label}
-    onClick=${() => onWild(placed)}>${face}</button>`;
-  return html`<span class=${look} role=${wild ? "img" : undefined} aria-label=${label}>${face}</span>`;
-}
+/** A round's points and the total that they make. */
+export const Score = ({ points, total, over, hidden, provisional }) =>
+  html`<p class="score">
+    <span class=${classes(provisional && "provisional")}>${provisional && html`<small>${_("so far")}</small>`}
+      <strong class="scored">${hidden ? "?" : points != null && signed(points)}</strong></span>
+    ${total != null && !hidden && html`<span class=${classes("new-total", over && "over")}>
+      <small>${over ? _("over") : _("total")}</small> <b>${number(total)}</b></span>`}
+  </p>`;
 
-export const Meld = ({ meld, ...rest }) =>
-  html`<div class="meld" role="group" aria-label=${meld.kind === "run" ? _("Run") : _("Group")}>
-    ${meld.cards.map((placed) => html`<${MeldCard} placed=${placed} ...${rest} />`)}
-  </div>`;
+export const failed = (ruling) => described(ruling).outcomes[ruling.outcome].failed;
 
-function LayOff({ layoff, by, onStrike }) {
-  const facts = { card: cardName(layoff.card), name: layoff.onto, by };
-  return html`<li class="layoff">
-    <span class="badge">${layoff.order}</span>
-    <span class="grow">${_("Lays off the {card} onto {name}", facts)}</span>
-    ${onStrike && html`<${Button} kind="quiet" label=${_("Strike: {by} did not lay off the {card}", facts)}
-      onClick=${() => onStrike(layoff)}>${_("Strike")}<//>`}
-  </li>`;
-}
-
-const Valued = ({ card, value }) => html`<span class="valued"><${Card} card=${card} /><b>${value}</b></span>`;
-
-function Seat({ ruling, player, seatOf, dispute, onWhy }) {
-  const { name } = player;
-  const melds = (ruling.table ?? []).filter((meld) => meld.owner === name);
-  const loose = player.loose_cards ?? [];
-  const counted = player.counted ?? [];
-  const pinnable = dispute && player.given === "cards" && Boolean(player.melds);
-  return html`<li class="ruled seat-${seatOf(name) % 8}" data-player=${name}>
-    <div class="ruled-head">
-      <h3><${Avatar} name=${name} /><span>${name}</span></h3>
-      ${player.pinned && html`<span class="tag"><${Icon} name="pin" />${_("as laid")}</span>`}
-      ${pinnable && html`<${Button} icon="pin" kind="quiet"
-        label=${_("Set the melds of {name} as they were laid", player)} onClick=${() => dispute.pin(name)} />`}
-      ${player.points != null && html`<strong class="scored">${signed(player.points)}</strong>`}
-    </div>
-    ${melds.length + loose.length + counted.length > 0 && html`<div class="spread">
-      ${melds.map((meld) => html`<${Meld} meld=${meld} seatOf=${seatOf}
-        onWild=${dispute && ((placed) => dispute.wild(meld, placed))} />`)}
-      ${loose.length > 0 && html`<div class="cards loose" role="group" aria-label=${_("Loose cards")}>
-        ${loose.map((one) => html`<button type="button" class="card-button valued" onClick=${() => onWhy(one)}
-          aria-label=${_("{card}, loose, scores {value}. Why?", { card: cardName(one.card),
-            value: one.value })}>
-          <${Card} card=${one.card} silent /><b>${one.value}</b></button>`)}
-      </div>`}
-      ${counted.length > 0 && html`<div class="cards">${counted.map((one) => html`<${Valued} ...${one} />`)}</div>`}
-    </div>`}
-    ${player.layoffs?.length > 0 && html`<ol>${player.layoffs.map((layoff) =>
-      html`<${LayOff} layoff=${layoff} by=${name}
-        onStrike=${dispute && (() => dispute.strike(name, layoff))} />`)}</ol>`}
-  </li>`;
-}
-
-function Why({ loose, ruling, seatOf, onClose }) {
+/** Why a loose card was not laid off: one answer for each meld that it nearly fits. */
+export function Why({ loose, ruling, seatOf }) {
   const meldOf = (reason) => ruling.table.find(({ id }) => id === reason.meld_id);
-  return html`<${Dialog} title=${_("Why can't I lay this off?")} onClose=${onClose}>
-    <div class="row"><${Card} card=${loose.card} silent />
-      <p class="grow">${_("The {card} stays loose and scores {value}.", { card: cardName(loose.card),
-        value: loose.value })}</p></div>
-    <ul class="stack">${loose.why.map((reason) => html`<li class="reason">
-      ${meldOf(reason) &&
-        html`<${Meld} meld=${meldOf(reason)} seatOf=${seatOf} />`}<p>${reason.text}</p></li>`)}</ul>
-  <//>`;
+  return html`<p>${_("The {card} stays loose and scores {value}.", { card: cardName(loose.card), value: loose.value })}</p>
+    <ul class="stack tight">${loose.why.map((reason) => html`<li class="reason">
+      ${meldOf(reason) && html`<${Meld} meld=${meldOf(reason)} seatOf=${seatOf} />`}<p>${reason.text}</p></li>`)}</ul>`;
 }
 
-/** A crowded table can have dozens. They come nearest first, so the rest are folded away. */
-function Alternatives({ alternatives = [], onChoose }) {
-  const offers = alternatives.map(({ text, choice }) => html`<${Note} kind=${onChoose ? "warning" : "info"}>
-    <div class="row offer"><p>${text}</p>
-    ${onChoose && html`<${Button} icon="swap" onClick=${() => onChoose(choice)}>${_("Switch")}<//>`}</div><//>`);
-  const folded = offers.splice(ALTERNATIVES_SHOWN);
-  return html`${offers}${folded.length > 0 && html`<details>
-    <summary>${ngettext("{count} more equal choice", "{count} more equal choices", folded.length)}</summary>
-    <div class="stack">${folded}</div></details>`}`;
+/** What the cards of a sum are worth, and why. The count itself is drawn under the cards. */
+export const workingOf = ({ notes = [], hidden }) =>
+  (hidden ? [] : notes.filter(({ code }) => code !== "counting_up").map(({ text }) => text));
+
+/** Whatever else the referee has to say. Why a close failed is said beside it, and not here. */
+export function Footnotes({ ruling }) {
+  const remarks = [...(failed(ruling) ? [] : ruling.reasons.slice(1)), ...(ruling.alternatives ?? []), ruling.best_play,
+    ...(ruling.decided_by ?? [])].filter(Boolean);
+  if (!remarks.length) return null;
+  return html`<details class="footnote">
+    <summary><${Icon} name="scales" />${_("The rules behind this score")}</summary>
+    <ul class="stack tight">${remarks.map(({ text }) => html`<li>${text}</li>`)}</ul>
+  </details>`;
 }
 
-/** `dispute` is {pin, wild, strike, choose, adopt}, the ways to correct the ruling. */
-export function Ruling({ ruling, seatOf, dispute }) {
+export const WhyItFailed = ({ ruling }) => failed(ruling) && ruling.reasons.length > 1 &&
+  html`<${Note}><p>${ruling.reasons.slice(1).map(({ text }) => text).join(" ")}</p><//>`;
+
+export function Ruling({ ruling, seatOf }) {
   const [asked, setAsked] = useState(null);
-  const [headline, ...remarks] = ruling.reasons;
-  const anyLoose = ruling.players.some((player) => player.loose_cards?.length);
+  const names = ruling.players.map(({ name }) => name);
   const shown = ruling.players.filter((player) => player.given !== "nothing" || player.points);
-  return html`<section class="ruling felt panel stack" aria-label=${_("The ruling")} data-outcome=${ruling.outcome}>
-    <div class="row verdict">
-      <h2 class="grow" aria-live="polite">${headline?.text}</h2>
+  const tap = (place, { kind }) => kind === "loose" && (() => setAsked(place));
+  return html`<section class="ruling felt panel stack tight" aria-label=${_("The ruling")} data-outcome=${ruling.outcome}>
+    <div class="row">
+      <h2 class="grow headline" aria-live="polite">${ruling.reasons[0]?.text}</h2>
       ${ruling.target && html`<${Dice} target=${ruling.target} />`}
     </div>
-    ${remarks.map(({ text }) => html`<${Note}>${text}<//>`)}
-    <${Alternatives} alternatives=${ruling.alternatives} onChoose=${dispute?.choose} />
-    ${dispute && ruling.proposals?.map((proposal) => html`<${Note} kind="warning"><p>${proposal.text}</p>
-      <${Button} icon="pin" onClick=${() => dispute.adopt(proposal)}>${_("Score it as it lies")}<//><//>`)}
-    ${ruling.best_play && html`<${Note}>${ruling.best_play.text}<//>`}
-    <ul>${shown.map((player) =>
-      html`<${Seat} key=${player.name} ...${{ ruling, player, seatOf, dispute }} onWhy=${setAsked} />`)}</ul>
-    ${anyLoose && html`<p class="muted footnote"><${Icon} name="ask" />
-      ${_("Tap a loose card to ask why it cannot be laid off.")}</p>`}
-    ${ruling.decided_by?.map(({ text }) => html`<p class="muted footnote"><${Icon} name="scales" />${text}</p>`)}
+    <${WhyItFailed} ruling=${ruling} />
+    <ul class="lines">${shown.map((player) =>
+      html`<li key=${player.name} class="line ruled seat-${seatOf(player.name) % 8}" data-player=${player.name}>
+        <div class="who"><${Player} name=${player.name} names=${names} /></div>
+        <div class="given"><${Spread} groups=${groupsOf(player)} ...${{ names, seatOf, tap }} /></div>
+        <${Score} points=${player.points} hidden=${player.hidden} />
+        ${workingOf(player).length > 0 && html`<p class="working">${workingOf(player).join(" ")}</p>`}
+      </li>`)}</ul>
+    <${Footnotes} ruling=${ruling} />
   </section>
-  ${asked && html`<${Why} loose=${asked} ruling=${ruling} seatOf=${seatOf} onClose=${() => setAsked(null)} />`}`;
+  ${asked && html`<${Dialog} title=${_("Why can't I lay this off?")} onClose=${() => setAsked(null)}>
+    <${Why} loose=${asked} ruling=${ruling} seatOf=${seatOf} /><//>`}`;
 }

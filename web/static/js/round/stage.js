@@ -1,10 +1,11 @@
 // The photos of a round with their readings, and the matching of a table photo's hands to seats.
-import { handOf } from "../lib/draft.js";
+import { handOf, playersOf } from "../lib/draft.js";
 import { _ } from "../lib/i18n.js";
 import { html, useEffect, useState } from "../lib/view.js";
+import { Card, cardName } from "../parts/card.js";
 import { Button, Choice } from "../parts/controls.js";
+import { Dialog } from "../parts/dialog.js";
 import { ReadPhoto } from "../parts/photo.js";
-import { ReadCard } from "./hand.js";
 
 function cardsOn(photo, draft, seatOf) {
   const held = draft.hands.flatMap(({ name, cards }) => cards.map((card) =>
@@ -13,7 +14,7 @@ function cardsOn(photo, draft, seatOf) {
     card.photo === photo.id);
 }
 
-const everyone = (draft) => draft.hands.map(({ name }) => [name, name]);
+const everyone = (draft) => playersOf(draft).map((name) => [name, name]);
 
 function MergedHands({ draft, actions }) {
   const [{ id }] = handOf(draft, draft.seating.merged).cards;
@@ -26,17 +27,18 @@ function MergedHands({ draft, actions }) {
   </div>`;
 }
 
-export function Stage({ draft, photos = draft.photos, seatOf, actions, open }) {
+/** `first` is the photo to show first, and `onSeated` is called when no hand is left to ask about. */
+export function Stage({ draft, first, seatOf, actions, open, onSeated }) {
   const [chosen, setChosen] = useState(null);
   const [moving, setMoving] = useState(null);
-  const { seating } = draft;
+  const { seating, photos } = draft;
   const latest = photos.at(-1);
   useEffect(() => {
     setChosen(null);
     setMoving(null);
   }, [latest?.id]);
   if (!latest) return null;
-  const wanted = chosen ?? ((seating?.ask || seating?.merged) && seating.photo);
+  const wanted = chosen ?? first ?? ((seating?.ask || seating?.merged) && seating.photo);
   const photo = photos.find(({ id }) => id === wanted) ?? latest;
   const ownersOf = ({ id }) => draft.hands.filter((hand) => hand.photos.includes(id)).map(({ name }) => name);
   const caption = (one) => (one.id === seating?.photo || ownersOf(one).length > 1 ? _("The table") : ownersOf(one)[0]);
@@ -45,7 +47,11 @@ export function Stage({ draft, photos = draft.photos, seatOf, actions, open }) {
   const table = photo.id === seating?.photo;
   const asked = table && !seating.merged && (moving ?? seating.ask);
   const hands = asked ? seating.hands.map((ids) => cards.filter(({ id }) => ids.includes(id))) : [];
-  const answer = async (id) => (await actions.send("seat", { player: asked, id })) && setMoving(null);
+  async function answer(id) {
+    const now = await actions.send("seat", { player: asked, id });
+    if (now) setMoving(null);
+    if (now && !moving && !now.seating?.ask) onSeated?.();
+  }
   return html`<div class="stage stack tight">
     ${table && seating.merged && html`<${MergedHands} draft=${draft} actions=${actions} />`}
     ${asked && html`<div class="seats-question row">
@@ -55,12 +61,20 @@ export function Stage({ draft, photos = draft.photos, seatOf, actions, open }) {
       hands=${hands.filter((hand) => hand.length)} onHand=${asked && (([{ id }]) => answer(id))} />
     ${photos.length > 1 && html`<${Choice} label=${_("Photos")} value=${photo.id} onChoose=${setChosen}
       options=${photos.map((one) => [one.id, caption(one)])} />`}
-    ${table && !seating.merged && html`<div class="row"><span class="caption">${_("Wrong seats?")}</span>
+    ${table && !seating.merged && html`<details><summary>${_("Wrong seats?")}</summary>
+      <p class="caption">${_("Point out the hand of")}</p>
       <${Choice} kind="chips" label=${_("Point out the hand of")} options=${everyone(draft)} value=${asked}
-        onChoose=${(name) => setMoving(name === moving ? null : name)} /></div>`}
+        onChoose=${(name) => setMoving(name === moving ? null : name)} /></details>`}
     ${spare.length > 0 && html`<div class="row spare"><span class="caption">${_("In nobody's hand")}</span>
-      <div class="cards">${spare.map((card) =>
-        html`<${ReadCard} card=${{ ...card, sure: true }} onClick=${() => open({ card: card.id })} />`)}</div>
+      <div class="cards">${spare.map(({ id, card }) => html`<button type="button" class="card-button"
+        aria-label=${cardName(card)} onClick=${() => open({ card: id })}><${Card} card=${card} silent /></button>`)}</div>
     </div>`}
   </div>`;
+}
+
+export function PhotoDialog({ first, ...parts }) {
+  const close = () => parts.open(null);
+  if (!parts.draft.photos.length) return null;
+  return html`<${Dialog} wide title=${_("The photo")} onClose=${close}>
+    <${Stage} ...${parts} first=${first === true ? undefined : first} onSeated=${close} /><//>`;
 }

@@ -1,15 +1,25 @@
 // A round's target: two dice, or a number. It can be changed until the round is recorded.
 import { described } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
-import { html, submitted, useState } from "../lib/view.js";
+import { classes, html, submitted, useState } from "../lib/view.js";
 import { Button, Choice, Field } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 
 export const Dice = ({ target }) =>
   html`<span class="dice" role="img" aria-label=${target ? _("Target {target}", { target }) : _("No target yet")}>
-    <span class="die black">${target ? Math.floor(target / 10) : "?"}</span><span class="die white">
+    <span key="b${target}" class="die black">${target ? Math.floor(target / 10) : "?"}</span><span key="w${target}" class="die white">
       ${target ? target % 10 : "?"}</span>
   </span>`;
+
+const anyOf = (faces) => faces[Math.floor(Math.random() * faces.length)];
+
+/** Rolls both dice, or with `only` that one again. Each die has just the faces that the rules let stand. */
+export function RollButton({ draft, actions, only, children = _("Roll the dice"), ...rest }) {
+  const shown = [Math.floor(draft.target / 10), draft.target % 10];
+  const roll = () => actions.send("target", {
+    target: described(draft).dice.map((faces, die) => (only === undefined || only === die ? anyOf(faces) : shown[die])) });
+  return html`<${Button} icon="redo" onClick=${roll} ...${rest}>${children}<//>`;
+}
 
 export function TargetDialog({ draft, actions, open }) {
   const { target } = draft;
@@ -30,6 +40,11 @@ export function TargetDialog({ draft, actions, open }) {
   const typed = async ({ text }) => (await actions.send("target", { target: text })) && open(null);
   return html`<${Dialog} title=${_("The target")} onClose=${close} footer=${html`<${Button} kind="primary"
     onClick=${close}>${_("Done")}<//>`}>
+    <div class="row rolling" onClick=${() => setRolled({})}>
+      <span aria-live="polite"><${Dice} target=${target} /></span><${RollButton} draft=${draft} actions=${actions} />
+      ${target && [_("Only the black"), _("Only the white")].map((label, die) =>
+        html`<${RollButton} draft=${draft} actions=${actions} only=${die}>${label}<//>`)}
+    </div>
     <span class="caption">${_("Black die: the tens")}</span>
     <${Choice} kind="die-faces black" label=${_("Black die: the tens")} options=${black} value=${dice.tens}
       onChoose=${(tens) => roll({ tens })} />
@@ -43,9 +58,11 @@ export function TargetDialog({ draft, actions, open }) {
   <//>`;
 }
 
-export const TargetButton = ({ draft, open }) =>
-  html`<button type="button" class="button target ${draft.target ? "" : "wanted"}"
-    onClick=${() => open({ target: true })}>
-    <${Dice} target=${draft.target} /><span>${draft.target ? _("Change the target") : _("Set the target")}
-    ${draft.targets?.length > 1 && html`<small>${draft.targets.join(" → ")}</small>`}</span>
+/** `small` is the dice alone. */
+export function TargetButton({ draft, open, small }) {
+  const words = html`${draft.target ? _("Change the target") : _("Set the target")}
+    ${draft.targets.length > 1 && html`<small>${draft.targets.slice(-4).join(" → ")}</small>`}`;
+  return html`<button type="button" class=${classes("button target", small && "quiet")} onClick=${() => open({ target: true })}>
+    <${Dice} target=${draft.target} /><span class=${classes(small && "unseen")}>${words}</span>
   </button>`;
+}

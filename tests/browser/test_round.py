@@ -1,0 +1,148 @@
+"""One screen a round, and the ways that people really count."""
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from datasets.scenes.pictures import hand_picture
+from tests.browser.harness import PHONE
+
+FOUR = ["Ana", "Luis", "Marta", "Pepe"]
+DEALS = {
+    # A wild that could be either of two cards, so that there is one thing to decide.
+    "chinchon": [
+        "7o 7c 7b 4e 5e J 1c",
+        "10o 11o 12o 2e 6c 2b 12b",
+        "5o 5c 5b 7e 2o 4b 11c",
+        "2c 3c 4c 6b 3o 10b 12e",
+    ],
+    "chaching": ["25 25 5 5 1 $ c CC", "25 $ 5 CC 10 1 c 5", "50 10 10 5 1 1 $ 25", "10 10 25 1 5 c 50 1"],
+}
+
+
+def set_target(table, target):
+    table.page.locator("button.target").click()
+    table.dialog.get_by_label("Or type it").fill(str(target))
+    table.choose("Use the typed target")
+    table.no_dialog()
+
+
+@pytest.mark.parametrize(("game", "locale"), [("chinchon", "es"), ("chaching", "en")])
+def test_four_hands_and_record_share_one_screen_and_the_sheet_comes_first_between_rounds(
+    screen, game, locale
+):
+    table = screen(viewport={"width": 390, "height": 844}, locale=locale)
+    page = table.page
+    table.sit(FOUR, game, earlier=[(1, 12, 13, 14)] * 6)
+    assert page.locator(".sheet").bounding_box()["y"] < page.locator(".start").bounding_box()["y"]
+    expect(page.locator(".start .primary")).to_be_in_viewport(ratio=1)
+    if game == "chaching":
+        set_target(table, 62)
+    table.deal(**dict(zip(FOUR, DEALS[game], strict=True)))
+    expect(table.doubt).to_have_count(int(game == "chinchon"))
+    for width, height in ((390, 844), (1366, 768)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("scrollTo(0, 0)")
+        expect(page.locator(".record")).to_be_in_viewport(ratio=1)
+        last = table.hand("Pepe").bounding_box()
+        assert last["y"] + last["height"] <= table.bar.bounding_box()["y"], (width, height)
+    expect(table.hand("Pepe").locator(".new-total b")).to_have_text("113" if game == "chinchon" else "186")
+
+
+def test_loose_cards_from_a_photo_and_the_picker_and_one_tap_for_the_closer(screen):
+    table = screen(viewport=PHONE)
+    table.sit(FOUR)
+    table.deal(Marta="5o 5c 5b 7e 2o 4b 11c")
+    expect(table.hand("Marta")).to_contain_text("so far")
+    table.scores(Marta=23)
+    table.tap("Closed: Ana")
+    table.tap("−10")
+    table.photograph("Luis", hand_picture("12o 2b 9c", seed=2))
+    table.scores(Ana=-10, Luis=21)
+    table.tap("That is right")
+
+    table.tap("Pick the cards of Pepe")
+    for card in ("3c", "11b", "3c", "6o"):
+        table.dialog.locator(f'[data-pick="{card}"]').click()
+    table.choose("Done")
+    table.scores(Pepe=16)
+    expect(table.doubt).to_have_count(0)
+    table.record()
+    table.totals(-10, 21, 23, 16)
+
+
+def test_a_loose_card_that_fits_is_pointed_out_and_the_stock_may_run_out(table):
+    table.sit(FOUR[:2])
+    table.deal(Ana="7o 7c 7b 4e 5e 6e 1c", Luis="12o 3e")
+    table.tap("Only the loose cards: Luis")
+    expect(table.doubt).to_contain_text("3 of swords")
+    table.tap("It was laid off")
+    table.scores(Luis=10)
+    table.record()
+
+    table.deal(Ana="7o 7c 7b 4e 5e 6e 9c", Luis="7e 10e 2o 4c 6b 11o 12c")
+    table.tap("The stock ran out", table.doubt)
+    table.record()
+    table.totals(10, 59)
+
+
+def test_odd_points_are_shown_before_they_can_be_recorded(table):
+    table.sit(FOUR[:2])
+    table.tap("Type the points")
+    table.page.keyboard.type("3\n512\n\n")
+    expect(table.doubt).to_contain_text("No hand scores 512")
+    table.tap("Correct")
+    table.page.keyboard.type("12")
+    table.scores(Luis=12)
+    expect(table.doubt).to_have_count(0)
+    table.record()
+    table.totals(3, 12)
+
+
+def test_a_photo_with_no_cards_says_so_and_a_card_far_off_joins_no_hand(table):
+    table.sit(FOUR[:2])
+    hand, stray = hand_picture("7o 7c 7b 4e 5e 6e"), hand_picture("1c")
+    table.give("Photo of the table", np.full_like(hand, 90))
+    expect(table.page.get_by_role("alert")).to_contain_text("I see no cards")
+    table.photograph("Ana", np.hstack([hand, stray]))
+    table.holds("Ana", "7o 7c 7b 4e 5e 6e")
+    expect(table.hand("Ana")).to_contain_text("ace of cups lies apart")
+
+
+def test_a_child_adds_first_and_is_then_shown_the_working(screen):
+    table, tv = screen(), screen()
+    table.sit(FOUR[:2], "chaching")
+    tv.page.goto(f"/games/{table.id}/tv")
+    table.tap("You add it first")
+    table.choose("Luis")
+    table.choose("Done")
+    table.tap("Roll the dice")
+    dice = table.page.locator(".start .die")
+    expect(dice.first).not_to_have_text("?")
+    tens = dice.first.inner_text()
+    table.page.locator("button.target").click()
+    table.choose("Only the white")
+    table.choose("Done")
+    expect(dice.first).to_have_text(tens)
+
+    set_target(table, 62)
+    table.deal(Ana=DEALS["chaching"][0], Luis=DEALS["chaching"][1])
+    for each in (table, tv):
+        expect(each.page.locator(".scored")).to_have_text(["0", "?"])
+        assert "121" not in each.page.locator("main").text_content()
+    table.page.get_by_label("Luis, what do your cards add up to?").fill("111")
+    table.tap("Check")
+    expect(table.hand("Luis")).to_contain_text("Not quite 111")
+    expect(table.hand("Luis").locator(".placed b")).to_have_text(
+        ["50", "75", "100", "110", "115", "120", "121", "121"]
+    )
+    expect(table.page.locator(".workings")).to_contain_text("copies its highest number card, the 25")
+    table.record()
+    table.totals(0, 121)
+
+    table.open_round()
+    table.tap("Went out: Luis")
+    table.tap("Misplay")
+    expect(table.bar).not_to_contain_text("Waiting")
+    table.tap("Set the target", table.doubt)
+    expect(table.dialog).to_contain_text("Black die")

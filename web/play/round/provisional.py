@@ -1,0 +1,38 @@
+"""What hands score before there is a ruling. None of it is recorded."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from scorer.errors import ScorerError
+from scorer.input.rounds import WrittenPlayer, WrittenRound
+from scorer.referee import score_round
+from scorer.ruling import Score
+from web.play.round.open_round import OpenRound
+
+
+def provisional_scores(current: OpenRound, written: WrittenRound) -> dict[str, Score]:
+    """With the lay-offs onto what is on the table so far, once it is known how the round ended."""
+    waiting, closer = current.waiting_for(), written.get("closer")
+    given = [p for p in written.get("players", ()) if p["name"] not in waiting or "points" in p]
+    names = [player["name"] for player in given]
+    if waiting and (closer in names or (not closer and "declared" in written)):
+        blanks = [WrittenPlayer(name=name, points=0) for name in waiting if name not in names]
+        with suppress(ScorerError):
+            ruling = score_round(current.completed(written | {"players": _seated(current, given + blanks)}))
+            return {score.name: score for score in ruling.players if score.name in names}
+    alone = (score_alone(current, player) for player in given if player["name"] != closer)
+    return {score.name: score for score in alone if score}
+
+
+def score_alone(current: OpenRound, player: WrittenPlayer) -> Score | None:
+    """As if someone else had closed and shown nothing. None for a hand that cannot be scored so."""
+    players = [{"name": "closer", "points": 0}, {**player, "name": "other", "pins": None}]
+    try:
+        ruling = score_round({**current.heading, "closer": "closer", "players": players})
+    except ScorerError:
+        return None
+    return replace(ruling.players[1], name=player["name"])
+
+
+def _seated(current: OpenRound, players: list[WrittenPlayer]) -> list[WrittenPlayer]:
+    return sorted(players, key=lambda player: current.players.index(player["name"]))
