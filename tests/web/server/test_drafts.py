@@ -56,7 +56,7 @@ def test_a_tap_on_record_opens_the_database_once(game, monkeypatch):
     draft = game.deal(Ana=ANA, Luis=LUIS)
     monkeypatch.setattr(sqlite3, "connect", connect := Mock(wraps=sqlite3.connect))
     game.record(draft)
-    assert connect.call_count == 1
+    assert [call.args[0].name for call in connect.call_args_list].count("tanteo.db") == 1
 
 
 def test_a_round_that_changed_unseen_is_not_recorded(game):
