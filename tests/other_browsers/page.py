@@ -68,6 +68,9 @@ class Page:
         self.tap("Start the game")
         self.shows_totals(*[0] * len(players))
 
+    def open_round(self):
+        self.tap("Hand by hand")
+
     def photograph(self, player, path):
         self._choose_file(f'[data-player="{player}"] input[type=file]', path)
 

@@ -21,6 +21,7 @@ def photos(tmp_path_factory):
 def test_a_round_from_a_photo_and_typed_points(server, laptop, photos):
     laptop.browser.get(server.url)
     laptop.start_game("Ana", "Luis")
+    laptop.open_round()
     laptop.type_points("Luis", 12)
     laptop.photograph("Ana", photos[CLOSE])
     laptop.shows_hand("Ana", CLOSE)
@@ -55,6 +56,7 @@ def test_a_phone_on_plain_http_waits_for_the_game_and_sends_its_hand(server, lap
     assert phone.browser.execute_script("return isSecureContext") is False
 
     laptop.start_game("Marta", "Pepe")
+    laptop.open_round()
     laptop.photograph("Marta", photos[CLOSE])
     phone.tap("Pepe")
     phone.photograph("Pepe", photos[LOOSE])
