@@ -65,8 +65,8 @@ class LyingTable:
         likely = self._as_the_cards_lie(every)
         if not any(surplus) and (as_told := replace(likely, sizes=range(1))):
             # Players may have swapped cards evenly, but no count shows it, so the answers are taken as all.
-            return self._first_legal(as_told)[0], []
-        deal, history = self._first_legal(likely)
+            return self._first_legal(as_told, answers)[0], []
+        deal, history = self._first_legal(likely, answers)
         unexplained = [self._front(seat, answers).unexplained for seat in range(len(self.entries))]
         if question := next_question(every, likely, history, unexplained, partial(self._plays, every.told)):
             raise self._asking(question)
@@ -164,7 +164,7 @@ class LyingTable:
         )
         return Deal(self.rules, tuple(seats), self.entries[0].total, self.told)
 
-    def _first_legal(self, histories: Histories) -> tuple[Deal, History]:
+    def _first_legal(self, histories: Histories, answers: list[Moved]) -> tuple[Deal, History]:
         """The simplest history that the rules and the pins allow. If there is none, say what is wrong."""
         refusals: list[ScorerError] = []
         searches = 0
@@ -177,6 +177,9 @@ class LyingTable:
             except (IllegalPlay, InvalidInput) as refusal:
                 refusals.append(refusal)
             if searches == MOST_SEARCHES:
+                if histories and history.moved:
+                    # One that was not tried may be legal, and each answer leaves fewer.
+                    raise self._who_laid(*history.moved[0][:2], answers, may_be_own=True)
                 break
         raise min(refusals, key=lambda refusal: refusal.code != "illegal_layoff")
 

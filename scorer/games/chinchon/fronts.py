@@ -116,14 +116,22 @@ def _possible_splits(front: Front) -> Iterator[Split]:
     """A lay-off that touches a meld could have been part of it, so each split extends a smaller one."""
     cards = front.possible_layoffs
     may_lay_off = front.closer_total is None or (front.rules.closer_lays_off and front.rules.go_round_again)
-    subsets: Iterable[Cards] = combinations(cards, max(0, front.surplus))
-    while found := [split for subset in dict.fromkeys(subsets) if (split := _split(front, subset))]:
-        yield from found
+    subsets: list[Cards] = list(combinations(cards, max(0, front.surplus)))
+    while subsets:
+        found = {subset: _split(front, subset) for subset in dict.fromkeys(subsets)}
+        yield from filter(None, found.values())
         subsets = [
-            highest_first([*split.received, card])
-            for split in (found if may_lay_off else ())
-            for card in without(cards, split.received)
+            highest_first([*subset, card])
+            for subset, split in found.items()
+            if may_lay_off and (split or _lacks_only_a_close(front, subset))
+            for card in without(cards, subset)
         ]
+
+
+def _lacks_only_a_close(front: Front, received: Cards) -> bool:
+    """A card beyond one that is said to be a lay-off counts as loose, until it is taken for one too."""
+    is_closer = front.closer_total is not None
+    return bool(is_closer and front.received and _split(front._replace(closer_total=None), received))
 
 
 def _split(front: Front, received: Cards) -> Split | None:

@@ -144,6 +144,16 @@ def test_the_true_points_are_never_missed_and_the_true_player_is_always_offered(
             [1, 20, 15, 26],
             id="a lay-off waited for play to go round",
         ),
+        pytest.param(
+            [
+                "10o 11o 12o 6e 7e 8e 1c",
+                "5e 4e 6b 1o 12c 4c 11b",
+                "9o 8o 3e 2o 9b 5o 6c",
+                "J 10e 3o 3c 7b 5c 12b",
+            ],
+            [1, 31, 22, 28],
+            id="the first dozen histories cannot be played",
+        ),
     ],
 )
 def test_rare_histories(hands, scored):
@@ -151,6 +161,19 @@ def test_rare_histories(hands, scored):
     truth, fronts = played_out(played, random.Random(0))
     shown = [{"name": name, "cards": [*chain(*front)]} for name, front in fronts.items()]
     assert list(settled(played | {"players": shown}, truth)[0].points.values()) == scored
+
+
+def test_a_closer_who_laid_off_may_have_a_second_lay_off_beyond_the_one_answered_for():
+    fronts = "6c 7c 10c 11c 12c 10e 11e 12e", "3o 4o 5o 6o 7o 10o 1b 2b 2c", "3e 4e 5e 6e 1c 3c 4b"
+    played = round_of(
+        "6c 7c 10c 10e 11e 12e 3o",
+        "4o 5o 6o 11c 1b 2b 2c",
+        "3e 4e 5e 12c 1c 3c 4b",
+        "10b 11b 12b 5b 7o 10o 6e",
+        rules="fournier",
+    )
+    table = round_of(*fronts, "10b 11b 12b 5b", rules="fournier")
+    assert list(settled(table, score_round(played))[0].points.values()) == [0, 5, 8, 5]
 
 
 def test_someone_who_shows_seven_may_have_given_one_and_received_one():
