@@ -61,6 +61,9 @@ MESSAGES = {
     "too_many_left": N_("At most {most} cards can be loose, and {player} has {count}."),
     "declared_with_closer": N_("With “{text}” nobody closes, so leave the closer out."),
     "photo_needs_players": N_("To score a photo, name the players in order of play: --players Ana,Luis."),
+    "say_who_laid_off": N_("Answer with --laid-off {text}=NAME."),
+    "bad_laid_off_flag": N_("Write --laid-off as CARD=NAME, such as 5b=Eva, and not “{text}”."),
+    "not_asked_about": N_("The photo raises no question about {notation}, so leave out its --laid-off."),
     "hands_in_photo": N_(
         "There are {expected} players, and the number of hands in the photo is {count}. Lay the hands apart."
     ),
@@ -127,7 +130,7 @@ MESSAGES = {
     ),
     "damaged": N_(
         "{path} is damaged, and has been left as it is. Move it aside to start afresh, "
-        "then import the newest file in the folder “copies” beside it."
+        "then import the newest “tanteo” file in the folder “copies” beside it."
     ),
     "no_data": N_("Tanteo has stored nothing in {path}."),
     "not_a_ledger": N_("{path} is not a Tanteo database, and has been left as it is."),

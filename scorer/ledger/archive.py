@@ -21,7 +21,15 @@ from sqlite_utils import Database
 from scorer.errors import InvalidInput, NotFound, ScorerError
 from scorer.input.text import quoted
 from scorer.ledger import rows, salvage
-from scorer.ledger.archive_file import DAMAGE, FORMAT, MANIFEST, VERSION, ArchiveFile, within_limits
+from scorer.ledger.archive_file import (
+    DAMAGE,
+    FORMAT,
+    MANIFEST,
+    VERSION,
+    ArchiveFile,
+    listing_checksum,
+    within_limits,
+)
 from scorer.ledger.database import named_faults, to_text
 from scorer.ledger.games import Ledger
 from scorer.ledger.import_checks import checked_game
@@ -74,8 +82,6 @@ def export_archive(ledger: Ledger, out: IO[bytes], files: Mapping[str, bytes] | 
         left_out = [reason(code) for code, is_whole in whole.items() if not is_whole]
         shared = [note for note in notes if note]
         house_rules = {named.name: named.to_json() for named in saved}
-        manifest = {"format": FORMAT, "version": VERSION, "house_rules": house_rules, "notes": shared}
-        archive.writestr(MANIFEST, json.dumps(manifest))
 
         photos: dict[str, str | None] = dict.fromkeys(ID.findall(json.dumps(shared)))
         for game_id in ids:
@@ -94,6 +100,8 @@ def export_archive(ledger: Ledger, out: IO[bytes], files: Mapping[str, bytes] | 
                 left_out.append(reason("photo_left_out", photo=f"{photo}.jpg", game=title))
         for name, content in (files or {}).items():
             archive.writestr(f"extra/{name}", content, zipfile.ZIP_STORED)
+        manifest = {"format": FORMAT, "version": VERSION, "listing": listing_checksum(archive.namelist())}
+        archive.writestr(MANIFEST, json.dumps(manifest | {"house_rules": house_rules, "notes": shared}))
     return left_out
 
 
@@ -113,6 +121,8 @@ def _saved_rules(_folded: str, name: str, rules: str) -> NamedRules:
 def import_archive(ledger: Ledger, source: IO[bytes]) -> Imported:
     """Merge an archive in. Nothing sound that is here is overwritten, and each game arrives whole or not."""
     archive, imported = ArchiveFile(source), Imported()
+    if not archive.lists_everything():
+        imported.left_out.append(reason("game_left_out.not_in_archive"))
     saved = _sound_entries(archive, "house_rules", lambda pair: NamedRules.from_json(*pair), imported)
     notes = _sound_entries(archive, "notes", lambda note: _note(**note), imported)
     for name in archive.names("extra"):

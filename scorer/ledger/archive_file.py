@@ -4,6 +4,7 @@ import copy
 import json
 import zipfile
 import zlib
+from collections.abc import Iterable
 from pathlib import PurePosixPath
 from typing import IO, Any
 
@@ -29,6 +30,14 @@ def within_limits(content: bytes) -> bool:
     return len(content) <= MAX_MEMBER_BYTES and sum(map(content.count, b",[{")) <= MAX_VALUES
 
 
+def listing_checksum(names: Iterable[str]) -> int:
+    """A zip has no checksum for its list of members, where one bad bit can hide any number of them.
+
+    Photos are left out, as each game names its own.
+    """
+    return zlib.crc32(ascii(sorted(name for name in names if name.startswith(("games/", "extra/")))).encode())
+
+
 class ArchiveFile:
     """Opening it refuses what is no archive at all, or is over a limit."""
 
@@ -48,6 +57,10 @@ class ArchiveFile:
 
     def names(self, folder: str, suffix: str = "") -> list[str]:
         return [name for name in self._members if name.startswith(f"{folder}/") and name.endswith(suffix)]
+
+    def lists_everything(self) -> bool:
+        """Version 1 has no way to tell."""
+        return self.manifest.get("listing") in (None, listing_checksum(self._members))
 
     def read(self, name: str, *, checked: bool = True) -> bytes | None:
         """None if it is missing or damaged. A file with checksums of its own need not be `checked`."""

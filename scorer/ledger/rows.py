@@ -36,9 +36,10 @@ def load(db: Database, game_id: str) -> Game:
     return load_events(db, game_id, version)
 
 
-def load_events(db: Database, game_id: str, version: int | None = None) -> Game:
+def load_events(db: Database, game_id: str, version: int | None = None, *, indexed: bool = True) -> Game:
     """Without the `version`, a game whose last events are missing cannot be told from a whole one."""
-    query = "SELECT seq, type, data, key, at, checksum FROM events WHERE game_id = ? ORDER BY seq"
+    table = "events" if indexed else "events NOT INDEXED"
+    query = f"SELECT seq, type, data, key, at, checksum FROM {table} WHERE game_id = ? ORDER BY seq"
     rows = db.execute(query, [game_id]).fetchall()
     in_order = rows and version in (None, len(rows)) and all(row[0] == seq for seq, row in enumerate(rows, 1))
     if not in_order or any(_checksum(*row[:-1]) != row[-1] for row in rows):

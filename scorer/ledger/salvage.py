@@ -40,17 +40,17 @@ def game_ids(store: Store) -> tuple[list[str], bool]:
 
 def game(store: Store, game_id: str) -> Game | None:
     """None if it is damaged. Raises NotFound if it has just been deleted."""
-    version, listed = None, True
+    version = None
     with _unless_damaged(), store.reading() as db:
         version = rows.stored_version(db, game_id)
-        listed = version is not None or bool(db.table("events").count_where("game_id = ?", [game_id]))
         if version is not None:
             return rows.load_events(db, game_id, version)
-    if not listed:
-        raise NotFound("no_such_game")
-    if version is None:
+        if not db.table("events").count_where("game_id = ?", [game_id]):
+            raise NotFound("no_such_game")
+    # Only the list of games may be damaged, or only the events' index.
+    for indexed in (True, False):
         with _unless_damaged(), store.reading() as db:
-            return rows.load_events(db, game_id)
+            return rows.load_events(db, game_id, version, indexed=indexed)
     return None
 
 

@@ -10,11 +10,14 @@ from typing import Any, BinaryIO
 import click
 from click.core import ParameterSource
 
-from scorer import ScorerError, score_round
-from scorer.errors import InvalidInput
+from scorer import Ruling, ScorerError, score_round
+from scorer.errors import Ambiguous, InvalidInput
 from scorer.games import card_game
+from scorer.games.base import CardGame
 from scorer.input.names import find_player, player_names
 from scorer.input.round_files import rounds_in
+from scorer.input.text import quoted
+from scorer.reasons import Json, reason
 from scorer.referee import possible_closers
 from tanteo.commands.options import GAME, data_option, reported
 from tanteo.commands.weights import weights_option
@@ -26,6 +29,9 @@ from web.wording.plain_text import hands_text, reading_text
 @click.argument("file", type=click.File("rb"))
 @click.option("--players", metavar="NAMES", help="For a photo: Ana,Luis in order of play, from the bottom.")
 @click.option("--closer", metavar="NAME", help="For a photo: who closed. Default: whoever can have.")
+@click.option(
+    "--laid-off", metavar="CARD=NAME", multiple=True, help="For a photo: who laid a card that is asked about."
+)
 @click.option("--rules", metavar="PRESET", help="For a photo: a preset, or saved house rules.")
 @click.option("--game", type=GAME, help="For a photo: the game. Default: chinchon.")
 @click.option("--target", metavar="N", type=int, help="For a photo: the target in Cha-Ching.")
@@ -60,7 +66,7 @@ def score(file: BinaryIO, as_json: bool, why: bool, lang: str, **for_photo: Any)
 
 
 def _is_picture(file: BinaryIO) -> bool:
-    kind, _ = mimetypes.guess_type(str(getattr(file, "name", "")))
+    kind, _ = mimetypes.guess_type(str(getattr(file, "name", "")), strict=False)
     return bool(kind and kind.startswith("image/"))
 
 
@@ -85,6 +91,33 @@ def _saved(rules: str | None, data_dir: Path) -> object:
     return Ledger(data_dir).saved_rules.resolve(rules) if rules and (data_dir / FILE_NAME).exists() else rules
 
 
+def _answer(typed: str, game: CardGame[Any], players: list[str]) -> tuple[str, str]:
+    """The card and the player of `5b=Eva`."""
+    card, _, name = typed.partition("=")
+    if not name or len(cards := game.parse_cards(card)) != 1:
+        raise InvalidInput("bad_laid_off_flag", text=quoted(typed))
+    return cards[0], find_player(name, players)
+
+
+def _answering(played: Json, answers: list[tuple[str, str]]) -> Ruling:
+    """The ruling, with each answer given when its card is asked about, as that tells where the card lies."""
+    laid_off: list[Json] = []
+    unused = list(answers)
+    while True:
+        try:
+            ruling = score_round(played | {"laid_off": laid_off})
+        except Ambiguous as question:
+            card, onto = question.facts["card"], question.facts["onto"]
+            if not (answer := next((answer for answer in unused if answer[0] == card), None)):
+                raise
+            unused.remove(answer)
+            laid_off.append({"card": card, "onto": onto, "by": answer[1]})
+        else:
+            if unused:
+                raise InvalidInput("not_asked_about", notation=unused[0][0])
+            return ruling
+
+
 def _score_photo(
     file: BinaryIO,
     words: Words,
@@ -93,6 +126,7 @@ def _score_photo(
     *,
     players: str,
     closer: str | None,
+    laid_off: tuple[str, ...],
     rules: str | None,
     game: str | None,
     target: int | None,
@@ -105,6 +139,7 @@ def _score_photo(
 
     names, chosen = player_names(players.split(",")), card_game(game)
     closer = None if closer is None else find_player(closer, names)
+    answers = [_answer(typed, chosen, names) for typed in laid_off]
     house_rules = chosen.read_rules(_saved(rules, data_dir))
     if target is not None:
         chosen.read_target(target)
@@ -121,9 +156,12 @@ def _score_photo(
     played = {"game": chosen.name, "rules": house_rules, "target": target, "players": shown}
     try:
         closers = [closer] if closer else possible_closers(played)
-        ruling = score_round(played | {"closer": next(iter(closers), None)})
+        ruling = _answering(played | {"closer": next(iter(closers), None)}, answers)
     except ScorerError as error:
-        raise click.ClickException(f"{words.error(error)} {hands_text(read['hands'], words)}") from error
+        said = [words.error(error), hands_text(read["hands"], words)]
+        if isinstance(error, Ambiguous):
+            said.insert(1, words.sentence(reason("say_who_laid_off", text=error.facts["card"])))
+        raise click.ClickException(" ".join(said)) from error
     read["other_closers"] = closers[1:]
     if as_json:
         return json.dumps(ruling.to_json() | {"read": read})

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from scorer.errors import ScorerError
 from scorer.reasons import Reason, reason
 from tanteo.commands.options import data_option
 from tanteo.commands.weights import weights_option
@@ -74,6 +75,8 @@ def serve(
             app = create_app(data_dir, camera=camera, weights=weights)
         except StartError as error:
             raise click.ClickException(str(error)) from error
+        except ScorerError as error:
+            raise _failure(error.reason) from error
         with closing(services(app)) as running:
             server, bound = make_server(app, listener), listener.getsockname()[1]
             running.phone_listener = PhoneListener(server, listener)

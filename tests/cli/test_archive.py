@@ -72,6 +72,14 @@ def test_the_recovery_steps_bring_everything_back(tanteo, game, tmp_path):
     assert len(list(path.parent.glob("copies/decks-*.db"))) == 1
 
 
+def test_a_database_that_was_cut_short_gives_the_games_before_the_cut(tanteo, game, tmp_path):
+    later = Table(game.ledger).record(points={"Ana": 1, "Luis": 2}, extra="x" * 20_000)
+    (tmp_path / "cut.db").write_bytes(game.ledger.store.path.read_bytes()[:-8192])
+    result = tanteo("import cut.db --data other")
+    assert (result.exit_code, later.id in result.stderr) == (1, True)
+    assert Ledger(tmp_path / "other").game(game.id) == game.game
+
+
 def test_refusals(refusal, game, tmp_path):
     (tmp_path / "notes.txt").write_text("no archive")
     assert "notes.txt" in refusal("export notes.txt")

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from vision.decks.store import DeckStore
 
 _SQLITE_HEADER = b"SQLite format 3\0"
+_PAGE_COUNT_AT = 28
 
 
 def write(ledger: Ledger, decks: DeckStore, out: IO[bytes]) -> list[Reason]:
@@ -82,6 +83,9 @@ def _import_database(ledger: Ledger, file: IO[bytes]) -> Imported:
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as archive:
         with (Path(folder) / FILE_NAME).open("wb") as copy:
             shutil.copyfileobj(file, copy)
+            # SQLite reads nothing of a file that is shorter than its header says, unless that says 0.
+            copy.seek(_PAGE_COUNT_AT)
+            copy.write(bytes(4))
         try:
             left_out = export_archive(Ledger(folder), archive)
         except LedgerError as error:

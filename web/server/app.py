@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 from flask import Flask, g
 from flask.json.provider import DefaultJSONProvider
 
-from scorer.errors import ScorerError
 from scorer.ledger import Ledger
 from vision.weights_folder import WEIGHTS
 from web.play.service import Play
@@ -29,7 +28,7 @@ _ROUTES = (api, camera, data, decks, drafts, games, joining, layoff, pages, phon
 
 
 class StartError(Exception):
-    """Why Tanteo cannot start, in one line."""
+    """Why the camera that was named cannot be used, in one line."""
 
 
 class _OrderedJSON(DefaultJSONProvider):
@@ -48,10 +47,7 @@ def create_app(
 ) -> Flask:
     """Photos are read by `recogniser`, or else by the models in the folder `weights`."""
     folder, source = Path(data_dir).absolute(), _camera(camera)
-    try:
-        ledger = Ledger(folder)
-    except ScorerError as error:
-        raise StartError(str(error)) from error
+    ledger = Ledger(folder)
     play = Play(ledger, lambda: _decks(folder), lambda: recogniser or _recogniser(weights))
 
     for suffix, kind in _TYPES.items():

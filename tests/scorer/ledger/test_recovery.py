@@ -96,12 +96,21 @@ def test_a_flipped_bit_in_an_archive_costs_one_member(games, ledger, other, memb
     assert lost_games(imported.left_out) == (added == 1)
 
 
+def test_a_flipped_bit_in_the_list_of_members_loses_no_game_unannounced(games, ledger, other):
+    content = bytearray(exported(ledger).getvalue())
+    content[content.rindex(f"games/{games[0].id}".encode())] ^= 1
+    imported = import_archive(other, io.BytesIO(content))
+    assert (imported.games, lost_games(imported.left_out)) == ({"added": 1}, True)
+    assert "may be missing" in texts(worded(imported.left_out))[0]
+
+
 @pytest.mark.parametrize(
     ("name", "left_out"),
     [
         ("notes", ["notes_left_out"]),
         ("house_rules", ["rules_left_out"]),
         ("sqlite_autoindex_notes_1", []),
+        ("sqlite_autoindex_events_1", []),
         ("games", []),
         ("results", []),
     ],

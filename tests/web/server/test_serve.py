@@ -88,12 +88,14 @@ def test_a_port_in_use_is_one_clear_line(tmp_path):
     assert not (tmp_path / "new").exists()
 
 
-def test_a_damaged_ledger_is_one_clear_line_and_stays_as_it_is(start, tmp_path):
+def test_a_damaged_ledger_is_one_clear_line_and_stays_as_it_is(start, tmp_path, monkeypatch):
+    monkeypatch.setenv("LANGUAGE", "es")
     start().test_client().post("/api/games", json={"game": "chinchon", "players": ["Ana", "Luis"]})
     (ledger,) = (tmp_path / "data").glob("*.db")
     ledger.write_bytes(b"not a database" * 100)
     result = CliRunner().invoke(command.serve, ["--port", "0", "--no-browser", "--data", str(ledger.parent)])
     assert (result.exit_code, result.stderr.count("\n")) == (1, 1)
+    assert "está dañado" in result.stderr
     assert ledger.read_bytes() == b"not a database" * 100
 
 

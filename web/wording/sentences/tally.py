@@ -68,6 +68,9 @@ SENTENCES: dict[str, Sentence] = {
     # What an export or an import left out, or mended
     "game_left_out": N_("The game {game} is damaged, and was left out."),
     "game_left_out.too_large": N_("The game {game} is too large for an archive, and was left out."),
+    "game_left_out.not_in_archive": N_(
+        "The archive does not list the files that it was made with, so games or decks may be missing."
+    ),
     "game_left_out.unlisted": N_("The list of games is damaged, so some games may be missing."),
     "photo_left_out": N_("The photo {photo} of the game {game} is damaged or missing, and was left out."),
     "notes_left_out": N_("Some notes are damaged, and were left out. Check which deck each game uses."),
