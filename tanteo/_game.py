@@ -8,9 +8,9 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from scorer import HouseRules, Ruling
+from scorer import Card, HouseRules, Ruling
 from scorer.errors import InvalidInput
-from scorer.input.fields import Fields, read_key
+from scorer.input.fields import Fields, check_depth, read_key
 from scorer.ledger.games import Ledger
 from scorer.reasons import plain_json
 from scorer.tally import game as events
@@ -50,8 +50,9 @@ class Game:
     def record(self, played: Mapping[str, Any]) -> Ruling:
         """Score the next round, written as the HTTP API takes it. A `key` is optional, and records once."""
         fields = Fields(played, "round")
+        check_depth(played)
         key = read_key(fields.get("key"))
-        game = self._act(RecordRound(played, fields.optional_number("number")), key)
+        game = self._act(RecordRound(_in_notation(played), fields.optional_number("number")), key)
         event = next(event for event in reversed(game.events) if key in (None, event.key))
         return Ruling.from_json(plain_json(event.data["ruling"]))
 
@@ -90,3 +91,12 @@ class Game:
         elif not (key and any(event.key == key for event in self._known.events)):
             self._known = self._known.then(action.event(self._known, key))
         return self._known
+
+
+def _in_notation(value: Any) -> Any:
+    """A copy to keep, with each `Card` as its text: JSON would make a list of it."""
+    if isinstance(value, Card):
+        return str(value)
+    if isinstance(value, Mapping):
+        return {name: _in_notation(item) for name, item in value.items()}
+    return list(map(_in_notation, value)) if isinstance(value, list | tuple) else value

@@ -50,3 +50,12 @@ def test_a_stored_game_follows_other_programs(tmp_path):
     game = tanteo.Game(["Ana", "Luis"], "chaching", {"over_at": 300}, data_dir=tmp_path)
     Ledger(tmp_path).record_round(game.to_json()["id"], {"key": "a", "points": {"Ana": 300, "Luis": 0}})
     assert (game.totals, game.winner) == ({"Ana": 300, "Luis": 0}, "Luis")
+
+
+def test_a_round_of_card_objects_is_stored_in_notation(tmp_path):
+    game = tanteo.Game(["Ana", "Luis"], data_dir=tmp_path)
+    ana = HANDS[0]["cards"].split()
+    game.record(
+        {"closer": "Ana", "players": [{"name": "Ana", "cards": [*map(tanteo.Card.parse, ana)]}, HANDS[1]]}
+    )
+    assert Ledger(tmp_path).game(game.to_json()["id"]).row(1).written["players"][0]["cards"] == ana
