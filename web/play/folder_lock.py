@@ -8,7 +8,7 @@ from pathlib import Path
 from scorer.ledger.database import named_faults
 
 #: Far longer than any one change takes.
-_PATIENCE_SECONDS = 20.0
+_TIMEOUT_SECONDS = 20.0
 
 
 def lock_file(path: Path, wait_seconds: float) -> sqlite3.Connection:
@@ -33,7 +33,7 @@ class FolderLock:
         with ExitStack() as held:
             held.enter_context(self._threads)
             if not self._entered:
-                held.callback(lock_file(self._path, _PATIENCE_SECONDS).close)
+                held.callback(lock_file(self._path, _TIMEOUT_SECONDS).close)
             self._entered.append(held.pop_all())
 
     def __exit__(self, *_error: object) -> None:

@@ -31,8 +31,9 @@ def game_list(offset: int | None = None) -> Json:
 
 def records() -> Json:
     """For each card game and period, by this computer's clock."""
-    today = (datetime.now().astimezone() - _DAY_STARTS).replace(hour=0, minute=0, second=0, microsecond=0)
-    periods = {"today": today + _DAY_STARTS, "year": today.replace(month=1, day=1), "all": None}
+    midnight = (datetime.now().astimezone() - _DAY_STARTS).replace(hour=0, minute=0, second=0, microsecond=0)
+    today = midnight + _DAY_STARTS
+    periods = {"today": today, "year": today.replace(month=1, day=1), "all": None}
     of = play().ledger.records.of
     return {
         game: {name: list(map(asdict, of(game, since))) for name, since in periods.items()} for game in GAMES
