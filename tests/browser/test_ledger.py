@@ -81,6 +81,21 @@ def test_removing_the_last_round_of_a_game_warns_that_it_reopens(table):
     table.totals(5, 95)
 
 
+def test_an_open_round_stays_the_same_one_when_another_screen_removes_an_earlier(screen):
+    table, other = screen(), screen()
+    table.sit(["Ana", "Luis"], earlier=[(1, 2), (10, 20), (30, 40)])
+    other.page.goto(f"/games/{table.id}")
+    table.tap("Round 2")
+    other.tap("Round 1")
+    other.choose("Remove")
+    other.choose("Remove")
+    expect(table.dialog.get_by_role("heading", name="Round 1")).to_be_visible()
+    table.choose("Remove")
+    expect(table.dialog).to_contain_text("Ana +10, Luis +20")
+    table.choose("Remove")
+    other.totals(30, 40)
+
+
 def test_players_join_and_leave(table):
     table.sit(["Ana", "Luis"], earlier=[(5, 40)])
     table.tap("This game")

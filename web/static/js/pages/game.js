@@ -45,7 +45,7 @@ function Game() {
     table.accept(state);
     scrollTo({ top: 0 });
     if (state.already)
-      return view({ number: roundNumber, remark: _("This round was already recorded, as shown here.") });
+      return view({ id: state.game.rounds[roundNumber - 1]?.id, remark: _("This round was already recorded, as shown here.") });
     const said = edit ? _("Round {number} is edited.", { number: roundNumber })
       : _("Round {number} is recorded.", { number: roundNumber });
     const undo = { label: _("Undo"), run: () => table.act("undo", { version: state.game.version }) };
@@ -62,8 +62,8 @@ function Game() {
     recorded(state, roundNumber);
   }
 
-  const ledger = (props) => html`<${Ledger} game=${game} onRound=${(number) => view({ number })} ...${props} />`;
-  const past = game.rounds.find((round) => round.number === viewed?.number);
+  const ledger = (props) => html`<${Ledger} game=${game} onRound=${view} ...${props} />`;
+  const past = game.rounds.find((round) => round.id === viewed?.id);
   const played = game.rounds.length > 0;
   const sample = game.sample && html`<${Note}>
     <p>${_("This is a sample game, read from pictures of Tanteo's own cards.")} <a href="/">

@@ -19,14 +19,15 @@ function Phone() {
   const who = useWho(game);
   const { me } = who;
   const [viewed, view] = useState(null);
-  const past = game.rounds.find((round) => round.number === viewed?.number);
+  const past = game.rounds.find((round) => round.id === viewed?.id);
   useRematch(table.rematch, "/phone");
   useAwake(Boolean(draft));
 
   function recorded(state, number) {
     table.accept(state);
     scrollTo({ top: 0 });
-    if (state.already) view({ number, remark: _("This round was already recorded, as shown here.") });
+    if (state.already)
+      view({ id: state.game.rounds[number - 1]?.id, remark: _("This round was already recorded, as shown here.") });
     else tell([_("Round {number} is recorded.", { number }), ...(state.messages ?? [])].join(" "));
   }
 
@@ -40,7 +41,7 @@ function Phone() {
         accept=${table.acceptDraft} onRecorded=${recorded} seatOf=${seatsOf(game)} />`}
       ${draft && me && !handOf(draft, me) && html`<${Note}>${_("You have no hand in this round.")}<//>`}
       ${draft && me === null && html`<${WhoAreYou} game=${game} who=${who} />`}
-      ${game.rounds.length > 0 && html`<${Ledger} game=${game} part="sheet" onRound=${(number) => view({ number })} />`}
+      ${game.rounds.length > 0 && html`<${Ledger} game=${game} part="sheet" onRound=${view} />`}
       <div class="row apart">
         ${me && draft && html`<${Button} kind="quiet" onClick=${() => who.choose(null)}>
           ${_("I am not {name}", { name: me })}<//>`}

@@ -47,7 +47,7 @@ function Columns({ names, among, rounds, onRound }) {
       ${names.map((name) => html`<th scope="col" class="seat-${among.indexOf(name) % 8}">
         <${Name} name=${name} among=${among} /></th>`)}</tr></thead>
     <tbody>${rounds.map((round) =>
-      html`<tr key=${round.number} class=${classes(onRound && "tappable")} onClick=${() => onRound?.(round.number)}>
+      html`<tr key=${round.number} class=${classes(onRound && "tappable")} onClick=${() => onRound?.(round)}>
       <th scope="row">${onRound
         ? html`<button type="button"><span class="unseen">${_("Round")} </span>${label(round)}
           ${!round.edited && html`<${Icon} name="right" />`}</button>`
@@ -58,7 +58,7 @@ function Columns({ names, among, rounds, onRound }) {
 }
 
 /**
- * `onRound(number)` makes the rounds tappable, and `last` shows only that many. Where the players do not fit
+ * `onRound(round)` makes the rounds tappable, and `last` shows only that many. Where the players do not fit
  * side by side, the sheet goes on underneath with the rest of them.
  */
 export function Sheet({ game, onRound, last = Infinity }) {
