@@ -8,27 +8,30 @@ const [SMALLEST, STEP] = [0.2, 0.94];
 export function Fit({ children }) {
   const [box, size] = useSize();
   const content = useRef();
-  function fit() {
+  const scale = useRef();
+  function shrink() {
     const [{ clientWidth: width, clientHeight: height }, inner] = [box.current, content.current];
-    const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-    for (let scale = size.em / rem; scale > SMALLEST; scale *= STEP) {
-      Object.assign(inner.style, { width: `${width / scale}px`, transform: `scale(${scale})` });
-      if (inner.offsetHeight * scale <= height && inner.scrollWidth <= inner.offsetWidth + 1) break;
+    for (; scale.current > SMALLEST; scale.current *= STEP) {
+      Object.assign(inner.style, { width: `${width / scale.current}px`, transform: `scale(${scale.current})` });
+      if (inner.offsetHeight * scale.current <= height && inner.scrollWidth <= inner.offsetWidth + 1) break;
     }
   }
-  useLayoutEffect(fit);
-  // The content may change by itself, as when a font arrives.
+  useLayoutEffect(() => {
+    scale.current = size.em / parseFloat(getComputedStyle(document.documentElement).fontSize);
+    shrink();
+  });
+  // The content may rearrange itself for its new width. Growing again then would undo that, over and over.
   useLayoutEffect(() => {
     let frame;
     const watcher = new ResizeObserver(() => {
       cancelAnimationFrame(frame);
-      frame = requestAnimationFrame(fit);
+      frame = requestAnimationFrame(shrink);
     });
     watcher.observe(content.current);
     return () => {
       watcher.disconnect();
       cancelAnimationFrame(frame);
     };
-  }, [size]);
+  }, []);
   return html`<div class="fit" ref=${box}><div ref=${content}>${children}</div></div>`;
 }
