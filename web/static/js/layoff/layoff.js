@@ -122,7 +122,7 @@ function LayOffDialog({ draft, onClose }) {
     <${FileButton} icon="upload" kind="quiet on-touch" label=${_("Choose a saved photo")} onFile=${read} />
     ${offersWebcam && html`<${Button} icon="video" aria-pressed=${filming} onClick=${() => setFilming(!filming)}>
       ${_("Webcam")}<//>`}
-    <${FileButton} icon="camera" capture kind=${!begun && "primary large"} onFile=${read}>
+    <${FileButton} icon="camera" capture kind=${!begun && "primary layoff-photo"} onFile=${read}>
       ${begun ? _("Take a photo") : _("Photo of the meld, with the card beside it")}<//>`;
   return html`<${Dialog} wide title=${_("Can this go here?")} onClose=${onClose} footer=${footer}>
     <div class="layoff-top stack tight">

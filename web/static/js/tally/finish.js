@@ -20,7 +20,7 @@ export function Finish({ game, children }) {
   if (game.status !== "finished") return null;
   return html`<section class="finish" aria-labelledby="winner">
     <${Shower} /><${Fan} game=${game.game} />
-    <h2 id="winner">${game.winner ? _("{name} wins!", { name: game.winner }) : _("The game is over")}</h2>
+    <h2 id="winner">${_("{name} wins!", { name: game.winner })}</h2>
     ${game.ending && html`<p>${game.ending.text}</p>`}
     ${game.pot && html`<ul class="payments">${paymentLines(game.pot).map((line) => html`<li>${line}</li>`)}</ul>`}
     ${children && html`<div class="row">${children}<${ResultPicture} game=${game} /></div>`}

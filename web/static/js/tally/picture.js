@@ -1,10 +1,12 @@
 // The result of a game as a picture, to share or save. It is drawn here, and sent nowhere.
 import { gameTitle } from "../lib/games.js";
 import { _, day, ngettext, number } from "../lib/i18n.js";
+import { nameWithin } from "../lib/names.js";
 import { html, useState } from "../lib/view.js";
 import { Button, Link } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { money, potLine } from "./pot.js";
+import { namesOf } from "./tally.js";
 
 const [WIDTH, MARGIN, HEAD, LINE, FOOT] = [1080, 100, 400, 110, 190];
 const [CLOTH, WOOD, INK, MUTED, GOLD] = ["#11493a", "#6b4226", "#f8f1df", "#c5dacd", "#f6cb5c"];
@@ -22,8 +24,10 @@ async function draw(game) {
   const height = HEAD + LINE * game.players.length + FOOT;
   Object.assign(canvas, { width: WIDTH, height });
   const pen = canvas.getContext("2d");
+  const font = (size) => `600 ${size}px Fraunces, serif`;
   const write = (text, x, y, size, fillStyle, textAlign, room = WIDTH - 2 * MARGIN) =>
-    Object.assign(pen, { font: `600 ${size}px Fraunces, serif`, fillStyle, textAlign }).fillText(text, x, y, room);
+    Object.assign(pen, { font: font(size), fillStyle, textAlign }).fillText(text, x, y, room);
+  const short = (name, size, room) => nameWithin(name, namesOf(game), font(size), room);
 
   Object.assign(pen, { fillStyle: CLOTH, strokeStyle: WOOD, lineWidth: 48 });
   pen.fillRect(0, 0, WIDTH, height);
@@ -32,13 +36,15 @@ async function draw(game) {
   const about = [gameTitle(game.game), day(rounds.at(-1)?.at ?? game.created),
     ngettext("{count} round", "{count} rounds", rounds.length)];
   write(about.join(" · "), WIDTH / 2, 140, 42, MUTED, "center");
-  write(_("{name} wins!", { name: game.winner }), WIDTH / 2, 290, 116, GOLD, "center");
+  write(_("{name} wins!", { name: short(game.winner, 116, 720) }), WIDTH / 2, 290, 116, GOLD, "center");
   ranked(game).forEach(({ name, total, status }, place) => {
     const [y, colour] = [HEAD + LINE * place, place ? INK : GOLD];
     const remark = { out: _("out"), left: _("left") }[status];
     pen.fillStyle = "#ffffff24";
     pen.fillRect(MARGIN, y, WIDTH - 2 * MARGIN, 2);
-    write(remark ? `${name} (${remark})` : name, MARGIN, y + 76, 58, colour, "left", pot ? 460 : 680);
+    const room = pot ? 460 : 680;
+    const shown = short(name, 58, remark ? room - 120 : room);
+    write(remark ? `${shown} (${remark})` : shown, MARGIN, y + 76, 58, colour, "left", room);
     write(number(total), WIDTH - MARGIN - (pot ? 230 : 0), y + 76, 66, colour, "right", 170);
     const balance = pot?.balances[name];
     if (pot) write((balance > 0 ? "+" : "") + money(balance, pot.currency), WIDTH - MARGIN, y + 76, 44, MUTED, "right", 200);

@@ -44,7 +44,7 @@ function Players({ table, setup }) {
     <${ActionForm} table=${table} action="join" icon="plus" verb=${_("Join")} anyway=${_("Join anyway")}>
       <${Field} name="name" label=${_("Name")} list="known-players" required />
       <datalist id="known-players">${setup.players.map((name) => html`<option value=${name} />`)}</datalist>
-      <${Field} name="total" label=${_("Starts at")}
+      <${Field} name="total" label=${_("Starts at")} inputmode="numeric"
         placeholder=${String(Math.max(...playing.map(({ total }) => total)))} />
       <${Field} name="after" label=${_("Plays after")}>
         ${playing.map(({ name }) => html`<option value=${name}>${name}</option>`).reverse()}<//>

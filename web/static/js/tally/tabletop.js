@@ -34,7 +34,7 @@ function Tools({ table, caller, showMenu }) {
     <${Button} kind="quiet" icon="more" label=${_("This game")} onClick=${() => showMenu("menu")} />`;
 }
 
-/** `own` is for a player's phone. `slim` leaves room for a round's cards, and `editing` hides the finish. */
+/** `own` is for a player's phone. `slim` leaves room for a round's cards, and `editing` hides the finish and the news. */
 export function Tabletop({ table, setup, own, slim, editing }) {
   const { game, draft } = table;
   const [pane, showMenu] = useState(null);
@@ -58,7 +58,7 @@ export function Tabletop({ table, setup, own, slim, editing }) {
     ${!editing && html`<${Finish} game=${game}>${next}<//>`}
     <${Tally} game=${game} draft=${own && draft} slim=${slim} />
     <p class="unseen" role="status">${spoken.filter(Boolean).join(". ")}</p>
-    <${News} game=${game} act=${table.act} slim=${slim} />
+    ${!editing && html`<${News} game=${game} act=${table.act} slim=${slim} />`}
   </div></div>
   ${pane && html`<${TableMenu} ...${{ table, setup, caller, pane }} show=${showMenu} />`}`;
 }
