@@ -3,18 +3,21 @@ import { gameTitle } from "../lib/games.js";
 import { _, day, ngettext, number } from "../lib/i18n.js";
 import { html, screen } from "../lib/view.js";
 import { Icon } from "./controls.js";
+import { Name } from "./name.js";
 
 export function GameLink({ game }) {
   const over = game.status === "finished";
+  const names = game.players.map(({ name }) => name);
   return html`<a class="game-link" href="/games/${game.id}${over || screen.host ? "" : "/phone"}">
     <span class="grow stack tight">
       <span class="row"><b>${gameTitle(game.game)}</b>
         <small>${day(game.updated)} · ${ngettext("{count} round", "{count} rounds", game.rounds)}</small>
-        ${game.sample && html`<span class="tag">${_("sample")}</span>`}</span>
+        ${game.sample && html`<span class="tag">${_("sample")}</span>`}
+        ${!over && html`<span class="tag gold">${_("Resume")}</span>`}</span>
       <span class="scores">${game.players.map(({ name, total }, seat) => html`<span class="seat-${seat % 8}">
         ${name === game.winner && html`<${Icon} name="crown" /><span class="unseen">
-          ${_("Winner:")}</span>`}<span>${name}</span> <b>${number(total)}</b></span>`)}</span>
+          ${_("Winner:")}</span>`}<${Name} name=${name} among=${names} /> <b>${number(total)}</b></span>`)}</span>
     </span>
-    ${!over && html`<span class="tag gold">${_("Resume")}</span>`}<${Icon} name="right" />
+    <${Icon} name="right" />
   </a>`;
 }
