@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from datasets.scenes.pictures import hand_picture
+from datasets.scenes.pictures import hand_picture, table_picture
 from tests.browser.harness import PHONE
 
 FOUR = ["Ana", "Luis", "Marta", "Pepe"]
@@ -18,6 +18,10 @@ DEALS = {
     ],
     "chaching": ["25 25 5 5 1 $ c CC", "25 $ 5 CC 10 1 c 5", "50 10 10 5 1 1 $ 25", "10 10 25 1 5 c 50 1"],
 }
+LINES_CLEAR_OF_THE_FOOT = """() => {
+    const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+    return box(".entry .lines").bottom <= box(".record-bar").top;
+}"""
 
 
 def set_target(table, target):
@@ -27,11 +31,18 @@ def set_target(table, target):
     table.no_dialog()
 
 
-@pytest.mark.parametrize(("game", "locale"), [("chinchon", "es"), ("chaching", "en")])
-def test_four_hands_and_record_share_one_screen_and_the_sheet_comes_first_between_rounds(
-    screen, game, locale
-):
-    table = screen(viewport={"width": 390, "height": 844}, locale=locale)
+def fits_one_screen(table):
+    page = table.page
+    for width, height in ((1366, 768), (390, 844)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("scrollTo(0, 0)")
+        expect(page.locator(".record")).to_be_in_viewport(ratio=1)
+        page.wait_for_function(LINES_CLEAR_OF_THE_FOOT)
+
+
+@pytest.mark.parametrize("game", DEALS)
+def test_four_hands_and_record_share_one_screen_and_the_sheet_comes_first_between_rounds(screen, game):
+    table, spanish = screen(viewport={"width": 390, "height": 844}), screen(locale="es")
     page = table.page
     table.sit(FOUR, game, earlier=[(1, 12, 13, 14)] * 6)
     assert page.locator(".sheet").bounding_box()["y"] < page.locator(".start").bounding_box()["y"]
@@ -39,14 +50,30 @@ def test_four_hands_and_record_share_one_screen_and_the_sheet_comes_first_betwee
     if game == "chaching":
         set_target(table, 62)
     table.deal(**dict(zip(FOUR, DEALS[game], strict=True)))
-    expect(table.doubt).to_have_count(int(game == "chinchon"))
-    for width, height in ((390, 844), (1366, 768)):
-        page.set_viewport_size({"width": width, "height": height})
-        page.evaluate("scrollTo(0, 0)")
-        expect(page.locator(".record")).to_be_in_viewport(ratio=1)
-        last = table.hand("Pepe").bounding_box()
-        assert last["y"] + last["height"] <= table.bar.bounding_box()["y"], (width, height)
-    expect(table.hand("Pepe").locator(".new-total b")).to_have_text("113" if game == "chinchon" else "186")
+    spanish.page.goto(page.url)
+    for each in (table, spanish):
+        expect(each.hand("Pepe").locator(".new-total b")).to_have_text("113" if game == "chinchon" else "186")
+        expect(each.doubt).to_have_count(int(game == "chinchon"))
+        fits_one_screen(each)
+
+
+def test_a_first_photo_full_of_lay_offs_fits_and_once_seated_shows_no_warning(screen):
+    table = screen(viewport={"width": 390, "height": 844}, locale="es")
+    table.sit(["María José", "María Jesús", "Maximiliano", "Pepe"], pot={"stake": 100})
+    clockwise = [
+        "7o 7c 7b 4e 5e 6e 1c",
+        "10c 10e 10o 7e 5c 9b 1b",
+        "9o 9c 9e 3e 2o 4b 11c",
+        "2c 3c 4c 6b 3o 10b 12e",
+    ]
+    table.give("Foto de la mesa", table_picture(clockwise))
+    expect(table.hand("Pepe").locator(".layoff")).to_have_count(3)
+    fits_one_screen(table)
+    table.tap("Toca la mano de María José")
+    table.choose("Los nombres están bien")
+    table.no_dialog()
+    expect(table.page.locator(".doubt, .warning")).to_have_count(0)
+    expect(table.page.locator(".hand .card")).to_have_count(28)
 
 
 def test_loose_cards_from_a_photo_and_the_picker_and_one_tap_for_the_closer(screen):
@@ -107,6 +134,8 @@ def test_a_photo_with_no_cards_says_so_and_a_card_far_off_joins_no_hand(table):
     table.photograph("Ana", np.hstack([hand, stray]))
     table.holds("Ana", "7o 7c 7b 4e 5e 6e")
     expect(table.hand("Ana")).to_contain_text("ace of cups lies apart")
+    table.tap("Give to Ana: ace of cups", table.hand("Ana"))
+    table.holds("Ana", "7o 7c 7b 4e 5e 6e 1c")
 
 
 def test_a_child_adds_first_and_is_then_shown_the_working(screen):

@@ -83,8 +83,9 @@ def match_seats(
 
     questions: list[tuple[Doubt, list[int]]]
     if places is None or sum(name in places.by_player for name in players) < 2:
-        best, contested = _cheapest(options, _costs_by_order(options))
-        questions = [("first_photo", contested)]
+        # The order of the names is only a guess, and a wrong seat now would be remembered for the whole game.
+        best = options[_costs_by_order(options).argmin()]
+        questions = [("first_photo", list(range(len(players))))]
     else:
         centres = hand_centres(reading, [reading.hands[hand] for hand in hands])
         best, questions = _match_places(places, centres, is_portrait(reading), players, options, len(answers))

@@ -3,6 +3,7 @@ import json
 import math
 from dataclasses import replace
 from functools import partial
+from itertools import permutations
 from random import Random
 
 import numpy as np
@@ -58,15 +59,18 @@ def places_of(places):
     return Photo(places, seed=99).remembered()
 
 
-@pytest.mark.parametrize(("count", "taps"), [(2, 1), (3, 2), (5, 2), (8, 2)])
+@pytest.mark.parametrize("count", [2, 3, 5, 8])
 @pytest.mark.parametrize("direction", [1, -1])
-def test_the_first_photo_asks_for_two_hands_whichever_way_round_people_sit(count, taps, direction):
-    assert Photo(ring(count)[::direction], turn=100).questions(None) == ["first_photo"] * taps
+def test_two_answers_put_the_first_photos_guess_right_whichever_way_round_people_sit(count, direction):
+    photo = Photo(ring(count)[::direction], turn=100)
+    answers = {name: photo.truth[name] for name in photo.players[:2]}
+    assert match_seats(None, photo.reading, photo.players, 7, answers).hands == photo.truth
 
 
-def test_the_first_photo_goes_on_asking_if_people_sit_in_another_order():
-    a, b, c, d, e = ring(5)
-    assert Photo([a, c, e, b, d]).questions(None) == ["first_photo"] * 4
+def test_the_first_photo_ends_in_the_true_seats_in_whatever_order_people_sit():
+    first, *others = ring(4)
+    for order in permutations(others):
+        assert Photo([first, *order]).questions(None) == ["first_photo"] * 3
 
 
 @pytest.mark.parametrize("turn", [-20, -7, 7, 20])

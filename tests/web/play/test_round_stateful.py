@@ -20,6 +20,7 @@ from web.play.round.verdict import judge
 from web.play.round.written import draft_of, photo_fields
 from web.server.routes.drafts import EDITS
 
+KEEPING = ("split", "seats-right", "target", "swap", "loose", "sum")
 NAMES = ["Ana", "Luis", "Marta"]
 GAME = Game.start("g", Setup.read(Fields({"players": NAMES}, "game")))
 #: Equal plays; lay-offs that lie on the closer's run; a wild to lay off; a wrong close.
@@ -101,12 +102,13 @@ class Round(RuleBasedStateMachine):
         if self.do("seat", player=player, id=card and card.id) and card:
             assert self.draft.find(card.id)[0] == player
 
-    @tries("split", "target", "swap", "loose", "sum")
-    @rule(action=st.sampled_from(["split", "target", "swap", "loose", "sum"]), player=PLAYERS, other=PLAYERS)
+    @tries(*KEEPING)
+    @rule(action=st.sampled_from(KEEPING), player=PLAYERS, other=PLAYERS)
     def keep_every_card(self, action, player, other):
         before = Counter(map(self.draft.name_of, [*self.cards(), *self.draft.spare]))
         whole = len(self.draft.seated()) == len(NAMES) or not self.draft.table
-        self.do(action, player=player, other=other, target=62, loose=True)
+        photo = self.draft.table.photo if self.draft.table else "none"
+        self.do(action, player=player, other=other, target=62, loose=True, photo=photo)
         assert not whole or Counter(map(self.draft.name_of, [*self.cards(), *self.draft.spare])) == before
 
     @tries("cards")

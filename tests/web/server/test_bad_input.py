@@ -18,6 +18,7 @@ DRAFT = {
     "swap": {"player": "Ana", "other": "Luis"},
     "seat": {"player": "Ana", "id": 9, "number": 2},
     "split": {},
+    "seats-right": {"photo": "{table}"},
     "keep": {},
     "sum": {"player": "Ana", "total": 12},
     "learner": {"player": "Ana", "learning": True},
@@ -65,7 +66,7 @@ def places(app, client, game, recogniser, monkeypatch):
     game.do("cards", question, player="A", cards="7o")
     drafts = {"draft": draft, "money": Game(client, game="chaching").draft, "question": question}
     urls = {name: f"/ui/drafts/{each['id']}" for name, each in drafts.items()}
-    return {**urls, "game": game.url, "photo": look["photo"]["id"]}
+    return {**urls, "game": game.url, "photo": look["photo"]["id"], "table": draft["seating"]["photo"]}
 
 
 def test_every_edit_of_a_round_is_tried():

@@ -50,7 +50,8 @@ def test_a_short_hand_that_may_be_half_read_is_not_scored_unasked(game, recognis
     draft = game.photo(recogniser.picture(cards, **more), "Luis")
     assert (draft["can_record"], held(draft)["Luis"]) == (False, cards)
     assert ("The 5 of clubs lies apart" in " ".join(draft["hands"][1]["advice"])) == ("loose" in more)
-    assert game.do("loose", player="Luis", loose=True)["can_record"]
+    draft = game.do("loose", player="Luis", loose=True)
+    assert (draft["can_record"], draft["hands"][1]["advice"]) == (True, [])
 
 
 def test_a_meld_among_the_loose_cards_is_pointed_out(game, recogniser):
@@ -109,6 +110,12 @@ def test_who_goes_out_types_nothing_and_the_round_keeps_its_target(client):
         "Ana",
         62,
     )
+
+
+def test_a_target_that_nobodys_cards_make_is_named(client):
+    game = Game(client, game="chaching")
+    game.deal(Ana="25 25 5 5 1 $ c CC", Luis="50 10 10 5 1 1 $ 25")
+    assert game.do("target", target=60)["problem"]["text"] == "Nobody’s cards make 60. Who went out?"
 
 
 def test_a_misplay_waits_for_the_target_and_for_no_hand(client):

@@ -75,7 +75,9 @@ def test_an_unnamed_hand_goes_to_the_next_player_unless_it_is_a_retake(game, rec
 def test_melds_laid_apart_are_one_hand_but_a_card_lying_alone_is_not_pulled_in(game, recogniser):
     draft = game.photo(recogniser.picture("7o 7c 7b", "4e 5e 6e", loose="1c"))
     assert (held(draft)["Ana"], [card["card"] for card in draft["spare"]]) == (ANA[:-3], ["1c"])
-    assert draft["hands"][0]["advice"][0].startswith("I see six cards")
+    assert draft["hands"][0]["advice"] == ["The ace of cups lies apart in the photo, and is left out."]
+    draft = game.do("move", ids=draft["hands"][0]["left_out"]["ids"], player="Ana")
+    assert (held(draft)["Ana"], draft["hands"][0]["advice"]) == (ANA, [])
 
 
 def test_a_photo_with_nothing_but_a_stray_has_no_hand_in_it(game, recogniser):

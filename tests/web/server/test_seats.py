@@ -31,7 +31,8 @@ def from_table(game, key="k", **more):
 def test_the_first_photo_asks_and_later_ones_go_by_where_the_hands_lie(four, recogniser):
     assert four.photo(recogniser.picture(LUIS, MARTA, PEPE, ANA))["seating"]["ask"] == "Ana"
     assert four.point_out(Ana="7o")["seating"]["ask"] == "Pepe"
-    draft = four.point_out(Pepe="1e")
+    assert four.point_out(Pepe="1e")["seating"]["ask"] == "Marta"
+    draft = four.point_out(Marta="1o")
     assert (held(draft), draft["seating"]["ask"], warnings(draft)) == (RIGHT, None, [])
     four.record()
     four.score(Ana=0, Luis=0, Marta=0, Pepe=0)
@@ -41,6 +42,16 @@ def test_the_first_photo_asks_and_later_ones_go_by_where_the_hands_lie(four, rec
     assert (held(draft), warnings(draft)) == ({"Ana": MARTA, "Luis": PEPE, "Marta": ANA, "Pepe": LUIS}, [])
     rematch = Game(four.client, id=four.act("rematch")["game"]["id"])
     assert held(rematch.photo(picture)) == held(draft)
+
+
+def test_one_tap_says_that_the_names_on_that_photo_are_right(four, recogniser):
+    earlier = four.photo(recogniser.picture(LUIS, MARTA, PEPE, ANA))["seating"]["photo"]
+    guessed = four.photo(recogniser.picture(ANA, PEPE, MARTA))
+    stale = four.client.post(f"/ui/drafts/{guessed['id']}/seats-right", json={"photo": earlier})
+    refused(stale, 409, "draft_gone")
+    draft = four.do("seats-right", photo=guessed["seating"]["photo"])
+    assert ("seats" in warnings(guessed), "seats" in warnings(draft)) == (True, False)
+    assert (held(draft), draft["seating"]["ask"]) == (held(guessed), None)
 
 
 def test_corrections_and_facts_go_with_a_hand_to_its_owner_and_outlast_a_retake(game, recogniser):

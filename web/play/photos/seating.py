@@ -9,6 +9,7 @@ from collections.abc import Collection, Mapping, Sequence
 from scorer.errors import Conflict
 from scorer.reasons import Json
 from vision.reading import Reading
+from web.play.errors import DraftChanged
 from web.play.round.draft import Card, Draft, TablePhoto
 from web.play.round.open_round import OpenRound
 
@@ -72,6 +73,15 @@ def point_out(current: OpenRound, player: str, card_id: int | None) -> None:
     table.answers = {name: other for name, other in table.answers.items() if other is None or other != group}
     table.answers[current.player(player)] = group
     _seat(current, replacing=[player])
+
+
+def confirm(current: OpenRound, photo: str) -> None:
+    """The names on this photo of the table are right as they stand."""
+    table, seated = _table(current.draft), current.draft.seated()
+    if table.photo != photo or current.holds_two_hands():
+        raise DraftChanged("draft_gone.changed")
+    table.answers = {name: seated.get(name) for name in current.players}
+    table.doubt = table.ask = None
 
 
 def split(current: OpenRound) -> None:

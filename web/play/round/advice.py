@@ -30,11 +30,12 @@ def about_hand(current: OpenRound, verdict: Verdict, name: str) -> Iterator[Reas
     # Six cards here and eight there add up, but only lay-offs that the referee accepts explain them.
     explained = verdict.ruling or verdict.stopped_by("who_laid_off")
     counted = len(hand.cards) == current.hand_size or (done and explained) or name in current.loose_hands()
-    if photos and not counted:
+    apart = current.left_out(hand)
+    if photos and not counted and len(hand.cards) + len(apart) != current.hand_size:
         together = len({card.photo for card in hand.cards}) == 1
         seen = [photos[0].reading.cards[card.sighting] for card in hand.cards if together]
         yield about_count(len(hand.cards), current.hand_size, seen)
-    if len(hand.cards) < current.hand_size and (apart := current.left_out(hand)):
+    if apart:
         yield reason("left_out", cards=[verdict.settled[card.id].card for card in apart])
     if done and hand.empty and not verdict.ruling:
         # Far more often than all being laid off, two hands in a photo were taken for one.

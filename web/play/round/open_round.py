@@ -136,8 +136,10 @@ class OpenRound:
         return [name for name, h in short.items() if (self._looks_loose(h) if h.loose is None else h.loose)]
 
     def left_out(self, hand: Hand) -> list[Card]:
-        """The cards that lie apart in a photo of this hand alone."""
-        return [card for card in self.draft.spare if card.photo in hand.photos and hand.place is None]
+        """The cards that lie apart in a photo of this hand alone, while it may still lack them."""
+        if hand.place is not None or hand.loose or len(hand.cards) >= self.hand_size:
+            return []
+        return [card for card in self.draft.spare if card.photo in hand.photos]
 
     def _counts(self) -> dict[str, int]:
         return {name: len(hand.cards) for name, hand in self.draft.hands.items() if hand.points is None}

@@ -238,4 +238,6 @@ def _why_no_closer(current: OpenRound) -> Reason:
     name, hand = max(current.draft.hands.items(), key=lambda item: len(item[1].cards))
     if len(hand.cards) > current.hand_size:
         return reason("closer_missing.long_hand", name=name, count=len(hand.cards))
+    if current.card_game.dice:
+        return reason("closer_missing.target", target=current.draft.targets[-1])
     return reason("closer_missing")

@@ -64,6 +64,7 @@ EDITS: dict[str, Callable[[OpenRound, Fields], object]] = {
     "take-back": lambda r, f: decisions.take_back(r, f.number("id")),
     "swap": lambda r, f: seating.swap(r, f.text("player"), f.text("other")),
     "seat": lambda r, f: seating.point_out(r, f.text("player"), f.optional_number("id")),
+    "seats-right": lambda r, f: seating.confirm(r, f.text("photo")),
     "split": lambda r, f: seating.split(r),
 }
 

@@ -107,6 +107,7 @@ def _score(score: Score, hidden: list[str]) -> Json:
 
 def _hand(current: OpenRound, verdict: Verdict, name: str) -> Json:
     hand = current.draft.hand(name)
+    apart, room = current.left_out(hand), current.hand_size - len(hand.cards)
     return {
         "name": name,
         "cards": [_card(current.draft, card, verdict.settled[card.id]) for card in hand.cards],
@@ -118,6 +119,7 @@ def _hand(current: OpenRound, verdict: Verdict, name: str) -> Json:
         "done": name not in current.waiting_for(),
         "advice": list(map(words().sentence, advice.about_hand(current, verdict, name))),
         "photos": hand.photos,
+        "left_out": _offer(verdict, apart, name) if 0 < len(apart) <= room else None,
     }
 
 
@@ -140,10 +142,13 @@ def _seating(current: OpenRound) -> Json | None:
 
 
 def _move(current: OpenRound, verdict: Verdict) -> Json | None:
-    if move := likeliest_move(current, verdict):
-        cards = [verdict.settled[card.id].card for card in move.cards]
-        return {"ids": [card.id for card in move.cards], "cards": cards, "player": move.player}
-    return None
+    move = likeliest_move(current, verdict)
+    return _offer(verdict, move.cards, move.player) if move else None
+
+
+def _offer(verdict: Verdict, cards: list[Card], player: str) -> Json:
+    names = [verdict.settled[card.id].card for card in cards]
+    return {"ids": [card.id for card in cards], "cards": names, "player": player}
 
 
 def _card(draft: Draft, card: Card, settled: Settled) -> Json:

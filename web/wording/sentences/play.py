@@ -25,6 +25,7 @@ SENTENCES: dict[str, Sentence] = {
     "hand_missing.to_come": N_("Still to come: {names}."),
     "target_missing": N_("Set the target first."),
     "closer_missing": N_("The cards do not show who closed. Choose the closer."),
+    "closer_missing.target": N_("Nobody’s cards make {target}. Who went out?"),
     "closer_missing.long_hand": N_("{name} has {count} cards. Move some, or say who closed."),
     "internal.ruling": N_("Tanteo could not rule on these cards. Type this round’s points instead."),
     "merged_hands": N_("{count} cards lie together: they look like two hands that touch."),
@@ -42,7 +43,7 @@ SENTENCES: dict[str, Sentence] = {
     "unsure_cards": Plural(
         "I am not sure of one card: check it.", "I am not sure of {count} cards: check them.", "count"
     ),
-    "seats": N_("I guessed who sits where: check that each hand is under the right name."),
+    "seats": N_("I have only guessed who sits where."),
     "closer_doubted": N_("Was it really {closer} who closed? These players’ cards would do: {names}."),
     "closer_guessed": N_("I took {closer} as the closer, but it could also be: {names}."),
     "below_zero": N_("{names}: only the player who ends the round can score below 0. Check the points."),

@@ -1,10 +1,12 @@
 // Changes to a draft (a round being entered), sent one after another in the order they were made.
 import { form, pause, post, Refusal } from "./api.js";
 import { _ } from "./i18n.js";
+import { shortName } from "./names.js";
 import { shrink } from "./pictures.js";
 import { complain } from "./toast.js";
 import { useMemo, useState } from "./view.js";
 
+const NAME_LETTERS = 12;
 const TYPING_PAUSE = 250;
 const RETRY = 1000;
 const RECORD_TRIES = 8;
@@ -136,6 +138,9 @@ export function useDraftActions(draft, accept) {
 export const handOf = (draft, name) => draft.hands.find((hand) => hand.name === name);
 
 export const playersOf = (draft) => draft.hands.map(({ name }) => name);
+
+/** A player's name, short enough for a sentence in the round's foot. */
+export const shortly = (name, draft) => shortName(name, playersOf(draft), NAME_LETTERS);
 
 export const begun = (draft) =>
   draft.facts.length > 0 || draft.hands.some((hand) => hand.cards.length || hand.points !== null);

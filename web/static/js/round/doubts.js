@@ -1,5 +1,5 @@
 // What a person has to decide about a round, one thing at a time, each with the way to decide it.
-import { handOf, playersOf } from "../lib/draft.js";
+import { handOf, playersOf, shortly } from "../lib/draft.js";
 import { _, ngettext, number } from "../lib/i18n.js";
 import { html, reveal, useState } from "../lib/view.js";
 import { Card, cardName } from "../parts/card.js";
@@ -49,9 +49,11 @@ function waysToSettle(caution, { draft, actions, open }) {
       const { id } = draft.hands.flatMap(({ cards }) => cards).find((card) => !card.sure);
       return button(_("Check"), () => open({ card: id }));
     }
-    case "seats":
-      return button(draft.seating.ask ? _("Tap {name}'s hand", { name: draft.seating.ask }) : _("See the photo"),
-        () => open({ photo: draft.seating.photo }));
+    case "seats": {
+      const { ask, photo } = draft.seating;
+      const words = ask ? _("Tap {name}'s hand", { name: shortly(ask, draft) }) : _("See the photo");
+      return button(words, () => open({ photo }));
+    }
     case "impossible_facts":
       return button(_("Show me"), () => reveal(document.querySelector(".facts")));
     case "closer_guessed":

@@ -4,6 +4,7 @@ import { _, list, number } from "../lib/i18n.js";
 import { classes, html } from "../lib/view.js";
 import { cardName } from "../parts/card.js";
 import { Button } from "../parts/controls.js";
+import { groupsOf, scoreOf, Spread } from "./spread.js";
 
 /** A wild may be written with what it stands for: J=6e. */
 const nameOf = (value) => cardName(String(value).split("=").at(-1));
@@ -30,6 +31,8 @@ export const FactList = ({ draft, facts, actions }) =>
         ${fact.impossible && html`<small>${_("No longer possible.")} ${fact.impossible}</small>`}</p>
       <${Button} icon="undo" label=${`${_("Take it back")}: ${said(fact, draft)}`}
         onClick=${() => actions.send("take-back", { id: fact.id })}>${_("Take it back")}<//>
+      ${fact.kind === "melds" && !fact.impossible && html`<${Spread}
+        groups=${groupsOf({ melds: scoreOf(draft, fact.player)?.melds })} />`}
     </li>`)}</ul>`;
 
 export function Facts({ draft, actions }) {

@@ -5,9 +5,9 @@ import { _, number } from "../lib/i18n.js";
 import { classes, html } from "../lib/view.js";
 import { Button, FileButton, Icon, Note, PhotoButtons } from "../parts/controls.js";
 import { YouAddIt } from "./lesson.js";
-import { draggable, useDropOn } from "./moving.js";
+import { draggable, LikelyMove, useDropOn } from "./moving.js";
 import { Points } from "./points.js";
-import { Player, Score } from "./ruling.js";
+import { failed, Player, Score, WhyItFailed } from "./ruling.js";
 import { scoreOf, Spread } from "./spread.js";
 
 /** Once the round has its closer, the others' buttons go to their menus. */
@@ -16,7 +16,8 @@ function CloserButton({ draft, hand, actions }) {
   if (!closed && (draft.closer || draft.special)) return null;
   const toggle = () => actions.send("closer", { player: closed && !draft.closer_proposed ? null : hand.name });
   const { closed: words, did_close: question } = described(draft).labels;
-  const how = draft.special ? described(draft).outcomes[draft.special].label : words;
+  const outcome = draft.special ?? (draft.ruling && failed(draft.ruling) && draft.ruling.outcome);
+  const how = outcome ? described(draft).outcomes[outcome].label : words;
   return html`<button type="button" class="closer" aria-pressed=${closed} onClick=${toggle}
     aria-label="${words}: ${hand.name}"><span>${closed ? how : question}</span></button>`;
 }
@@ -102,11 +103,13 @@ export function Hand({ draft, hand, groups, seatOf, actions, open, ask, called, 
     <${Score} ...${shown} />
     <${Button} icon="more" kind="quiet more" label=${_("More for {name}", hand)} onClick=${() => open({ menu: name })} />
     ${closed && !groups.length && !draft.special && html`<${Closing} ...${parts} />`}
+    ${closed && draft.ruling && html`<${WhyItFailed} ruling=${draft.ruling} />`}
     <${YouAddIt} ...${parts} score=${score} />
     ${(own || draft.kind === "referee") && !draft.ruling && cards.length >= draft.hand_size &&
       html`<div class="row"><${AskButton} ...${{ draft, hand, ask }} /></div>`}
     ${hand.advice.length > 0 && html`<${Note} kind="warning"><div class="row">
       <p class="grow">${hand.advice.join(" ")}</p>
+      ${hand.left_out && html`<${LikelyMove} move=${hand.left_out} actions=${actions} />`}
       ${hand.photos.length > 0 &&
         html`<${Button} onClick=${() => open({ photo: hand.photos[0] })}>${_("See the photo")}<//>`}</div><//>`}
   </li>`;

@@ -1,22 +1,20 @@
 // The foot of a round, which stays in reach: what there is to decide, how it stands, and the tap that records it.
-import { playersOf } from "../lib/draft.js";
+import { shortly } from "../lib/draft.js";
 import { _, list, ngettext } from "../lib/i18n.js";
-import { shortName } from "../lib/names.js";
 import { tell } from "../lib/toast.js";
 import { classes, html } from "../lib/view.js";
 import { Button } from "../parts/controls.js";
 import { Doubts, doubtsOf } from "./doubts.js";
 
-const NAME_LETTERS = 12;
-
 function standing(draft) {
   if (draft.ruling) return draft.ruling.outcome === "points" ? _("Everyone's points are in.") : draft.ruling.reasons[0].text;
-  const short = (name) => shortName(name, playersOf(draft), NAME_LETTERS);
+  const short = (name) => shortly(name, draft);
   const odd = draft.hands.find(({ name, cards }) => cards.length && draft.missing.includes(name));
   if (odd)
     return ngettext("{name} has {count} card, not {size}.", "{name} has {count} cards, not {size}.",
       odd.cards.length, { name: short(odd.name), size: draft.hand_size });
-  if (draft.missing.length === draft.hands.length) return _("Give each hand, or its points.");
+  if (draft.missing.length === draft.hands.length)
+    return draft.kind === "referee" ? _("Photograph or pick a hand.") : _("Give each hand, or its points.");
   return draft.missing.length ? _("Waiting for {names}", { names: list(draft.missing.map(short)) }) : null;
 }
 

@@ -1,7 +1,7 @@
 // A round being entered, edited or refereed: one line for each player, and the tap that records them.
 import { useDraftActions } from "../lib/draft.js";
 import { useRemembered } from "../lib/prefs.js";
-import { classes, html, useEffect, useLayoutEffect, useState } from "../lib/view.js";
+import { classes, html, useEffect, useLayoutEffect, useRef, useState } from "../lib/view.js";
 import { useRoundDialogs } from "./dialogs.js";
 import { Facts } from "./facts.js";
 import { Hand } from "./hand.js";
@@ -9,7 +9,7 @@ import { Working } from "./lesson.js";
 import { hasLiveCamera, LiveCamera, serverCamera } from "./live.js";
 import { focusPoints } from "./points.js";
 import { RecordBar } from "./record.js";
-import { Footnotes, WhyItFailed } from "./ruling.js";
+import { Footnotes } from "./ruling.js";
 import { laidOut } from "./spread.js";
 import { Stage } from "./stage.js";
 import { RoundHead, Start } from "./start.js";
@@ -30,6 +30,22 @@ function useDroppedPhotos(actions, player) {
   }, [actions.url, player]);
 }
 
+/** Tells the lines how much of the screen's height is taken by what stands above them and by the foot. */
+function useRoom(wanted) {
+  const lines = useRef();
+  function measure() {
+    const list = lines.current;
+    const taken = list.getBoundingClientRect().top + scrollY + list.nextElementSibling.offsetHeight + 4;
+    list.style.setProperty("--taken", `${wanted ? Math.ceil(taken) : 0}px`);
+  }
+  useLayoutEffect(() => {
+    measure();
+    addEventListener("resize", measure);
+    return () => removeEventListener("resize", measure);
+  });
+  return lines;
+}
+
 /** On a player's own phone their line comes first, and the others' only once they hold something. */
 function Lines({ own, called, entry, ...parts }) {
   const { draft } = parts;
@@ -42,7 +58,8 @@ function Lines({ own, called, entry, ...parts }) {
   }, []);
   // A round that someone is working on stays open here, even if they empty it.
   const keep = () => entry?.show();
-  return html`<ul class="lines" style=${{ "--lines": String(hands.length), "--size": String(draft.hand_size) }}
+  const list = useRoom(draft.kind !== "referee");
+  return html`<ul class="lines" ref=${list} style=${{ "--lines": String(hands.length) }}
     onInput=${keep} onClick=${keep}>
     ${hands.map((hand) => html`<${Hand} key=${hand.name} ...${parts} hand=${hand} groups=${lines.get(hand.name)}
       own=${hand.name === own} called=${called === hand.name} />`)}
@@ -82,7 +99,6 @@ export function Round({ draft, accept, onRecorded, seatOf, entry, before, own, c
       <${RoundHead} ...${ways} />
       <${Lines} key="${draft.id}.${draft.number}.${cleared}" ...${{ ...parts, ask, own, entry }}
         called=${live && draft.next} />
-      ${ruling && html`<${WhyItFailed} ruling=${ruling} />`}
       <${RecordBar} ...${parts} onRecorded=${onRecorded} onPlayOn=${onCleared} />
     </section>` : html`<${Start} key="start" ...${ways} />`}
     <div class="beside">

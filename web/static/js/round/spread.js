@@ -80,7 +80,8 @@ const groupLabel = ({ kind, meld }) =>
 
 /** `tap(place, group)` gives what a tap on that card does, if anything. `names` are the players'. */
 export const Spread = ({ groups, names = [], seatOf, tap, children }) =>
-  html`<div class="spread">${groups.map((group) => html`<div role="group" aria-label=${groupLabel(group)}
+  html`<div class="spread" style=${{ "--groups": String(groups.length),
+    "--cards": String(groups.flatMap(({ places }) => places).length) }}>${groups.map((group) => html`<div role="group" aria-label=${groupLabel(group)}
     class=${classes("group", group.kind, group.onto && `seat-${seatOf(group.onto) % 8}`)}>
       ${group.places.map((place, step) => html`<${Place} key=${place.held?.id ?? `${step}.`} place=${place}
         kind=${group.kind} step=${step} onTap=${tap?.(place, group)} />`)}

@@ -47,8 +47,9 @@ export function Stage({ draft, first, seatOf, actions, open, onSeated }) {
   const table = photo.id === seating?.photo;
   const asked = table && !seating.merged && (moving ?? seating.ask);
   const hands = asked ? seating.hands.map((ids) => cards.filter(({ id }) => ids.includes(id))) : [];
-  async function answer(id) {
-    const now = await actions.send("seat", { player: asked, id });
+  const answer = (id) => settle("seat", { player: asked, id });
+  async function settle(action, body) {
+    const now = await actions.send(action, body);
     if (now) setMoving(null);
     if (now && !moving && !now.seating?.ask) onSeated?.();
   }
@@ -59,9 +60,11 @@ export function Stage({ draft, first, seatOf, actions, open, onSeated }) {
       <${Button} kind="quiet" onClick=${() => answer(null)}>${_("Not in this photo")}<//></div>`}
     <${ReadPhoto} photo=${photo} cards=${cards} onCard=${({ id }) => open({ card: id })}
       hands=${hands.filter((hand) => hand.length)} onHand=${asked && (([{ id }]) => answer(id))} />
+    ${asked && !moving && html`<${Button} kind="primary" icon="check"
+      onClick=${() => settle("seats-right", { photo: photo.id })}>${_("The names are right")}<//>`}
     ${photos.length > 1 && html`<${Choice} label=${_("Photos")} value=${photo.id} onChoose=${setChosen}
       options=${photos.map((one) => [one.id, caption(one)])} />`}
-    ${table && !seating.merged && html`<details><summary>${_("Wrong seats?")}</summary>
+    ${table && !seating.merged && !seating.ask && html`<details><summary>${_("Wrong seats?")}</summary>
       <p class="caption">${_("Point out the hand of")}</p>
       <${Choice} kind="chips" label=${_("Point out the hand of")} options=${everyone(draft)} value=${asked}
         onChoose=${(name) => setMoving(name === moving ? null : name)} /></details>`}
