@@ -59,14 +59,17 @@ def test_four_hands_and_record_share_one_screen_and_the_sheet_comes_first_betwee
 
 def test_a_first_photo_full_of_lay_offs_fits_and_once_seated_shows_no_warning(screen):
     table = screen(viewport={"width": 390, "height": 844}, locale="es")
-    table.sit(["María José", "María Jesús", "Maximiliano", "Pepe"], pot={"stake": 100})
-    clockwise = [
-        "7o 7c 7b 4e 5e 6e 1c",
-        "10c 10e 10o 7e 5c 9b 1b",
-        "9o 9c 9e 3e 2o 4b 11c",
-        "2c 3c 4c 6b 3o 10b 12e",
-    ]
-    table.give("Foto de la mesa", table_picture(clockwise))
+    hands = {
+        "María José": "7o 7c 7b 4e 5e 6e 1c",
+        "María Jesús": "2c 3c 4c 6b 3o 10b 12e",
+        "Maximiliano": "9o 9c 9e 3e 2o 4b 11c",
+        "Pepe": "10c 10e 10o 7e 5c 9b 1b",
+    }
+    table.sit(list(hands), pot={"stake": 100})
+    nearest, *others = hands.values()
+    table.give("Foto de la mesa", table_picture([nearest, *reversed(others)]))
+    expect(table.doubt).to_be_visible()
+    table.deal(**hands)  # Whatever was misread.
     expect(table.hand("Pepe").locator(".layoff")).to_have_count(3)
     fits_one_screen(table)
     table.tap("Toca la mano de María José")
