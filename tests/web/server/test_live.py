@@ -72,7 +72,7 @@ def test_a_whole_table_under_the_camera_is_seated_like_a_photo_of_it(four, recog
 def test_a_table_with_a_short_hand_is_never_dealt_out_to_whoever_is_called(four, recogniser, show):
     short = recogniser.picture(ANA, PEPE[3:], MARTA.replace("1o", "9o"), LUIS)
     assert sorted(show(four, short, frames=20)) == ["Ana", "Luis", "Marta", "Pepe"]
-    draft = four.point_out(Luis="7o", Marta="7e")
+    draft = four.point_out(Luis="7o", Marta="7e", Pepe="9o")
     assert (held(draft)["Luis"], draft["seating"]["ask"], draft["next"]) == (ANA, None, "Ana")
     four.do("change", id=card_id(draft, "9o"), card="1o")
     show(four, recogniser.picture(ANA, PEPE, MARTA.replace("1o", "9o"), LUIS), frames=20)

@@ -50,7 +50,7 @@ def test_one_tap_says_that_the_names_on_that_photo_are_right(four, recogniser):
     stale = four.client.post(f"/ui/drafts/{guessed['id']}/seats-right", json={"photo": earlier})
     refused(stale, 409, "draft_gone")
     draft = four.do("seats-right", photo=guessed["seating"]["photo"])
-    assert ("seats" in warnings(guessed), "seats" in warnings(draft)) == (True, False)
+    assert (warnings(guessed), warnings(draft)) == (["I have only guessed who sits where."], [])
     assert (held(draft), draft["seating"]["ask"]) == (held(guessed), None)
 
 
