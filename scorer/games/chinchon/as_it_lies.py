@@ -28,7 +28,8 @@ from scorer.input.rounds import Entry, Round
 from scorer.reasons import Reason, reason
 
 #: Past this many ways to pick a seat's extra cards, asking is quicker, and each answer leaves fewer.
-MOST_SUBSETS = 800
+#: Anyone but the closer may have given cards as well as received them, which makes each way slower to follow.
+MOST_SUBSETS_OF_CLOSER, MOST_SUBSETS = 800, 400
 #: How many histories are held against the pins, and how many of those are played out, to find a legal one.
 MOST_HISTORIES = 300
 MOST_SEARCHES = 12
@@ -74,10 +75,15 @@ class LyingTable:
 
     def likeliest_close(self) -> Close:
         """The first seat's close in the simplest history, if there is one."""
+        unproven = Close("closed", self.rules.close_limit)
         try:
+            closes = (split.close for split in self._splits(0, []))
+            if not (own := next((close for close in closes if close and close.scores), None)):
+                return NO_CLOSE
+            unproven = own if own.outcome == "closed" else unproven
             history = next(iter(self._histories([])), None)
         except Ambiguous:
-            return Close("closed", self.rules.close_limit)
+            return unproven
         except IllegalPlay:
             return NO_CLOSE
         return (history and history.splits[0].close) or NO_CLOSE
@@ -141,7 +147,8 @@ class LyingTable:
         if self.entries[seat].given != "cards":
             return [Split(close=None if seat else self.told)]
         front = self._front(seat, answers)
-        if comb(len(front.possible_layoffs), max(0, front.surplus)) > MOST_SUBSETS:
+        most = MOST_SUBSETS if seat else MOST_SUBSETS_OF_CLOSER
+        if comb(len(front.possible_layoffs), max(0, front.surplus)) > most:
             raise self._who_laid(front.possible_layoffs[0], seat, answers, may_be_own=True)
         if front.surplus > 0 and not splits(front):
             code = "extra_cards" if seat else "extra_cards_of_closer"

@@ -39,4 +39,6 @@ def _close_as_it_lies(played: Round, shown: dict[str, list[Card]], rules: HouseR
     cards = [shown[entry.name] for entry in entries]
     if len(cards[0]) == HAND_SIZE and _close(cards[0], entries[0].total, rules) == NO_CLOSE:
         return NO_CLOSE
+    if len(cards[0]) < HAND_SIZE and not rules.closer_lays_off:
+        return NO_CLOSE
     return LyingTable(entries, cards, rules).likeliest_close()

@@ -176,6 +176,24 @@ def test_a_closer_who_laid_off_may_have_a_second_lay_off_beyond_the_one_answered
     assert list(settled(table, score_round(played))[0].points.values()) == [0, 5, 8, 5]
 
 
+def test_a_front_too_large_to_work_out_does_not_make_closers_of_the_others():
+    table = round_of(
+        "8c J 8b 8o 6o 7o 1o 5o 4o 3o 8c 2o",
+        "3o 11b 3b J 3e",
+        "2e 12b 12c 9b 9e 12e 9o",
+        "6c 1b 11o 4c",
+        packs=2,
+    )
+    assert sorted(possible_closers(table | {"closer": None})) == ["Ana", "Eva"]
+    short = (
+        "9b 10b 11b 2e 3e 4e",
+        "11o 5o 4o 12b 12e 3o 12o 12e 6o 7o 2o 8o 1o",
+        "1b 5b 2c 4b",
+        "6e 1b 8e 2c 9c",
+    )
+    assert possible_closers(round_of(*short, packs=2, closer=None)) == ["Luis"]
+
+
 def test_someone_who_shows_seven_may_have_given_one_and_received_one():
     question = refusal(rule, ANA, LUIS, EVA).facts
     assert (question["card"], question["candidates"]) == ("5b", ["Eva", "Luis", "Ana"])
