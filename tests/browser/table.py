@@ -65,7 +65,7 @@ class Table:
             )
             assert answer.ok, answer.text()
         held = sum(len(hand["cards"]) for hand in answer.json()["hands"])
-        expect(self.page.locator(".hand .card")).to_have_count(held)
+        expect(self.page.locator(".hand .spread .card")).to_have_count(held)
 
     def hand(self, player):
         return self.page.locator(f'.hand[data-player="{player}"]')
@@ -78,11 +78,13 @@ class Table:
 
     def cards(self, player):
         return (
-            self.hand(player).locator(".card").evaluate_all("cards => cards.map(card => card.dataset.card)")
+            self.hand(player)
+            .locator(".spread .card")
+            .evaluate_all("cards => cards.map(card => card.dataset.card)")
         )
 
     def holds(self, player, cards):
-        expect(self.hand(player).locator(".card")).to_have_count(len(cards.split()))
+        expect(self.hand(player).locator(".spread .card")).to_have_count(len(cards.split()))
         held = self.cards(player)
         assert sorted(held) == sorted(cards.split()), f"{player} holds {held}"
 
@@ -95,7 +97,7 @@ class Table:
     def photograph(self, player, picture):
         self.open_round()
         self.give(f"Photo of the hand of {player}", picture)
-        expect(self.hand(player).locator(".card").first).to_be_visible()
+        expect(self.hand(player).locator(".spread .card").first).to_be_visible()
 
     def show(self, player, cards, game="chinchon", seed=0):
         """Photograph a hand and put it right as a player would, which may take one correction at most."""

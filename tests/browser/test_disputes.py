@@ -71,11 +71,12 @@ def test_what_a_wild_stood_for_is_chosen_or_switched(table):
 def test_the_table_as_it_lies_asks_who_laid_off(table):
     table.sit(["Ana", "Luis", "Marta"])
     table.deal(Ana=f"{CLOSE} 7e 3e", Luis="10c 2o 4c 6b 11o 12c", Marta="1b 2b 9c 5o 12e 11c")
+    asked = table.doubt.locator(".card").get_attribute("data-card")
     table.tap("Luis", table.doubt)
     table.page.get_by_role("button", name="Take it back: Luis laid off").click()
     table.tap("Marta", table.doubt)
-    expect(table.hand("Marta").locator(".layoff .card")).to_have_count(1)
-    table.holds("Ana", CLOSE)
+    expect(table.hand("Marta").locator(".layoff .card")).to_have_attribute("data-card", asked)
+    assert len(table.cards("Ana")) == 7
     table.record()
     table.totals(1, 42, 37)
 

@@ -75,7 +75,7 @@ def test_a_first_photo_full_of_lay_offs_fits_and_once_seated_shows_no_warning(sc
     table.tap("Toca la mano de María José")
     table.choose("Los nombres están bien")
     table.no_dialog()
-    expect(table.page.locator(".doubt, .warning")).to_have_count(0)
+    expect(table.page.locator(".round :is(.doubt, .warning)")).to_have_count(0)
     expect(table.page.locator(".hand .card")).to_have_count(28)
 
 
