@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -163,16 +164,16 @@ def test_chaching_with_four_figures_and_the_other_pages(rulers):
     rounds = [(0, 120, 885, 30, 45, 310, 75, 200)] * 5
     table.sit(NAMES, "chaching", earlier=rounds, rules={"over_at": 10000})
     edit_round(table, "target", target=68)
+    tv.table.page.goto(f"/games/{table.id}/tv")
     phones = {"url": "/", "networks": [{"code": "/static/icon.svg"}]}
     tv.table.page.route("**/ui/lan", lambda route: route.fulfill(json=phones))
-    tv.table.page.goto(f"/games/{table.id}/tv")
+    ruler.measure("Cha-Ching!")
+    ruler.measure_opened("the target", page.locator(".button.target"))
     expect(tv.table.page.locator(".qr")).to_be_visible()
     expect(tv.table.page.locator(".die")).to_have_text(["6", "8"])
     tv.measure("the TV with a target", TVS)
     tv.resize(*TVS[0])
     assert tv.table.page.locator(".die").first.bounding_box()["height"] > 720 / 5
-    ruler.measure("Cha-Ching!")
-    ruler.measure_opened("the target", page.locator(".button.target"))
     for player, cards in zip(NAMES, ["50 10 5 1 1 1 c c", *["50 25 25 10 $ CC 1 c"] * 7], strict=True):
         edit_round(table, "cards", player=player, cards=cards)
     expect(tv.table.page.locator(".ruling .scored")).to_have_count(8)
@@ -197,8 +198,7 @@ def test_chaching_with_four_figures_and_the_other_pages(rulers):
 
 
 def test_photos_the_camera_and_an_edit(language, screen, camera_file):
-    picture = table_picture(HANDS[:3])
-    write_video(camera_file, [picture * 0], seconds_each=1)
+    write_video(camera_file, [np.zeros((180, 320, 3), np.uint8)], seconds_each=1)
     ruler = Ruler(screen(locale=language, permissions=["camera"]))
     table, page = ruler.table, ruler.table.page
     table.sit([NAMES[2], NAMES[6], NAMES[3]], earlier=[(-10, 19, 90), (3, 44, 5)], packs=2)
@@ -221,7 +221,7 @@ def test_photos_the_camera_and_an_edit(language, screen, camera_file):
     expect(page.locator(".viewfinder .call")).to_contain_text("Wolfe")
     ruler.measure("the live camera")
     icon(page.locator(".live"), "close").click()
-    give(page.locator(".round"), picture)
+    give(page.locator(".round"), table_picture(HANDS[:3]))
     page.locator(".see-photo").click()
     expect(table.dialog.locator(".seats-question")).to_be_visible()
     ruler.measure("whose hand is whose")
