@@ -151,6 +151,15 @@ def test_phones_wait_for_the_game_and_cannot_share_a_name_unawares(screen):
     expect(second.hand("Ana")).to_be_visible()
     expect(first.page.get_by_text("Ana is now on another phone.")).to_be_visible()
 
+    table.tap("This game")
+    table.choose("Rename a player")
+    table.dialog.get_by_label("New name").fill("Anita")
+    table.choose("Rename")
+    expect(second.button("I am not Anita")).to_be_visible()
+    table.sit(["Luis", "Anita"])
+    second.page.goto("/join")
+    expect(second.button("I am not Anita")).to_be_visible()
+
 
 def test_seven_windows_of_one_browser_all_follow_the_game(table):
     table.sit(["Ana", "Luis"])

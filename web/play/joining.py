@@ -1,6 +1,7 @@
 """Phones joining the table: which game they are led to, and which player each of them is."""
 
 from collections.abc import Callable
+from typing import TypedDict
 
 from scorer.errors import Conflict, ScorerError
 from scorer.ledger import Ledger
@@ -9,6 +10,13 @@ from scorer.tally.game import Game
 
 #: Samples that may lie on top of the latest real game.
 _GAMES_LOOKED_AT = 20
+
+
+class _Claim(TypedDict):
+    """The name is in a field of its own, where a change of name finds it."""
+
+    player: str
+    phone: str
 
 
 class Joining:
@@ -32,19 +40,20 @@ class Joining:
     def phones(self, game: Game) -> dict[str, str]:
         """The phone of each player who has one."""
         names = {player.name for player in game.tally.players}
-        known = self._ledger.notes.get(_key(game), {})
-        return {name: phone for name, phone in known.items() if name in names}
+        known: list[_Claim] = self._ledger.notes.get(_key(game), [])
+        return {each["player"]: each["phone"] for each in known if each["player"] in names}
 
     def claim(self, game: Game, phone: str, name: str | None, *, take: bool = False) -> None:
         """This phone is now that player's, or nobody's. To `take` a name from another, a person says so."""
         if name is not None and all(player.name != name for player in game.tally.players):
             raise Conflict("name_gone")
 
-        def claimed(known: dict[str, str] | None) -> dict[str, str]:
-            others = {player: its for player, its in (known or {}).items() if its != phone}
-            if name in others and not take:
+        def claimed(known: list[_Claim] | None) -> list[_Claim]:
+            others = [each for each in known or () if each["phone"] != phone]
+            kept = [each for each in others if each["player"] != name]
+            if kept != others and not take:
                 raise Conflict("name_on_a_phone", name=name)
-            return others if name is None else others | {name: phone}
+            return kept if name is None else [*kept, {"player": name, "phone": phone}]
 
         self._ledger.notes.update(_key(game), claimed, game=game.id)
 

@@ -24,11 +24,17 @@ export function useWho(game) {
     if (arriving) post(url, { device, name: last }).then(take, () => {}).then(() => setArriving(false));
   }, []);
 
+  function keep(name) {
+    remember("me", name);
+    setLast(name);
+  }
+  // The player may be renamed from another screen.
+  useEffect(() => void (seen?.me && !arriving && keep(seen.me)), [seen?.me, arriving]);
+
   async function choose(name, taking = false) {
     const answer = await attempt(post(url, { device, name, take: taking }));
     if (!answer) return;
-    remember("me", name);
-    setLast(name);
+    keep(name);
     take(answer);
   }
 
