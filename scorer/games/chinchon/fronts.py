@@ -120,10 +120,14 @@ def _possible_splits(front: Front) -> Iterator[Split]:
     while subsets:
         found = {subset: _split(front, subset) for subset in dict.fromkeys(subsets)}
         yield from filter(None, found.values())
+        # A card that is said to be a lay-off may be built on one that nobody has spoken of yet.
+        may_fill_a_gap = (
+            front.received and len(subsets[0]) == max(0, front.surplus) and not any(found.values())
+        )
         subsets = [
             highest_first([*subset, card])
             for subset, split in found.items()
-            if may_lay_off and (split or _lacks_only_a_close(front, subset))
+            if may_lay_off and (split or may_fill_a_gap or _lacks_only_a_close(front, subset))
             for card in without(cards, subset)
         ]
 
