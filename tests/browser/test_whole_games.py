@@ -93,7 +93,7 @@ def test_a_sample_round_needs_no_cards(table):
     expect(table.ruling).to_have_attribute("data-outcome", "closed")
     expect(table.page.locator(".hand .card")).to_have_count(28)
     expect(table.page.locator(".photo .outline")).to_have_count(7)
-    expect(table.page.locator(".photo .label, .doubt, .notice.warning")).to_have_count(0)
+    expect(table.page.locator(".round :is(.photo .label, .doubt, .warning)")).to_have_count(0)
     table.record()
 
 
