@@ -14,7 +14,6 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-import onnxruntime
 
 from datasets.samples import HANDS
 from datasets.scenes.generator import jpeg_of
@@ -37,6 +36,8 @@ torch.onnx.export(model, torch.zeros(1, 3, 640, 640), sys.argv[1], input_names=[
 
 def stock_reader() -> Callable[[bytes], object]:
     """A plain decode and one pass, with no post-processing."""
+    import onnxruntime  # Only now that `vision` has switched its telemetry off.
+
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "stock.onnx"
         environment = os.environ | {"YOLO_OFFLINE": "true"}
@@ -94,7 +95,7 @@ def main() -> None:
         )
         print(
             f"12 MP, {name} ({len(data) / 1e6:.1f} MB): {ours:.0f} ms, {decoding:.0f} of them decoding; "
-            f"stock {theirs:.0f} ms; ratio {ours / theirs:.2f} (target 0.40)"
+            f"stock {theirs:.0f} ms; ratio {ours / theirs:.2f} (target 0.35)"
         )
     frame, table = jpeg_of(hand, 85), jpeg_of(table_picture(HANDS["chinchon"]), 85)
     one, four = milliseconds(lambda: recogniser.read(Photo(frame)), lambda: recogniser.read(Photo(table)))
@@ -106,7 +107,7 @@ def main() -> None:
         photo = Photo(lesson)
         cards = laid_out(recogniser, photo, "chinchon").cards
         deck = TaughtDeck("chinchon", [(card.card, cut_card(photo, card.quad)) for card in cards])
-        deck.prepare(recogniser)
+        recogniser.warm_up(deck)
         return deck
 
     deck = teach()

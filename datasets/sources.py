@@ -42,6 +42,13 @@ class Sources:
     def textures(self) -> list[Path]:
         return sorted(self.folder.glob("backgrounds/**/*.jpg")) if self.folder else []
 
+    def clutter(self, measuring: bool = False) -> list[Path]:
+        """Photos with no cards in them. Every fourth is kept to measure on. They state no licence."""
+        found = sorted(self.folder.glob("clutter/*.jpg")) if self.folder else []
+        if measuring:
+            return found[::4]
+        return [] if self.open_only else [path for k, path in enumerate(found) if k % 4]
+
     def wild(self) -> Path | None:
         """The real photos that may be trained on. They state no licence."""
         if self.folder is None or self.open_only or not (self.folder / "photos/wild").is_dir():

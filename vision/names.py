@@ -12,6 +12,9 @@ HAND_SIZES = {"chinchon": 7, "chaching": 8}
 #: Games whose pack is mostly copies of the same few cards.
 TWINS = {"chaching"}
 
+#: What a card's index can say, in these games or in a deck that is taught.
+SIGNS = (*map(str, range(13)), "25", "50", *"ABCDEFGHJKLMNPQRSTUVWXYZ$¢")
+
 NOT_A_CARD, FACE_DOWN, FACE_UP = range(3)
 KIND = slice(0, 3)
 #: 1 to 12, then the joker.

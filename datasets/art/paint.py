@@ -15,6 +15,8 @@ from vision.geometry import Array
 Colour = tuple[int, int, int]
 WIDTH, HEIGHT = 176, 272
 WHITE: Colour = (255, 255, 255)
+#: The name of a face that the reader cannot know untaught.
+UNNAMED = "?"
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,8 @@ class Face:
     image: Array
     #: Whether each corner, clockwise from the top left, carries an index.
     marks: tuple[bool, ...] = (False, False, False, False)
+    #: What the index says, where that is not the number in the name.
+    sign: str = ""
 
 
 def marked_corners(count: int) -> tuple[bool, ...]:

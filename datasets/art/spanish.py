@@ -12,12 +12,15 @@ from datasets.art import own
 from datasets.art.lettering import BUILT_IN, fonts, lettering
 from datasets.art.paint import (
     HEIGHT,
+    WHITE,
     WIDTH,
     Colour,
     Face,
     blank,
+    doodle,
     fitted,
     marked_corners,
+    oval,
     print_art,
     recoloured,
     resized,
@@ -53,6 +56,8 @@ _LONG_ROWS |= {8: [(4, 4), (3, 2, 3)], 9: [(3, 3, 3), (4, 1, 4)]}
 #: Decks that are drawn more often than others. Catalan art is common on tables, and scarce here.
 _WEIGHTS = {"argentine-catalan": 3, "fournier-catalan": 3, "justo-rodero": 3, "fournier-castilian-scan": 2}
 _WEIGHTS |= {"generic-castilian": 2, "gabriel-fuentes": 2, "trefl-castilian": 2}
+#: By rank, the share of cards with something printed in the middle. Makers use the room that these leave.
+_SEALED = {"2": 0.25, "4": 0.55, "6": 0.15, "8": 0.1}
 _RARE = ("pixel", "henry", "modern", "argentine-worn")
 
 
@@ -77,6 +82,17 @@ def pip_picture(rank: int, suit: str, pips: list[Array], rng: Random) -> Array:
             span = (132 - width) * (0.55 if count == 2 and columns == 3 else 1)
             print_art(art, image, 66 + (span * (column / (count - 1) - 0.5) if count > 1 else 0), y)
     return art
+
+
+def _redrawn(picture: Array, rng: Random) -> Array:
+    """As in another artist's hand: other proportions, and lines that are heavier or lighter."""
+    picture = cv2.copyMakeBorder(picture, 5, 5, 5, 5, cv2.BORDER_CONSTANT, value=WHITE)
+    height, width = picture.shape[:2]
+    coarse = np.array([rng.gauss(0, 3) for _ in range(48)], np.float32).reshape(6, 4, 2)
+    places = np.dstack(np.meshgrid(np.arange(width), np.arange(height))).astype(np.float32)
+    places += cv2.resize(coarse, (width, height), interpolation=cv2.INTER_CUBIC)
+    picture = cv2.remap(picture, places[..., 0], places[..., 1], cv2.INTER_LINEAR, borderValue=WHITE)
+    return rng.choice((cv2.erode, cv2.dilate))(picture, np.ones((rng.randint(1, 2),) * 2, np.uint8))
 
 
 class SpanishArt:
@@ -136,7 +152,9 @@ class SpanishDesign:
         if name == JOKER:
             return self._joker()
         if self.as_scanned and name in self.deck.cards:
-            return Face(name, recoloured(self.deck.cards[name], *self.colouring), marked_corners(2))
+            image = recoloured(self.deck.cards[name], *self.colouring)
+            self._decorate(image, name)
+            return Face(name, image, marked_corners(2))
         rng, rank, suit = self.rng, int(name[:-1]), name[-1]
         picture = self._picture(rank, suit)
         if rng.random() < 0.3:
@@ -145,6 +163,8 @@ class SpanishDesign:
             rng.random() < 0.15 and suit != "o" and not self.plain
         ):  # Makers colour the same shapes in many ways.
             picture = recoloured(np.ascontiguousarray(picture), rng.random(), 1)
+        if rng.random() < 0.3 and not self.plain:
+            picture = _redrawn(picture, rng)
         image = blank()
         room = (WIDTH - 2 * self.margin - 6) * self.fill, (HEIGHT - 2 * self.margin - 10) * self.fill
         scale = min(room[0] / picture.shape[1], room[1] / picture.shape[0], 1.2)
@@ -153,8 +173,7 @@ class SpanishDesign:
         )
         print_art(image, picture, WIDTH / 2 + rng.gauss(0, 2), HEIGHT / 2 + rng.gauss(0, 2))
         image = recoloured(image, *self.colouring)
-        if rank in (2, 4) and rng.random() < 0.2 and not self.plain:
-            self._maker(image, HEIGHT / 2)
+        self._decorate(image, name)
         self._index(
             image, lettering(str(rank), self.font, self.index_height, 34, self.stretch, self.weight), self.ink
         )
@@ -171,6 +190,23 @@ class SpanishDesign:
             pips = self.rng.choice(lenders) if lenders else None
         pips = pips or [own.pip(suit, self.rng)]
         return own.figure(rank, pips[0], self.rng) if rank > 9 else pip_picture(rank, suit, pips, self.rng)
+
+    def _decorate(self, image: Array, name: str) -> None:
+        """A maker's name, a seal or a sticker in the middle, which must not be counted as a pip."""
+        rng = self.rng
+        if rng.random() > _SEALED.get(name[:-1], 0.04) or self.plain:
+            return
+        kind, size = rng.choice(("words", "seal", "seal", "art", "art")), rng.uniform(16, 34)
+        x, y = WIDTH / 2 + rng.gauss(0, 3), HEIGHT / 2 + rng.gauss(0, 5)
+        others = [art for card, art in self.deck.pictures.items() if card[:-1] in ("1", "10", "11", "12")]
+        if kind == "words":
+            self._maker(image, y)
+        elif kind == "art":
+            art = rng.choice(others) if others and rng.random() < 0.6 else own.jester(rng)
+            print_art(image, resized(art, size * rng.uniform(1.6, 2.6), size * rng.uniform(1.6, 2.6)), x, y)
+        else:
+            oval(image, x, y, size, size * rng.uniform(0.7, 1.3), rng.choice((WHITE, vivid(rng))), vivid(rng))
+            doodle(image, rng, x, y, 0.8 * size, rng.randint(1, 6))
 
     def _maker(self, image: Array, y: float) -> None:
         words = self.rng.choice(

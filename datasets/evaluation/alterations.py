@@ -7,7 +7,8 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
-from vision.geometry import Array, shrunk
+from datasets.scenes.generator import jpeg_of
+from vision.geometry import Array
 
 
 def dim_and_warm(image: Array) -> Array:
@@ -30,12 +31,14 @@ def glaring(image: Array) -> Array:
     return np.asarray(image + (255 - image) * veil, np.uint8)
 
 
-def far_away(image: Array) -> Array:
-    """In a third of the width of a 1920x1080 frame."""
-    scale = 640 / max(image.shape)
-    small = shrunk(image, (round(image.shape[1] * scale), round(image.shape[0] * scale)))
-    below, beside = 880 - small.shape[0], 1520 - small.shape[1]
-    return cv2.copyMakeBorder(small, 200, below, 400, beside, cv2.BORDER_CONSTANT, value=cv2.mean(small))
+def at_webcam_distance(image: Array, scale: float, room: Array) -> bytes:
+    """The photo shrunk by `scale` before a room, in a soft, dim and noisy JPEG of 1280x720."""
+    scale = min(scale, 1280 / image.shape[1], 720 / image.shape[0])
+    small = cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+    frame, (top, left) = cv2.resize(room, (1280, 720)), ((720, 1280) - np.array(small.shape[:2])) // 2
+    frame[top : top + small.shape[0], left : left + small.shape[1]] = small
+    noisy = cv2.GaussianBlur(frame, (0, 0), 0.7) * 0.8 + np.random.default_rng(0).normal(0, 4, frame.shape)
+    return jpeg_of(noisy.clip(0, 255).astype(np.uint8), 75)
 
 
 ALTERATIONS: dict[str, Callable[[Array], Array]] = {
@@ -43,5 +46,4 @@ ALTERATIONS: dict[str, Callable[[Array], Array]] = {
     "dim and warm": dim_and_warm,
     "with glare": glaring,
     "tilted by 45 degrees": tilted,
-    "small in the frame": far_away,
 }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 
 from vision.reading import SeenCard
 
@@ -35,13 +35,19 @@ class Tally:
         self.sure_but_wrong += (sure - truth).total()
         if truth != found:
             missed, extra = (" ".join(cards.elements()) or "-" for cards in (truth - found, found - truth))
-            self.misses.append(f"{photo}: missed {missed}; extra {extra}")
+            self.misses.append(f"{photo}: missed {missed}; extra {extra}" + " (sure)" * bool(sure - truth))
+
+    def __add__(self, other: Tally) -> Tally:
+        return Tally(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
 
     @property
     def accuracy(self) -> float:
         return self.matches / max(1, self.cards)
 
     def __str__(self) -> str:
+        if not self.labelled:
+            fooled = self.photos - self.exact
+            return f"cards in {fooled} of {self.photos} photos: {self.read} cards, {self.sure} sure"
         return (
             f"cards {self.matches}/{self.cards} ({self.accuracy:.1%}), exact {self.exact}/{self.photos}, "
             f"labelled cards found {self.matches / max(1, self.labelled):.1%}, "

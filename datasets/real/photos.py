@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
@@ -17,10 +17,12 @@ HELD_OUT_SCENES = ((105, 124), (159, 170), (181, 187), (235, 241), (442, 458), (
 @dataclass(frozen=True)
 class LabelledPhoto:
     path: Path
-    cards: tuple[str, ...]
+    cards: tuple[str, ...] = ()
     #: Left, top, right and bottom of each card's visible part, from 0 to 1. Empty where not labelled.
-    boxes: Array
-    original: int | None
+    boxes: Array = field(default_factory=lambda: np.zeros((0, 4)))
+    original: int | None = None
+    #: A photo to teach a deck from, and not to measure on.
+    lesson: bool = False
 
     @property
     def held_out(self) -> bool:
@@ -33,10 +35,18 @@ def labelled_photos(folder: Path) -> list[LabelledPhoto]:
         row = json.loads(line)
         centre, size = np.hsplit(np.array(row.get("boxes", []), np.float32).reshape(-1, 4), 2)
         boxes = np.hstack([centre - size / 2, centre + size / 2])
+        cards = tuple(row["cards"].split())
         photos.append(
-            LabelledPhoto(folder / row["photo"], tuple(row["cards"].split()), boxes, row.get("original"))
+            LabelledPhoto(folder / row["photo"], cards, boxes, row.get("original"), row.get("lesson", False))
         )
     return photos
+
+
+def held_out(folder: Path) -> list[LabelledPhoto]:
+    """The first file of each original in the scenes that are never trained on."""
+    return list(
+        {photo.original: photo for photo in reversed(labelled_photos(folder)) if photo.held_out}.values()
+    )
 
 
 def training_photos(folder: Path | None) -> list[LabelledPhoto]:

@@ -7,7 +7,6 @@ from random import Random
 import cv2
 import numpy as np
 
-from datasets.art.lettering import fonts, lettering
 from datasets.art.paint import (
     any_colour,
     blank,
@@ -16,8 +15,6 @@ from datasets.art.paint import (
     polygon,
     recoloured,
     resized,
-    rounded_mask,
-    stencil,
 )
 from datasets.real.photos import training_photos
 from datasets.scenes.layouts import moved
@@ -63,10 +60,10 @@ def _woven(image: Array, rng: Random) -> Array:
     return cv2.addWeighted(image, 1, cv2.cvtColor(weave, cv2.COLOR_GRAY2BGR), depth, -127 * depth)
 
 
-def _thing(image: Array, rng: Random) -> None:
-    """Something that is not a card, though it may have corners and print: paper, keys, a phone, a cable."""
+def _shape(image: Array, rng: Random) -> None:
+    """A blot, a cable, a plate or a board."""
     height, width = image.shape[:2]
-    x, y, kind = rng.uniform(0, width), rng.uniform(0, height), rng.randrange(6)
+    x, y, kind = rng.uniform(0, width), rng.uniform(0, height), rng.randrange(4)
     colour = rng.choice((any_colour(rng), hsv(rng.random(), 0.06, rng.uniform(0.75, 1)), (25, 25, 25)))
     if kind == 0:
         doodle(image, rng, x, y, rng.uniform(20, 90), rng.randint(1, 8))
@@ -74,20 +71,11 @@ def _thing(image: Array, rng: Random) -> None:
         points = np.cumsum([(x, y)] + [(rng.gauss(0, 70), rng.gauss(0, 70)) for _ in range(4)], axis=0)
         cv2.polylines(image, [points.astype(np.int32)], False, colour, rng.randint(1, 10), cv2.LINE_AA)
     elif kind == 2:
-        side = rng.randint(14, 40)
-        keys = np.tile(rounded_mask(side, side, 3, 2), (rng.randint(1, 4), rng.randint(3, 10)))
-        stencil(image, keys, x, y, colour)
-    elif kind == 3:
-        cv2.circle(
-            image, (int(x), int(y)), rng.randint(15, 110), colour, rng.choice((-1, -1, 6)), cv2.LINE_AA
-        )
+        radius = rng.randint(15, 110)
+        cv2.circle(image, (int(x), int(y)), radius, colour, rng.choice((-1, -1, 6)), cv2.LINE_AA)
     else:
         box = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * (rng.uniform(15, 200), rng.uniform(15, 200))
         polygon(image, moved(box, rng.choice((rng.gauss(0, 0.1), rng.uniform(0, 3))), x, y), colour)
-    for row in range(rng.randint(0, 3) if kind > 2 else 0):
-        words = rng.choice(("Total 12", "7 5 10", "mesa", "2 x 1", "NOTAS", "48 93 6"))
-        mask = lettering(words, rng.choice(fonts())[0], rng.uniform(8, 24), 150)
-        stencil(image, mask, x, y + 24 * row, any_colour(rng))
 
 
 class Backgrounds:
@@ -95,6 +83,27 @@ class Backgrounds:
         textures = [load_image(path) for path in sources.textures()]
         large = [resized(t, 640, 640 * t.shape[0] / t.shape[1]) for t in textures if len(t) > 256]
         self.piles = [large, [t for t in textures if len(t) <= 256], _card_free_patches(sources)]
+        self._rooms = sources.clutter()
+
+    def artwork(self, rng: Random) -> Array:
+        """Any picture: a part of a photo, or a doodle where there are no photos."""
+        if not self._rooms or rng.random() < 0.15:
+            image = blank(any_colour(rng), 160, 160)
+            doodle(image, rng, 80, 80, 90, rng.randint(6, 20))
+            return image
+        photo = load_image(rng.choice(self._rooms))
+        side = max(1, round(min(photo.shape[:2]) * rng.uniform(0.4, 1)))
+        top, left = (rng.randint(0, length - side) for length in photo.shape[:2])
+        return recoloured(resized(photo[top:, left:][:side, :side], 200, 200), 0, rng.uniform(1, 2))
+
+    def room(self, rng: Random, size: tuple[int, int]) -> Array:
+        """A turned and zoomed view of a photo with no cards in it."""
+        photo = load_image(rng.choice(self._rooms))[:, :: rng.choice((1, -1))]
+        turn = rng.choice((rng.gauss(0, 5), 90 * rng.randrange(4), rng.uniform(0, 360)))
+        view = cv2.getRotationMatrix2D((0, 0), turn, rng.choice((rng.uniform(0.8, 1.6), rng.uniform(1, 3.5))))
+        centre = np.array(photo.shape[1::-1]) * (rng.uniform(0.3, 0.7), rng.uniform(0.3, 0.7))
+        view[:, 2] = np.array(size) / 2 - view[:, :2] @ centre
+        return cv2.warpAffine(photo, view, size, borderMode=cv2.BORDER_REFLECT)
 
     def surface(self, rng: Random, size: tuple[int, int]) -> Array:
         pile = rng.choices([*self.piles, []], (24, 14, 44, 18))[0]
@@ -110,13 +119,15 @@ class Backgrounds:
         image = cv2.warpAffine(tiled, view, size, borderMode=cv2.BORDER_REFLECT)
         return _woven(image, rng) if rng.random() < 0.3 else image
 
-    def draw(self, rng: Random, size: tuple[int, int], cluttered: bool) -> Array:
-        image = self.surface(rng, size)
+    def draw(self, rng: Random, size: tuple[int, int], room_share: float) -> Array:
+        if self._rooms and rng.random() < room_share:
+            return self.room(rng, size)
+        image, cluttered = self.surface(rng, size), rng.random() < 0.15
         for _ in range(rng.randint(1, 2) if cluttered else rng.random() < 0.2):
             mask = np.zeros(image.shape[:2], np.uint8)
             box = np.array([(0, 0), (400, 0), (400, 900), (0, 900)]) * rng.uniform(0.3, 1.5)
             region = moved(box, rng.uniform(0, 6.3), rng.uniform(0, size[0]), rng.uniform(0, size[1]))
             cv2.copyTo(self.surface(rng, size), cv2.fillConvexPoly(mask, region.astype(np.int32), 1), image)
-        for _ in range(rng.randint(4, 14) if cluttered else rng.choice((0, 0, 1, 3))):
-            _thing(image, rng)
+        for _ in range(rng.randint(4, 12) if cluttered else rng.choice((0, 0, 1, 2))):
+            _shape(image, rng)
         return cv2.GaussianBlur(image, (0, 0), rng.uniform(0.5, 2.2)) if cluttered else image

@@ -44,6 +44,13 @@ class Placed:
     corners: Array
     shown: float
     marks: tuple[bool, ...]
+    sign: str = ""
+
+    @property
+    def counts(self) -> bool:
+        """A person would count it: its index shows, or a good part of it."""
+        indexed = any(marked and shows > 0.5 for marked, shows in zip(self.marks, self.corners, strict=False))
+        return indexed or self.shown > 0.27
 
 
 class Canvas:
@@ -63,17 +70,31 @@ class Canvas:
         if self._worn:
             self._sheet = _stained(self._sheet, rng)
 
+    def _window(
+        self, quad: Array, margin: float
+    ) -> tuple[tuple[slice, slice], Array, tuple[int, int]] | None:
+        """The part of the picture round a quad, with its top left corner and size, unless it is empty."""
+        low = np.maximum(quad.min(axis=0) - margin, 0).astype(int)
+        high = np.minimum(quad.max(axis=0) + margin, self.image.shape[1::-1]).astype(int)
+        size = (int(high[0] - low[0]), int(high[1] - low[1]))
+        return None if min(size) < 2 else (np.s_[low[1] : high[1], low[0] : high[0]], low, size)
+
+    def put(self, thing: Array, quad: Array, width: float) -> None:
+        """Something that is not a card, as BGRA, among cards of this width."""
+        if (part := self._window(quad, 0.08 * width)) is None:
+            return
+        window, low, size = part
+        outline = np.array([(0, 0), (1, 0), (1, 1), (0, 1)]) * thing.shape[1::-1]
+        view = cv2.getPerspectiveTransform(outline.astype(np.float32), (quad - low).astype(np.float32))
+        seen = cv2.warpPerspective(cv2.blur(thing, (2, 2)), view, size)
+        self._cover(window, cv2.cvtColor(seen, cv2.COLOR_BGRA2BGR), cv2.extractChannel(seen, 3), width, 0)
+
     def lay(self, face: Face, quad: Array) -> None:
         width = float(np.sqrt(abs(cv2.contourArea(quad.astype(np.float32))) / ASPECT))
-        low = np.maximum(quad.min(axis=0) - 0.08 * width, 0).astype(int)
-        high = np.minimum(quad.max(axis=0) + 0.08 * width, self.image.shape[1::-1]).astype(int)
-        if (high - low).min() < 2:
+        if (part := self._window(quad, 0.08 * width)) is None:
             return
+        window, low, size = part
         self._cards.append((face, quad))
-        window, size = (
-            np.s_[low[1] : high[1], low[0] : high[0]],
-            (int(high[0] - low[0]), int(high[1] - low[1])),
-        )
         paper = self._sheet[self.rng.randrange(HEIGHT) :, self.rng.randrange(WIDTH) :][:HEIGHT, :WIDTH]
         sheet = cv2.multiply(face.image, paper, scale=self.rng.uniform(0.95, 1.03) / 255)
         if self._worn:
@@ -126,5 +147,5 @@ class Canvas:
             )
             shows = owners[y, x] == number
             corners = shows[:36].reshape(4, 9).mean(axis=1)
-            cards.append(Placed(face.name, quad, corners, float(shows[36:].mean()), face.marks))
+            cards.append(Placed(face.name, quad, corners, float(shows[36:].mean()), face.marks, face.sign))
         return cards

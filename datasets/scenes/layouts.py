@@ -69,10 +69,13 @@ def any_layout(count: int, rng: Random, apart: bool = False) -> Array:
     untidy = rng.choice((0.01, 0.04, 0.1))
     if kind == "fan":
         return fan(
-            count, rng, rng.uniform(0.24, 0.62), rng.choice((rng.uniform(1.3, 2), rng.uniform(1.5, 4)))
+            count,
+            rng,
+            rng.triangular(0.17, 0.66, 0.27),
+            rng.choice((rng.uniform(1.3, 2), rng.uniform(1.5, 4))),
         )
     if kind == "row":
-        quads = line(count, rng, rng.uniform(0.75 if apart else 0.24, 0.95), rng.gauss(0, 0.08), untidy)
+        quads = line(count, rng, rng.uniform(0.75 if apart else 0.2, 0.95), rng.gauss(0, 0.08), untidy)
     elif kind == "column":
         quads = line(count, rng, rng.gauss(0, 0.05), rng.uniform(0.28, 1), untidy)
     elif kind == "grid":

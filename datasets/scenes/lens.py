@@ -7,7 +7,7 @@ from random import Random
 import cv2
 import numpy as np
 
-from vision.geometry import Array
+from vision.geometry import Array, shrunk
 
 
 def _field(rng: Random, size: tuple[int, int], strength: float) -> Array:
@@ -42,6 +42,19 @@ def toned(image: Array, rng: Random, strength: float = 1) -> Array:
     return cv2.LUT(image, (255 * (veil + (1 - veil) * levels) * gains).clip(0, 255).astype(np.uint8)[None])
 
 
+def through_webcam(image: Array, rng: Random, scale: float) -> Array:
+    """Smaller, soft, noisy and compressed, as cards are at a metre from a laptop."""
+    small = shrunk(image, (round(image.shape[1] * scale), round(image.shape[0] * scale)))
+    soft = _grainy(cv2.GaussianBlur(small, (0, 0), rng.uniform(0.3, 0.9)), rng, rng.uniform(0, 0.07))
+    jpeg = cv2.imencode(".jpg", soft, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(60, 92)])[1]
+    return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
+
+
+def _grainy(image: Array, rng: Random, amount: float) -> Array:
+    grain = np.frombuffer(rng.randbytes(image.size), np.uint8).reshape(image.shape)
+    return cv2.addWeighted(image, 1, grain, amount, -127.5 * amount)
+
+
 def photographed(image: Array, rng: Random) -> Array:
     image = cv2.multiply(
         image, _field(rng, (image.shape[1], image.shape[0]), rng.uniform(0.05, 0.4)), scale=1 / 128
@@ -51,7 +64,7 @@ def photographed(image: Array, rng: Random) -> Array:
     image = toned(image, rng)
     softness = rng.random()
     if softness < 0.3:
-        image = cv2.GaussianBlur(image, (0, 0), rng.triangular(0.4, 1.6, 0.5))
+        image = cv2.GaussianBlur(image, (0, 0), rng.triangular(0.4, 2.2, 0.5))
     elif softness < 0.36:
         streak = np.zeros((5, 5), np.float32)
         x, y = rng.choice(((0, rng.randint(0, 4)), (rng.randint(0, 4), 0)))
@@ -59,8 +72,4 @@ def photographed(image: Array, rng: Random) -> Array:
         image = cv2.filter2D(image, -1, streak / streak.sum())
     elif softness < 0.7:
         image = cv2.addWeighted(image, 1.7, cv2.blur(image, (3, 3)), -0.7, 0)
-    if rng.random() < 0.6:
-        grain = np.frombuffer(rng.randbytes(image.size), np.uint8).reshape(image.shape)
-        amount = rng.triangular(0, 0.09, 0.02)
-        image = cv2.addWeighted(image, 1, grain, amount, -127.5 * amount)
-    return image
+    return _grainy(image, rng, rng.triangular(0, 0.09, 0.02)) if rng.random() < 0.6 else image

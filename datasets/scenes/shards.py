@@ -6,6 +6,7 @@ import pickle
 from collections.abc import Iterable
 from pathlib import Path
 
+import cv2
 from tqdm import tqdm
 
 from datasets.scenes.generator import Scene, SceneMaker
@@ -21,17 +22,20 @@ def save_shard(path: Path, scenes: list[Scene]) -> None:
     partial.replace(path)
 
 
-def render(folder: Path, sources: Sources, count: int, worker: int = 0, workers: int = 1) -> None:
-    """Render this worker's share of scenes 0 to `count`, skipping the shards that exist."""
-    starts = range(0, count, SHARD_SIZE)[worker::workers]
-    missing = {
-        start: path for start in starts if not (path := folder / f"rendered-{start:06}.shard").exists()
-    }
+def rendered_shards(folder: Path, count: int) -> dict[int, Path]:
+    """The shards that hold the first `count` scenes, by their first seed."""
+    return {start: folder / f"rendered-{start:06}.shard" for start in range(0, count, SHARD_SIZE)}
+
+
+def render(shards: dict[int, Path], sources: Sources, total: int) -> None:
+    """Render the shards that do not exist yet, of a run that has `total` scenes."""
+    missing = {start: path for start, path in shards.items() if not path.exists()}
     if not missing:
         return
+    cv2.setNumThreads(1)
     maker = SceneMaker(sources)
-    for start, path in tqdm(missing.items(), "scenes", unit="shard", position=worker):
-        save_shard(path, [maker.scene(seed) for seed in range(start, min(count, start + SHARD_SIZE))])
+    for start, path in tqdm(missing.items(), "scenes", unit="shard"):
+        save_shard(path, [maker.scene(seed) for seed in range(start, min(total, start + SHARD_SIZE))])
 
 
 def load_shards(paths: Iterable[Path]) -> list[Scene]:

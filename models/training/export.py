@@ -1,26 +1,31 @@
-"""Trained networks to ONNX files."""
+"""Trained networks to the files that ship: a checkpoint of each, and the ONNX model that Tanteo runs."""
 
 from __future__ import annotations
 
-import logging
+import copy
+import shutil
+import tempfile
 import warnings
 from pathlib import Path
+from typing import Any
 
-import numpy as np
-import onnx
-import onnxruntime
 import torch
-from onnx import helper, numpy_helper
-from onnxruntime import quantization
 from torch import Tensor, nn
 
-from models.training.fit import trained
+from datasets.yolo import CORNER_NAMES
+from models.training.fit import Mix, sample_batches
+from models.training.locator import as_input
+from models.training.offline import ultralytics
+from models.training.quantise import quantise
 from models.training.reader import Reader
-from vision.geometry import Array
+from vision.detect.locator import FIRST_SIDE
 
 
 class _ShippedReader(nn.Module):
-    """The logits, then the features that taught decks use, each part centred and scaled over sample crops."""
+    """Gives what `vision.detect.reader.OUTPUT_SIZES` lists.
+
+    The features are centred on sample crops and scaled, so that each view's have a mean square length of 1.
+    """
 
     def __init__(self, reader: Reader, index: Tensor, whole: Tensor) -> None:
         super().__init__()
@@ -28,37 +33,23 @@ class _ShippedReader(nn.Module):
         with torch.no_grad():
             parts = reader.features(index, whole)
         self.centre = torch.cat([part.mean(0) for part in parts])
-        shares = (0.25, 0.6, 0.15)
-        spreads = [
-            (part.var(0).sum() / share + 1e-6).sqrt() for part, share in zip(parts, shares, strict=True)
+        shares = (1, 0.75, 0.25)  # The whole card's coarse map keeps more of a picture than its summary does.
+        scales = [
+            (share / (part.var(0).sum() + 1e-6)).sqrt() for part, share in zip(parts, shares, strict=True)
         ]
         self.scale = torch.cat(
-            [(1 / spread).expand(part.shape[1]) for part, spread in zip(parts, spreads, strict=True)]
+            [scale.expand(part.shape[1]) for part, scale in zip(parts, scales, strict=True)]
         )
 
     def forward(self, index: Tensor, whole: Tensor) -> Tensor:
         near, coarse, far = self.reader.features(index, whole)
+        both = self.reader.joined(torch.cat([near, far], 1))
         features = (torch.cat([near, coarse, far], 1) - self.centre) * self.scale
-        return torch.cat([self.reader.joined(torch.cat([near, far], 1)), features], 1)
+        return torch.cat([both, self.reader.whole_alone(far), self.reader.index_alone(near), features], 1)
 
 
-def _store_as_halves(path: Path) -> None:
-    """Halve the file. ONNX Runtime folds the casts away on loading, and computes in float32 as before."""
-    model = onnx.load(path)
-    for tensor in model.graph.initializer:
-        values, name = numpy_helper.to_array(tensor), tensor.name
-        if values.dtype == np.float32 and values.size > 10_000:
-            tensor.CopyFrom(numpy_helper.from_array(values.astype(np.float16), f"{name}.half"))
-            model.graph.node.insert(
-                0, helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT)
-            )
-    for node in model.graph.node:
-        node.doc_string = ""
-    onnx.save(model, path)
-
-
-def to_onnx(network: nn.Module, examples: dict[str, Tensor], free: dict[int, str], path: Path) -> None:
-    """`free` names the axes of the inputs that may have any length."""
+def to_onnx(network: nn.Module, examples: dict[str, Tensor], path: Path) -> None:
+    """For any number of rows in each input."""
     partial = path.with_suffix(".partial")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", DeprecationWarning)
@@ -68,65 +59,49 @@ def to_onnx(network: nn.Module, examples: dict[str, Tensor], free: dict[int, str
             partial,
             input_names=list(examples),
             output_names=["output"],
-            dynamic_axes=dict.fromkeys(examples, free),
+            dynamic_axes={name: {0: "rows"} for name in examples},
             opset_version=17,
             dynamo=False,
         )
     partial.replace(path)
 
 
-class _Samples(quantization.CalibrationDataReader):  # type: ignore[misc]
-    def __init__(self, inputs: list[dict[str, Tensor]]) -> None:
-        self._inputs = ({name: tensor.numpy() for name, tensor in each.items()} for each in inputs)
-
-    def get_next(self) -> dict[str, Array] | None:
-        return next(self._inputs, None)
-
-
-def _quantise(path: Path, samples: list[dict[str, Tensor]]) -> None:
-    """Run the convolutions in int8, which is half as fast again. Inputs and heads stay in float32."""
-    plain, options = path.with_suffix(".partial"), onnxruntime.SessionOptions()
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
-    options.optimized_model_filepath = str(plain)
-    onnxruntime.InferenceSession(str(path), options)
-    logging.disable(logging.WARNING)  # It would advise the pre-processing that was just done.
-    quantization.quantize_static(
-        plain,
-        plain,
-        _Samples(samples),
-        per_channel=True,
-        reduce_range=True,  # Processors without VNNI would overflow on full-range weights.
-        activation_type=quantization.QuantType.QUInt8,
-        op_types_to_quantize=["Conv", "Add", "Relu", "Concat", "Resize"],
-        nodes_to_exclude=_outside_the_convolutions(onnx.load(plain)),
-    )
-    logging.disable(logging.NOTSET)
-    _store_as_halves(plain)
-    plain.replace(path)
+def export_locator(locator: nn.Module, mix: Mix, out: Path) -> None:
+    """`locator.pt` as Ultralytics saves its own, and `locator.onnx` by its exporter, then in int8."""
+    package = ultralytics()
+    model: Any = copy.deepcopy(locator).half()
+    model.names, model.task = dict(enumerate(CORNER_NAMES)), "pose"
+    model.yaml["yaml_file"] = "locator.yaml"
+    # Exports pad pictures to a multiple of this. The head keeps its own, finer stride.
+    model.stride = torch.tensor([32.0])
+    # A mirror image swaps the two classes, which Ultralytics' flips do not know to do.
+    settings = {"task": "pose", "imgsz": FIRST_SIDE, "fliplr": 0.0}
+    torch.save({"model": model, "train_args": settings, "version": package.__version__}, out / "locator.pt")
+    with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        checkpoint = shutil.copy(out / "locator.pt", folder)
+        exported = package.YOLO(checkpoint).export(
+            format="onnx", dynamic=True, simplify=False, opset=17, device="cpu"
+        )
+        samples = [{"images": as_input(batch[0][:1])} for batch in sample_batches("locator", mix, 16)]
+        quantise(Path(exported), samples, out / "locator.onnx")
 
 
-def _outside_the_convolutions(model: onnx.ModelProto) -> list[str]:
-    """Every node but the hidden convolutions, and the activations, sums and joins that follow them."""
-    maps: set[str] = set()
-    outside = []
-    for node in model.graph.node:
-        follows = node.op_type in ("Relu", "Add", "Concat", "Resize") and node.input[0] in maps
-        if (node.op_type == "Conv" and node.output[0] != "output") or follows:
-            maps.update(node.output)
-        else:
-            outside.append(node.name)
-    return outside
-
-
-def export(work: Path, out: Path) -> None:
-    out.mkdir(parents=True, exist_ok=True)
-    locator, samples = trained("locator", work)
-    images = [{"image": batch[0][:1]} for batch in samples]
-    to_onnx(locator, images[0], {1: "height", 2: "width"}, out / "locator.onnx")
-    _quantise(out / "locator.onnx", images)
-    reader, samples = trained("reader", work)
+def export_reader(reader: nn.Module, mix: Mix, out: Path) -> None:
     assert isinstance(reader, Reader)
-    views = [{"index": batch[0], "whole": batch[1]} for batch in samples[:8]]
+    torch.save(copy.deepcopy(reader).half().state_dict(), out / "reader.pt")
+    views = [{"index": batch[0], "whole": batch[1]} for batch in sample_batches("reader", mix, 8)]
     shipped = _ShippedReader(reader, *(torch.cat([each[name] for each in views]) for name in views[0]))
-    to_onnx(shipped, views[0], {0: "corners"}, out / "reader.onnx")
-    _quantise(out / "reader.onnx", views)
+    to_onnx(shipped, views[0], out / "reader.onnx")
+    quantise(out / "reader.onnx", views, out / "reader.onnx")
+
+
+EXPORTS = {"locator": export_locator, "reader": export_reader}
+
+
+def load_checkpoint(name: str, weights: Path) -> nn.Module:
+    """The network that an export left in a weights folder."""
+    network: nn.Module = ultralytics().YOLO(weights / "locator.pt").model if name == "locator" else Reader()
+    if name == "reader":
+        network.load_state_dict(torch.load(weights / "reader.pt"))
+    return network.requires_grad_().eval()

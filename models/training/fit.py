@@ -3,81 +3,84 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
 from itertools import islice
 from pathlib import Path
 from random import Random
-from types import ModuleType
 
 import cv2
 import torch
-from torch import nn
+from torch import Tensor, nn
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from tqdm import tqdm
 
 from datasets.scenes.generator import Scene
-from datasets.scenes.shards import load_shards
 from models.training import locator, reader
 from models.training.muon import Muon
 
+#: Each has `network`, `batches` and `losses`.
+NETWORKS = {"locator": locator, "reader": reader}
 PEAK_RATE = 4e-3
 #: The share of the steps over which the rate falls to nothing.
 COOLING = 0.6
+#: A second cycle may follow the schedule: its length, and its peak rate, as shares of the first's.
+SECOND_CYCLE, _SECOND_PEAK = 1 / 3, 0.35
+_STATISTICS_BATCHES = 20
 
-
-@dataclass(frozen=True)
-class Recipe:
-    #: Has `batches` and `losses`.
-    module: ModuleType
-    network: type[nn.Module]
-    #: The share of scenes that are real photos, once there are any.
-    real_share: float
-
-
-RECIPES = {"locator": Recipe(locator, locator.Locator, 0.14), "reader": Recipe(reader, reader.Reader, 0.16)}
+#: Piles of scenes, each with how often it is drawn from.
+Mix = Sequence[tuple[Sequence[Scene], float]]
 
 
 def rate(step: int, steps: int) -> float:
-    return PEAK_RATE * min(1, (step + 1) / 100, (steps - step) / (COOLING * steps))
+    if step < steps:
+        return PEAK_RATE * min(1, (step + 1) / 100, (steps - step) / (COOLING * steps))
+    step -= steps
+    return _SECOND_PEAK * PEAK_RATE * min((step + 1) / 100, 1 - step / (SECOND_CYCLE * steps))
+
+
+def picker(mix: Mix, rng: Random) -> Callable[[], Scene]:
+    piles, weights = zip(*((pile, weight) for pile, weight in mix if pile), strict=True)
+    return lambda: rng.choice(rng.choices(piles, weights)[0])
+
+
+def sample_batches(name: str, mix: Mix, count: int) -> list[list[Tensor]]:
+    rng = Random(0)
+    batches = NETWORKS[name].batches(picker(mix, rng), rng)
+    return [[torch.from_numpy(part) for part in batch] for batch in islice(batches, count)]
 
 
 def _averaged(network: nn.Module) -> AveragedModel:
     return AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(0.98), use_buffers=True)  # type: ignore[no-untyped-call]
 
 
-def trained(name: str, work: Path) -> tuple[nn.Module, list[list[torch.Tensor]]]:
-    """The network with its averaged weights as last saved, and the batches that its statistics come from."""
-    average = _averaged(RECIPES[name].network())
-    average.load_state_dict(torch.load(work / f"{name}.pt", map_location="cpu")["average"])
-    network, module, rng = average.module.train(), RECIPES[name].module, Random(0)
-    for layer in network.modules():
-        if isinstance(layer, nn.BatchNorm1d | nn.BatchNorm2d):
-            layer.reset_running_stats()
-            layer.momentum = None
-    batches = module.batches(_scene_picker(name, work, rng, most_shards=12), rng)
-    samples = [[torch.from_numpy(part) for part in batch] for batch in islice(batches, 20)]
+def trained(name: str, checkpoint: Path, mix: Mix) -> nn.Module:
+    """The network with its averaged weights as last saved, and batch statistics worked out for them."""
+    average = _averaged(NETWORKS[name].network())
+    saved = torch.load(checkpoint, map_location="cpu")
+    average.load_state_dict(saved["average"])
+    network = average.module.train()
+    norms = [layer for layer in network.modules() if isinstance(layer, nn.BatchNorm1d | nn.BatchNorm2d)]
+    momenta = [layer.momentum for layer in norms]
+    for layer in norms:
+        layer.reset_running_stats()
+        layer.momentum = None
     with torch.no_grad():
-        for batch in samples:
-            module.losses(network, *batch)
-    return network.eval(), samples
-
-
-def _scene_picker(name: str, work: Path, rng: Random, most_shards: int | None = None) -> Callable[[], Scene]:
-    shards = sorted(work.glob("scenes/rendered-*.shard"))
-    rendered = load_shards(shards[:: max(1, len(shards) // most_shards) if most_shards else 1])
-    real = load_shards(work.glob("scenes/real-*.shard"))
-    return lambda: rng.choice(real if real and rng.random() < RECIPES[name].real_share else rendered)
+        for batch in sample_batches(name, mix, min(_STATISTICS_BATCHES, saved["step"])):
+            NETWORKS[name].losses(network, *batch)
+    for layer, momentum in zip(norms, momenta, strict=True):
+        layer.momentum = momentum
+    return network.eval()
 
 
 def _device() -> str:
     return "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
 
 
-def fit(name: str, work: Path, until: int, steps: int, threads: int = 1) -> None:
-    """Train up to step `until` of a schedule that is `steps` long."""
-    recipe, module, device = RECIPES[name], RECIPES[name].module, _device()
-    network = recipe.network().to(device, memory_format=torch.channels_last).train()  # type: ignore[call-overload]
+def fit(name: str, checkpoint: Path, mix: Callable[[], Mix], until: int, steps: int, threads: int) -> None:
+    """Train up to step `until` of a schedule whose first cycle is `steps` long."""
+    module, device = NETWORKS[name], _device()
+    torch.manual_seed(0)
+    network = module.network().to(device, memory_format=torch.channels_last).train()
     torch.set_num_threads(threads)
     cv2.setNumThreads(1)
     hidden = [p for p in network.parameters() if p.ndim > 1 and p.shape[0] >= 32 and p[0].numel() > 32]
@@ -85,9 +88,9 @@ def fit(name: str, work: Path, until: int, steps: int, threads: int = 1) -> None
     optimisers = [Muon(hidden, 0.06), torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0.01)]
     average = _averaged(network)
     parts = {"network": network, "average": average, "muon": optimisers[0], "adam": optimisers[1]}
-    path, done, seconds = work / f"{name}.pt", 0, 0.0
-    if path.exists():
-        saved = torch.load(path, map_location=device)
+    done, seconds = 0, 0.0
+    if checkpoint.exists():
+        saved = torch.load(checkpoint, map_location=device)
         done, seconds = saved["step"], saved["seconds"]
         for key, part in parts.items():
             part.load_state_dict(saved[key])
@@ -95,11 +98,11 @@ def fit(name: str, work: Path, until: int, steps: int, threads: int = 1) -> None
         return
 
     rng = Random(done)
-    pick = _scene_picker(name, work, rng)
+    pick = picker(mix(), rng)
     seconds -= time.process_time()
     last_saved, recent = time.monotonic(), dict[str, float]()
     progress = tqdm(
-        range(done, until), name, until, initial=done, mininterval=5, position=list(RECIPES).index(name)
+        range(done, until), name, until, initial=done, mininterval=5, position=list(NETWORKS).index(name)
     )
     for step, batch in zip(progress, module.batches(pick, rng), strict=False):
         losses = module.losses(network, *(torch.from_numpy(part).to(device) for part in batch))
@@ -114,9 +117,7 @@ def fit(name: str, work: Path, until: int, steps: int, threads: int = 1) -> None
         progress.set_postfix(recent, refresh=False)
         if step + 1 == until or time.monotonic() - last_saved > 60:
             state = {key: part.state_dict() for key, part in parts.items()}
-            torch.save(
-                {"step": step + 1, "seconds": seconds + time.process_time(), **state},
-                path.with_suffix(".partial"),
-            )
-            path.with_suffix(".partial").replace(path)
+            partial = checkpoint.with_suffix(".partial")
+            torch.save({"step": step + 1, "seconds": seconds + time.process_time(), **state}, partial)
+            partial.replace(checkpoint)
             last_saved = time.monotonic()

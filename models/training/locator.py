@@ -2,57 +2,50 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
 
 import cv2
 import numpy as np
+import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from datasets.scenes.generator import SIDE, Scene
-from datasets.scenes.lens import toned
-from vision.detect.corners import ARM_UNIT
-from vision.geometry import ARM, STRIDE, Array, corner_frames, keypoints
+from datasets.scenes.lens import through_webcam, toned
+from models.training.offline import ultralytics
+from vision.geometry import ARM, CORNER_BOX, STRIDE, Array, corner_frames, keypoints
 
 BATCH = 12
 _SIDE = SIDE // 2
 _CELLS = (np.stack(np.meshgrid(*[np.arange(_SIDE // STRIDE)] * 2), axis=-1) + 0.5) * STRIDE
 _UNKNOWN = -1
+#: The share of scenes shown as small cards are: soft, and enlarged to the size that suits the network.
+_ENLARGED = 0.15
 
 
-class Locator(nn.Module):
-    """BGR bytes in; for each 8-pixel cell, two class logits and three keypoints out.
+def network() -> nn.Module:
+    """A stock Ultralytics pose model, untrained."""
+    model: nn.Module = ultralytics().nn.tasks.PoseModel(
+        str(Path(__file__).with_suffix(".yaml")), verbose=False
+    )
+    return model
 
-    A corner's box follows from its keypoints, so the pose head's box branch is left out.
-    """
 
-    def __init__(self) -> None:
-        super().__init__()
-        os.environ["YOLO_OFFLINE"] = "true"  # Ultralytics then fetches nothing and sends no usage data.
-        from ultralytics.nn.tasks import PoseModel
-
-        yolo = PoseModel(str(Path(__file__).with_suffix(".yaml")), verbose=False)
-        self.layers, head = yolo.model[:-1], yolo.model[-1]
-        self.head = nn.Conv2d(self.layers[-1].conv.out_channels, head.nc + head.nk, 1)
-        assert self.head.bias is not None
-        nn.init.constant_(self.head.bias[:2], -4.5)
-
-    def forward(self, image: Tensor) -> Tensor:
-        x = image.permute(0, 3, 1, 2).float() * (1 / 64) - 2
-        outputs: list[Tensor] = []
-        for layer in self.layers:
-            x = layer(x if layer.f == -1 else [outputs[k] for k in layer.f])
-            outputs.append(x)
-        cells: Tensor = self.head(x)
-        return cells
+def as_input(images: Tensor) -> Tensor:
+    """BGR bytes as Ultralytics takes them: RGB from 0 to 1, channels first."""
+    return images.flip(-1).permute(0, 3, 1, 2) * (1 / 255)
 
 
 def example(scene: Scene, rng: Random) -> tuple[Array, Array, Array]:
-    """The scene at half size, turned or mirrored; each cell's class; each cell's keypoints and card width."""
+    """The scene at half size, turned or mirrored; each cell's class; and each cell's targets.
+
+    Those are, in pixels, the way to the corner's point, its two arms clockwise, and the card's width.
+    """
     image = toned(scene.pixels(halved=True), rng, 0.5)
+    if rng.random() < _ENLARGED:
+        image = cv2.resize(through_webcam(image, rng, rng.uniform(0.6, 0.95)), (_SIDE, _SIDE))
     swap, flips = rng.random() < 0.5, np.array([rng.random() < 0.5, rng.random() < 0.5])
     image = cv2.transpose(image) if swap else image
     if flips.any():
@@ -87,7 +80,7 @@ def example(scene: Scene, rng: Random) -> tuple[Array, Array, Array]:
     nearest = distance[on].argmin(axis=-1)
     classes[on] = 1 + (turn[nearest] < 0)
     own = offsets[on][np.arange(len(nearest)), nearest]
-    targets[on] = np.column_stack([own / STRIDE, arms[nearest].reshape(-1, 4) / ARM_UNIT, width[nearest]])
+    targets[on] = np.column_stack([own, arms[nearest].reshape(-1, 4), width[nearest]])
     return image, classes, targets
 
 
@@ -106,16 +99,23 @@ def batches(pick: Callable[[], Scene], rng: Random) -> Iterator[list[Array]]:
 
 
 def losses(model: nn.Module, image: Tensor, classes: Tensor, targets: Tensor) -> dict[str, Tensor]:
-    """A focal loss on the class, and L1 on the keypoints as a share of the card's width."""
-    cells = model(image).permute(0, 2, 3, 1)
+    """A focal loss on the class, and L1 on the keypoints and the box as a share of the card's width.
+
+    Ultralytics' own loss picks the cells that answer for an object by how well their boxes fit. A corner has
+    no real extent, so here they are simply the cells nearest to it.
+    """
+    heads = {name: output.mT for name, output in model(as_input(image)).items() if name != "feats"}
+    classes, targets = classes.flatten(1), targets.flatten(1, 2)
     known, on = classes >= 0, classes > 0
     count = on.sum().clamp(min=1)
-    log_odds = functional.pad(cells[..., :2][known], (1, 0)).log_softmax(-1)
-    right = log_odds.gather(1, classes[known][:, None])
-    wanted = targets[on]
-    error = (cells[on][:, 2:] - wanted[:, :6]).abs() / wanted[:, 6:]
+    logits, truth = heads["scores"][known], functional.one_hot(classes[known], 3)[:, 1:].float()
+    focus = 0.05 + (truth - logits.detach().sigmoid()).abs()
+    offset, arms, width = torch.split(targets[on], [2, 4, 1], dim=1)
+    points = (2 * heads["kpts"][on] - 0.5) * STRIDE  # Ultralytics' own decoding, from the cell's centre.
+    box = torch.cat([-offset, offset], dim=1) + CORNER_BOX / 2 * width
     return {
-        "class": -(right * (1.05 - right.exp().detach())).sum() / count,
-        "place": 4 * STRIDE * error[:, :2].sum() / count,
-        "arms": 3 * ARM_UNIT * error[:, 2:].sum() / count,
+        "class": functional.binary_cross_entropy_with_logits(logits, truth, focus, reduction="sum") / count,
+        "place": 4 * ((points[:, :2] - offset).abs() / width).sum() / count,
+        "arms": 3 * ((points[:, 2:] - points[:, :2].repeat(1, 2) - arms).abs() / width).sum() / count,
+        "box": 0.3 * ((heads["boxes"][on] * STRIDE - box).abs() / width).sum() / count,
     }

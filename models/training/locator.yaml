@@ -2,7 +2,8 @@
 # The two classes are the two hands of corner: going clockwise, the short edge or the long edge comes first.
 nc: 2
 kpt_shape: [3, 2]
-activation: torch.nn.ReLU()
+reg_max: 1 # A corner's box is a small square, so plain regression does.
+activation: torch.nn.ReLU() # It quantises to int8 with no loss of speed.
 
 backbone:
   - [-1, 1, Conv, [16, 3, 2]]
@@ -12,7 +13,8 @@ backbone:
   - [-1, 1, Conv, [80, 3, 2]]
   - [-1, 1, Bottleneck, [80, True, 1, [3, 3], 0.6]] # 5: stride 16
   - [-1, 1, Conv, [96, 3, 2]]
-  - [-1, 1, Bottleneck, [96, True, 1, [3, 3], 1.0]] # 7: stride 32
+  - [-1, 1, Bottleneck, [96, True, 1, [3, 3], 1.0]]
+  - [-1, 1, C3k2, [96, False, 0.67]] # 8: stride 32
 
 head:
   - [-1, 1, nn.Upsample, [None, 2, nearest]]
@@ -23,5 +25,4 @@ head:
   - [[-1, 3], 1, Concat, [1]]
   - [-1, 1, Conv, [48, 1, 1]]
   - [-1, 1, Conv, [64, 3, 1]]
-  - [-1, 1, Conv, [64, 1, 1]]
   - [[-1], 1, Pose, [nc, kpt_shape]]

@@ -13,16 +13,18 @@ from torch.nn import functional
 
 from datasets.scenes.canvas import Placed
 from datasets.scenes.generator import SIDE, Scene
-from datasets.scenes.lens import toned
+from datasets.scenes.lens import through_webcam, toned
 from vision import names
 from vision.geometry import Array, card_width, corner_frames, cut, misjudged, reader_views
 
-BATCH = 64
-_POOL = 3000
+BATCH = 96
+_POOL = 4000
+#: The share of scenes shown as a webcam would, and how wide their cards then are, in pixels.
+_WEBCAM, _WEBCAM_WIDTHS = 0.25, (44, 76)
 _UNKNOWN = -100
-#: A label is the kind, rank, suit, amount, and whether the corner is marked.
-_NOT_A_CARD = (names.NOT_A_CARD, _UNKNOWN, _UNKNOWN, _UNKNOWN, _UNKNOWN)
-Label = tuple[int, int, int, int, int]
+#: A label is the kind, rank, suit, amount, whether the corner is marked, and the sign in its index.
+_NOT_A_CARD = (names.NOT_A_CARD, _UNKNOWN, _UNKNOWN, _UNKNOWN, _UNKNOWN, _UNKNOWN)
+Label = tuple[int, int, int, int, int, int]
 
 
 def _convolution(before: int, after: int, stride: int = 1) -> nn.Module:
@@ -53,21 +55,24 @@ def _standardised(crop: Tensor) -> Tensor:
 
 
 class Reader(nn.Module):
-    """Two views of a corner in; the logits of `vision.names`, and those of the index alone, out."""
+    """Two views of a corner in; the logits of `vision.names` out: from both views, and from each alone.
+
+    The index alone also says which of `names.SIGNS` it shows.
+    """
 
     def __init__(self) -> None:
         super().__init__()
         self.index = nn.Sequential(
             *(_convolution(3, 24, 2), _convolution(24, 48, 2), _Residual(48)),
-            *(_convolution(48, 64, 2), _Residual(64), _convolution(64, 96, 2), _dense(96 * 9, 128)),
+            *(_convolution(48, 64, 2), _Residual(64), _convolution(64, 96, 2), _dense(96 * 9, 160)),
         )
         self.whole = nn.Sequential(
             *(_convolution(3, 16, 2), _convolution(16, 32, 2), _Residual(32)),
             *(_convolution(32, 64, 2), _Residual(64), _convolution(64, 96, 2), _Residual(96)),
             *(_convolution(96, 128, 2), _dense(128 * 6, 192)),
         )
-        self.joined = nn.Sequential(_dense(320, 256), nn.Linear(256, names.OUTPUTS))
-        self.index_alone = nn.Linear(128, names.OUTPUTS)
+        self.joined = nn.Sequential(_dense(352, 256), nn.Linear(256, names.OUTPUTS))
+        self.index_alone = nn.Linear(160, names.OUTPUTS + len(names.SIGNS))
         self.whole_alone = nn.Linear(192, names.OUTPUTS)
 
     def features(self, index: Tensor, whole: Tensor) -> tuple[Tensor, Tensor, Tensor]:
@@ -80,6 +85,10 @@ class Reader(nn.Module):
         return self.joined(torch.cat([near, far], 1)), self.index_alone(near), self.whole_alone(far)
 
 
+def network() -> nn.Module:
+    return Reader()
+
+
 def _label(card: Placed, corner: int) -> Label:
     rank = suit = amount = _UNKNOWN
     if card.name in names.SPANISH:
@@ -88,7 +97,12 @@ def _label(card: Placed, corner: int) -> Label:
     elif card.name in names.MONEY:
         amount = names.MONEY.index(card.name)
     kind = names.FACE_DOWN if card.name == names.BACK else names.FACE_UP
-    return kind, rank, suit, amount, int(card.marks[corner]) if card.marks else _UNKNOWN
+    marked, sign = (
+        int(card.marks[corner]) if card.marks else _UNKNOWN,
+        card.sign or card.name.rstrip(names.SUITS),
+    )
+    signed = marked == 1 and sign in names.SIGNS and card.name != names.JOKER
+    return kind, rank, suit, amount, marked, names.SIGNS.index(sign) if signed else _UNKNOWN
 
 
 def _false_corner(scene: Scene, frames: list[Array], rng: Random) -> Array | None:
@@ -116,7 +130,6 @@ def _false_corner(scene: Scene, frames: list[Array], rng: Random) -> Array | Non
 
 
 def examples(scene: Scene, rng: Random) -> Iterator[tuple[Array, Array, Label]]:
-    image = toned(scene.pixels(), rng, 0.5)
     chosen: list[tuple[Array, Label]] = []
     frames = []
     for card in scene.cards:
@@ -131,12 +144,23 @@ def examples(scene: Scene, rng: Random) -> Iterator[tuple[Array, Array, Label]]:
                 chance = 0.5 if card.shown > 0.9 else 1
             else:
                 chance = (0.08 if card.shown < 0.2 else 0.25) * (1 if any(card.marks) else 2)
-            if rng.random() < chance * min(1, card_width(frame) / 90) ** 2:  # Tiny cards are illegible.
+            if rng.random() < chance * min(1, card_width(frame) / 80) ** 2:  # Tiny cards are illegible.
                 chosen.append((misjudged(frame, rng, rng.choice((0.5, 1, 1, 2))), _label(card, corner)))
-    if (false := _false_corner(scene, frames, rng)) is not None:
+    if rng.random() < 0.6 and (false := _false_corner(scene, frames, rng)) is not None:
         chosen.append((false, _NOT_A_CARD))
+    mistakes = rng.sample(scene.false_corners, min(4, len(scene.false_corners)))
+    chosen += [(misjudged(frame, rng, 1), _NOT_A_CARD) for frame in mistakes]
+    if not chosen:
+        return
+    scale = rng.uniform(*_WEBCAM_WIDTHS) / float(np.median([card_width(frame) for frame, _ in chosen]))
+    if rng.random() < _WEBCAM and 0.1 < scale < 0.85:
+        halved = scale < 0.5
+        image = through_webcam(toned(scene.pixels(halved), rng, 0.5), rng, scale * (1 + halved))
+    else:
+        image = toned(scene.pixels(), rng, 0.5)
+    zoom = len(image) / SIDE
     for frame, label in chosen:
-        index, whole = reader_views(cut(image, frame))
+        index, whole = reader_views(cut(image, frame * zoom + (0, 0, (zoom - 1) / 2)))
         yield index.copy(), whole, label
 
 
@@ -164,7 +188,11 @@ def losses(model: nn.Module, index: Tensor, whole: Tensor, labels: Tensor) -> di
     """Each view must also do the job alone, so that neither leans on the other."""
     joined, near, far = model(index, whole)
     marked = labels[:, 4] == 1
+    sign = functional.cross_entropy(
+        near[:, names.OUTPUTS :], labels[:, 5], reduction="sum", label_smoothing=0.01
+    )
     return {
+        "sign": 0.5 * sign / BATCH,
         "joined": _loss(joined, labels),
         "index": 0.4 * _loss(near[marked], labels[marked]),
         "whole": 0.3 * _loss(far, labels),

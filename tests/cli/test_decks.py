@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tests.vision.test_decks import FIXTURES
+from tests.vision.decks.test_store import FIXTURES
 
 
 @pytest.fixture(autouse=True)

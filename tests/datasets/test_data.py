@@ -1,3 +1,4 @@
+import json
 from random import Random
 
 import numpy as np
@@ -6,10 +7,10 @@ import pytest
 from datasets.art.lettering import fonts
 from datasets.art.money import HELD_OUT_MOTIFS, MoneyDesign
 from datasets.art.paint import Face, blank
-from datasets.evaluate import held_out
 from datasets.evaluation.scoring import Tally
 from datasets.real.exported import read_dataset
-from datasets.real.photos import training_photos
+from datasets.real.photos import held_out, training_photos
+from datasets.real.wild import CORNERS
 from datasets.scenes.canvas import Canvas
 from datasets.scenes.generator import SceneMaker
 from datasets.sources import Sources
@@ -60,7 +61,14 @@ def test_no_measured_photo_is_trained_on(shared):
     assert len(trained) > 300
     assert len(measured) > 60
     assert trained.isdisjoint(measured)
-    assert training_photos(shared / "photos/table") == []
+    assert {json.loads(line)["photo"] for line in CORNERS.read_text().splitlines()} <= {
+        photo.path.name for photo in training_photos(wild)
+    }
+    for name in ("table", "rooms", "french"):
+        assert training_photos(shared / "photos" / name) == []
+    clutter = sorted((shared / "clutter").glob("*.jpg"))
+    assert Sources(shared).clutter(measuring=True) == clutter[::4]
+    assert set(Sources(shared).clutter()) == set(clutter) - set(clutter[::4])
 
 
 def test_open_only_leaves_out_whatever_states_no_licence(shared):
@@ -71,7 +79,7 @@ def test_open_only_leaves_out_whatever_states_no_licence(shared):
         "fournier-1878",
         "spanish-national",
     }
-    assert sources.wild() is None
+    assert (sources.wild(), sources.clutter()) == (None, [])
 
 
 def test_a_bad_label_is_named_by_file_and_line(tmp_path):
@@ -81,4 +89,4 @@ def test_a_bad_label_is_named_by_file_and_line(tmp_path):
     (tmp_path / "images/train/a.jpg").touch()
     (tmp_path / "labels/train/a.txt").write_text("0 0 0 1 0 1 1 0 1\n0 0.5 0.5 0.1 0.1\n")
     with pytest.raises(ValueError, match=r"a\.txt, line 2"):
-        read_dataset(tmp_path)
+        read_dataset(tmp_path, "train")

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 import zipfile
@@ -5,8 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from datasets.evaluation.scoring import Tally
 from datasets.scenes.generator import jpeg_of
 from datasets.scenes.pictures import hand_picture
+from datasets.sources import Sources
 from vision.export import ConfirmedPhoto, write_dataset
 from vision.photo import Photo
 from vision.recogniser import Recogniser
@@ -16,41 +19,81 @@ pytestmark = pytest.mark.usefixtures("needs_torch")
 
 
 def train(work, steps, *flags):
-    sizes = ["--scenes", "8", "--locator-steps", str(steps), "--reader-steps", str(steps), "--rendered", "0"]
+    sizes = ["--scenes", "10", "--locator-steps", str(steps), "--reader-steps", str(steps), "--rendered", "0"]
     command = [sys.executable, "-m", "models.train", "--work", str(work), *sizes, *flags]
     return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, encoding="utf-8")
 
 
-def exported_dataset(folder):
-    image = jpeg_of(hand_picture("7o 7c 7b 4e 5e 6e 1c"), 90)
-    reading = Recogniser().read(Photo(image))
-    photo = ConfirmedPhoto(image, reading.size, [(card.card, card.quad) for card in reading.cards])
-    with (folder / "set.zip").open("wb") as out:
-        write_dataset(out, "chinchon", [photo])
-    zipfile.ZipFile(folder / "set.zip").extractall(folder / "set")
-    return folder / "set"
+@pytest.fixture(scope="module")
+def exported(tmp_path_factory):
+    """Three rounds' photos, zipped as the page exports them."""
+    path, photos = tmp_path_factory.mktemp("exported") / "photos.zip", []
+    for seed, cards in enumerate(["7o 7c 7b 4e 5e 6e 1c", "1o 2o 3o 12b 12c", "10e 11e 9b J"]):
+        image = jpeg_of(hand_picture(cards, seed=seed), 90)
+        reading = Recogniser().read(Photo(image))
+        photos.append(
+            ConfirmedPhoto(image, reading.size, [(c.card, c.quad) for c in reading.cards], group=cards)
+        )
+    with path.open("wb") as out:
+        write_dataset(out, "chinchon", photos)
+    return path
 
 
-def test_a_few_steps_train_export_and_carry_on(tmp_path):
+def test_a_stopped_run_carries_on_and_exports(tmp_path, exported):
     import torch
 
+    from models.training.run import Run
+
     work = tmp_path / "work"
-    first = train(work, 2, "--own-only", "--photos", str(exported_dataset(tmp_path)))
-    assert first.returncode == 0, first.stderr
-    assert "8 scenes from your photos" in first.stdout
-    reading = Recogniser(work / "onnx").read(Photo.from_pixels(hand_picture("1o 2o 3o")))
-    assert reading.size == (1280, 720)
+    Run(work, Sources(), 10, {"locator": 2, "reader": 2}).train()
     before = torch.load(work / "reader.pt")
     rendered = (work / "scenes/rendered-000000.shard").stat().st_mtime_ns
 
-    second = train(work, 3, "--own-only")
-    assert second.returncode == 0, second.stderr
+    zipfile.ZipFile(exported).extractall(tmp_path / "set")
+    result = train(work, 3, "--own-only", "--photos", str(tmp_path / "set"))
+    assert result.returncode == 0, result.stderr
+    assert "24 scenes from your photos" in result.stdout
     after = torch.load(work / "reader.pt")
-    assert (before["step"], after["step"]) == (2, 3)
-    assert "2/3" in second.stderr
-    assert "0/3" not in second.stderr
+    assert (before["step"], after["step"]) == (2, 4), "three steps, and one of the second cycle"
+    assert "2/3" in result.stderr
+    assert "0/3" not in result.stderr
     assert not torch.equal(before["network"]["joined.1.weight"], after["network"]["joined.1.weight"])
     assert (work / "scenes/rendered-000000.shard").stat().st_mtime_ns == rendered
+    assert Recogniser(work / "onnx").read(Photo.from_pixels(hand_picture("1o 2o 3o"))).size == (1280, 720)
+
+
+def finetune(*arguments, shared):
+    command = [sys.executable, "-m", "models.finetune", *map(str, arguments)]
+    environment = os.environ | {"TANTEO_SHARED": str(shared)}
+    return subprocess.run(
+        command, cwd=ROOT, env=environment, capture_output=True, text=True, encoding="utf-8"
+    )
+
+
+def test_fine_tuning_needs_no_other_images_and_gives_models_that_read(tmp_path, exported):
+    result = finetune(exported, "--out", tmp_path / "tuned", "--steps", 4, shared=tmp_path / "absent")
+    assert result.returncode == 0, result.stderr
+    assert "On 1 of your photos that were not trained on" in result.stdout
+    assert "Fine-tuning" in result.stdout
+    assert (tmp_path / "tuned/reader.pt").read_bytes() != (ROOT / "models/reader.pt").read_bytes()
+    reading = Recogniser(tmp_path / "tuned").read(Photo.from_pixels(hand_picture("4c 5c 11o")))
+    assert sorted(card.card for card in reading.cards) == ["11o", "4c", "5c"]
+
+
+@pytest.mark.parametrize(
+    ("after", "words"),
+    [
+        (Tally(matches=10, cards=10, sure=8), "helped"),
+        (Tally(matches=9, cards=10, sure=9), "helped"),
+        (Tally(matches=9, cards=10, sure=8), "no difference"),
+        (Tally(matches=8, cards=10, sure=9), "did not help"),
+        (Tally(matches=9, cards=10, sure=10, sure_but_wrong=1), "did not help"),
+    ],
+)
+def test_the_verdict_on_fine_tuning(after, words):
+    from models.finetune import verdict
+
+    assert words in verdict(Tally(matches=9, cards=10, sure=8), after)
 
 
 def test_a_run_does_not_carry_on_from_images_that_it_must_leave_out(tmp_path):
@@ -66,12 +109,11 @@ def test_the_locators_targets_decode_to_the_scenes_corners():
     import numpy as np
 
     from datasets.scenes.generator import SceneMaker
-    from datasets.sources import Sources
     from models.training.locator import example
     from vision.detect.corners import decode
-    from vision.geometry import card_width, corner_frames
+    from vision.geometry import STRIDE, card_width, corner_frames
 
-    scene = SceneMaker(Sources()).scene(3)
+    scene = SceneMaker(Sources()).scene(3, "spanish")
     true = [
         card_width(frame) / 2
         for card in scene.cards
@@ -80,7 +122,9 @@ def test_the_locators_targets_decode_to_the_scenes_corners():
     ]
     for seed in range(4):
         _, classes, targets = example(scene, Random(seed))
-        logits = np.stack([np.where(classes == k, 9, -9) for k in (1, 2)])
-        corners = decode(np.concatenate([logits, targets[..., :6].transpose(2, 0, 1)]))
+        point = (np.dstack(np.meshgrid(*map(np.arange, classes.shape))) + 0.5) * STRIDE + targets[..., :2]
+        arms = np.tile(point, 2) + targets[..., 2:6]
+        cells = np.dstack([np.zeros((*classes.shape, 4)), classes == 1, classes == 2, point, arms])
+        corners = decode(cells.reshape(-1, 12).T)
         assert 0.8 * len(true) <= len(corners) <= len(true)
         assert np.median([c.width for c in corners]) == pytest.approx(np.median(true), rel=0.05)

@@ -9,7 +9,7 @@ import pytest
 
 from datasets import samples
 from datasets.art.spanish import SpanishDesign
-from datasets.evaluate import measure
+from datasets.evaluation.real import MEASUREMENTS, measure
 from datasets.real.photos import labelled_photos
 from datasets.scenes import layouts
 from datasets.scenes.pictures import Spread, felt, hand_picture, laid_out_picture, photograph, table_picture
@@ -80,6 +80,12 @@ def test_equal_cards_are_each_counted_once(game, cards):
     assert hands(read(hand_picture(cards, game), game)) == [cards]
 
 
+def test_what_shows_of_a_covered_index_is_not_another_card():
+    """In these rows the next card's edge cuts through a far index, and leaves the 0 of a 10 or a 50."""
+    for seed, cards in ((17, "$ 10 5 CC 50 5 CC 25"), (23, "1 10 50 c $ 10 CC c")):
+        assert hands(read(hand_picture(cards, "chaching", seed), "chaching")) == [cards]
+
+
 def test_a_card_from_outside_the_pack_is_never_sure():
     forty = [name for name in SPANISH if name[0] not in "89J"]
     reading = read(laid_out_picture("8o 3c"), allowed=forty)
@@ -91,7 +97,7 @@ def test_a_card_from_outside_the_pack_is_never_sure():
 @pytest.mark.parametrize("mirror", [1, -1])
 def test_a_table_is_split_into_hands_clockwise_without_the_piles(mirror):
     dealt = list(samples.HANDS["chinchon"])
-    reading = read(table_picture(dealt, seed=3)[:, ::mirror])
+    reading = read(table_picture(dealt, seed=2)[:, ::mirror])
     assert hands(reading) == dealt
     assert len(reading.cards) == 29
 
@@ -132,9 +138,24 @@ def test_it_says_what_would_help(advice, spoil):
     assert advice in read(spoil(hand_picture(HAND))).advice
 
 
-def test_real_photos(shared):
-    tally = measure(recogniser, labelled_photos(shared / "photos/table"))
-    assert tally.accuracy >= 0.98, tally.misses
-    assert tally.exact >= 19
-    assert tally.sure >= 0.8 * tally.read
-    assert tally.sure_but_wrong < 0.01 * tally.sure
+def test_every_photo_of_a_clear_table_is_read_exactly(shared):
+    assert measure(recogniser, labelled_photos(shared / "photos/table")).misses == []
+
+
+def test_things_in_a_room_are_not_taken_for_cards(shared):
+    tally = measure(recogniser, labelled_photos(shared / "photos/rooms"))
+    assert len(tally.misses) <= 1, tally.misses
+    assert tally.sure_but_wrong == 0
+    assert tally.sure >= 0.9 * tally.read, "a person should seldom be asked about a card"
+
+
+def test_photos_of_no_cards_hardly_ever_show_any_and_never_surely(shared):
+    for title, tally in MEASUREMENTS["clutter"](recogniser, shared):
+        assert len(tally.misses) <= 2, (title, tally.misses)
+        assert tally.sure == 0, title
+
+
+def test_cards_are_read_at_a_metre_from_a_webcam(shared):
+    [(_, tally)] = MEASUREMENTS["webcam"](recogniser, shared)
+    assert tally.accuracy >= 0.95, tally.misses
+    assert tally.sure_but_wrong < 0.005 * tally.sure

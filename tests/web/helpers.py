@@ -60,7 +60,7 @@ class ScriptedRecogniser:
         self.calls.append({"game": game, "allowed": allowed, "deck": deck})
         return self.readings[int(photo.pixels(100)[0, 0, 0]) // 8]
 
-    def warm_up(self):
+    def warm_up(self, deck=None):
         pass
 
 

@@ -8,11 +8,13 @@ import cv2
 import numpy as np
 
 from vision.decks.cover import uncovered
+from vision.decks.lessons import PICTURE_SIZE
 from vision.decks.taught import TaughtDeck
-from vision.detect.found import Found
+from vision.detect.detection import Detection
+from vision.detect.detector import Detector
 from vision.detect.joining import join
 from vision.detect.naming import named
-from vision.detect.reader import Pyramid
+from vision.detect.pyramid import Pyramid
 from vision.geometry import Array
 from vision.layout.hands import widths
 from vision.layout.order import in_rows
@@ -22,7 +24,12 @@ from vision.recogniser import Recogniser
 
 __all__ = ["TaughtDeck", "cut_card", "laid_out", "lesson_from_correction"]
 
-LESSON_SIZE = (160, 248)
+#: A lesson's card needs corners whose scores add up to this: two clear ones, or more that are faint.
+_LEAST_WEIGHT = 1.45
+#: Cards for teaching lie apart, and are of much the same size.
+_MOST_OVERLAP, _SIZES = 0.3, (0.55, 1.8)
+#: The reader may take a strange face for a back, so only what it is this sure of is left out.
+_SURELY_A_BACK = 0.985
 
 
 def _upright(card: SeenCard) -> SeenCard:
@@ -32,8 +39,8 @@ def _upright(card: SeenCard) -> SeenCard:
     )
 
 
-def _weight(card: Found) -> float:
-    return sum(s.corner.score * (0.6 + 0.4 * s.real) for s in card.sightings.values())
+def _weight(card: Detection) -> float:
+    return sum(s.corner.score * (0.6 + 0.4 * s.real) for s in card.readings.values())
 
 
 def _overlap(a: Array, b: Array) -> float:
@@ -44,35 +51,34 @@ def _overlap(a: Array, b: Array) -> float:
 
 def laid_out(recogniser: Recogniser, photo: Photo, game: str) -> Reading:
     """Cards that lie apart in rows, in reading order. They are found by shape, whatever their design."""
-    image, picture, corners = recogniser.look(photo)
-    corners = recogniser.locator.confirm(image, corners) if corners else []
-    sightings = recogniser.sight(picture, corners, game)
+    detector = Detector(recogniser.networks, photo, game)
+    readings = detector.read_corners(detector.locate_again(detector.locate()))
     # The reader's names are left out of the joining, since it may make nothing of this design.
-    unread = [
-        replace(s, real=max(s.real, 0.8), odds=np.full_like(s.odds, 1 / len(s.odds))) for s in sightings
-    ]
-    as_read = dict(zip(map(id, unread), sightings, strict=True))
-    cards: list[Found] = []
-    for card in sorted(join(recogniser.joiner, unread, twins=True), key=_weight, reverse=True):
-        card = Found({place: as_read[id(s)] for place, s in card.sightings.items()})
-        if _weight(card) > 1.45 and all(_overlap(card.quad, other.quad) < 0.3 for other in cards):
+    unread = [replace(s, real=max(s.real, 0.8), odds=np.full_like(s.odds, 1 / len(s.odds))) for s in readings]
+    as_read = dict(zip(map(id, unread), readings, strict=True))
+    cards: list[Detection] = []
+    for card in sorted(join(recogniser.networks.joiner, unread, twins=True), key=_weight, reverse=True):
+        card = Detection({place: as_read[id(s)] for place, s in card.readings.items()})
+        if _weight(card) > _LEAST_WEIGHT and all(
+            _overlap(card.quad, other.quad) < _MOST_OVERLAP for other in cards
+        ):
             cards.append(card)
-    cards = [card for card in cards if card.odds[-1] < 0.985]
+    cards = [card for card in cards if card.odds[-1] < _SURELY_A_BACK]
     if cards:
         quads = np.stack([card.quad for card in cards])
         size = widths(quads)
         order = in_rows(quads.mean(axis=1), float(np.median(size)), np.array([1, 0]), np.array([0, 1]))
-        cards = [cards[k] for k in order if 0.55 < size[k] / np.median(size) < 1.8]
-    seen = named(cards, game, photo.size[0] / image.shape[1], None)
+        cards = [cards[k] for k in order if _SIZES[0] < size[k] / np.median(size) < _SIZES[1]]
+    seen = named(cards, game, detector.zoom, None)
     hands = (tuple(range(len(seen))),) if seen else ()
     return Reading(photo.size, tuple(map(_upright, seen)), hands, advice=() if seen else ("no_cards",))
 
 
 def cut_card(photo: Photo, quad: Quad) -> Array:
-    """The card straightened to `LESSON_SIZE`."""
+    """The card straightened to `PICTURE_SIZE`."""
     outline = np.array(quad)
-    image = photo.pixels(round(max(photo.size) * LESSON_SIZE[0] / max(1.0, float(widths(outline[None])[0]))))
-    return Pyramid(image, image.shape[1] / photo.size[0]).flat(outline - 0.5, LESSON_SIZE)
+    image = photo.pixels(round(max(photo.size) * PICTURE_SIZE[0] / max(1.0, float(widths(outline[None])[0]))))
+    return Pyramid(image, image.shape[1] / photo.size[0]).flat(outline - 0.5, PICTURE_SIZE)
 
 
 def lesson_from_correction(photo: Photo, reading: Reading, index: int) -> Array:
@@ -83,4 +89,4 @@ def lesson_from_correction(photo: Photo, reading: Reading, index: int) -> Array:
         for quad, card in zip(quads, reading.cards, strict=True)
     ]
     a, b, c, d = ((float(x), float(y)) for x, y in quads[index])
-    return np.dstack([cut_card(photo, (a, b, c, d)), uncovered(quads, shown, LESSON_SIZE)[index]])
+    return np.dstack([cut_card(photo, (a, b, c, d)), uncovered(quads, shown, PICTURE_SIZE)[index]])

@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from vision.geometry import ARM, INSET, STRIDE, Array, card_width, determinant
+from vision.geometry import ARM, INSET, Array, card_width, determinant
 
-#: The network gives the two arms of a corner in units of this many pixels.
-ARM_UNIT = 16.0
 _MOST_CORNERS, _MOST_CELLS = 400, 3000
-_FAINTEST, _CLEAR = 0.35, 0.8
+#: Scores: the least that makes a corner, what stands without company, and what vouches for its neighbours.
+_FAINTEST, _ALONE, _CLEAR = 0.35, 0.65, 0.8
+#: In card widths: cells vote together on points this close, and silence weaker ones this close.
+_SAME_POINT, _TOO_CLOSE = 0.13, 0.2
+#: In card widths, the furthest that two corners of one card can be; and how much their sizes can differ.
+_DIAGONAL, _LOG_SIZE_GAP = 2.1, 0.3
+#: Two passes found the same corner if its points and directions differ by less than this in all.
+_SAME_CORNER = 0.18
 
 
 @dataclass(frozen=True)
@@ -30,32 +36,38 @@ class Corner:
     def width(self) -> float:
         return card_width(self.frame)
 
+    @property
+    def right_handed(self) -> bool:
+        """Indexes are printed in these corners, unless the picture is mirrored."""
+        return determinant(self.frame) > 0
 
-def decode(cells: Array) -> list[Corner]:
-    """Corners from the network's grid. The cells that point at one corner vote on it."""
-    odds = np.exp(cells[:2].clip(-20, 20))
-    scores = odds.sum(axis=0) / (1 + odds.sum(axis=0))
-    rows, columns = np.nonzero(scores > 0.8 * _FAINTEST)
-    order = np.argsort(-scores[rows, columns])[:_MOST_CELLS]
-    rows, columns = rows[order], columns[order]
-    score, values = scores[rows, columns], cells[2:, rows, columns].T
-    points = (np.column_stack([columns, rows]).astype(np.float32) + 0.5 + values[:, :2]) * STRIDE
-    arms = values[:, 2:] * ARM_UNIT
+    def turned(self) -> Corner:
+        """With its short and long edges the other way round."""
+        return replace(self, frame=self.frame[:, [1, 0, 2]])
+
+
+def decode(cells: Array, faintest: float = _FAINTEST) -> list[Corner]:
+    """Corners from Ultralytics' pose output, a column a cell. Cells that point at a corner vote on it."""
+    scores = np.minimum(1, cells[4] + cells[5])
+    kept = np.flatnonzero(scores > 0.8 * faintest)
+    kept = kept[np.argsort(-scores[kept])[:_MOST_CELLS]]
+    score, (short_odds, long_odds), points = scores[kept], cells[4:6, kept], cells[6:8, kept].T
+    arms = cells[8:, kept].T - np.tile(points, 2)
     length = np.linalg.norm(arms, axis=1) + 1e-6
     spot, way = points[:, 0] + 1j * points[:, 1], arms / length[:, None]
     reach = np.maximum(28, length / (ARM * 2**0.5))
     ballots, free = [], np.ones(len(score), bool)
-    for k in np.flatnonzero(score > _FAINTEST).tolist():
+    for k in np.flatnonzero(score > faintest).tolist():
         if free[k]:
-            near = np.flatnonzero(free & (np.abs(spot - spot[k]) < 0.2 * reach[k]))
+            near = np.flatnonzero(free & (np.abs(spot - spot[k]) < _TOO_CLOSE * reach[k]))
             alike = way[near] @ way[k]
-            same = near[(alike > 0.9) & (np.abs(spot[near] - spot[k]) < 0.13 * reach[k])]
+            same = near[(alike > 0.9) & (np.abs(spot[near] - spot[k]) < _SAME_POINT * reach[k])]
             free[near[(alike > 0.7) & (score[near] < 0.6 * score[k])]] = free[same] = False
             ballots += [same] if len(same) else []
     if not ballots:
         return []
     voters, starts = np.concatenate(ballots), np.cumsum([0, *map(len, ballots[:-1])])
-    long_odds = odds[1, rows, columns] / odds[:, rows, columns].sum(axis=0)
+    long_odds = long_odds / (short_odds + long_odds)
     votes = np.column_stack([points, arms, long_odds, np.ones(len(score))]) * score[:, None] ** 3
     totals = np.add.reduceat(votes[voters], starts)
     point, first, second, long_first, _ = np.hsplit(totals / totals[:, -1:], [2, 4, 6, 7])
@@ -67,18 +79,24 @@ def decode(cells: Array) -> list[Corner]:
     return [c for c, span in zip(corners, length[voters[starts]], strict=True) if c.width > max(10, span)]
 
 
+def beside(others: list[Corner]) -> Callable[[Corner], bool]:
+    """Tells whether a corner lies within a card's reach of one of these, and is about its size."""
+    points, sizes = np.array([c.point for c in others]).reshape(-1, 2), np.array([c.width for c in others])
+
+    def is_beside(corner: Corner) -> bool:
+        near = np.hypot(*(points - corner.point).T) < _DIAGONAL * sizes
+        return bool((near & (np.abs(np.log(sizes / corner.width)) < _LOG_SIZE_GAP)).any())
+
+    return is_beside
+
+
 def plausible(corners: list[Corner]) -> list[Corner]:
-    """Without the faint corners that lie far from every clear one, or are of quite another size."""
-    clear = [corner for corner in corners if corner.score > _CLEAR]
-    if len(clear) < 3:
+    """The clearest first, without faint ones that lie far from every clear one, or are of another size."""
+    corners = sorted(corners, key=lambda corner: -corner.score)
+    if len(clear := [corner for corner in corners if corner.score > _CLEAR]) < 3:
         return corners[:_MOST_CORNERS]
-    points, sizes = np.array([c.point for c in clear]), np.array([c.width for c in clear])
-
-    def accompanied(corner: Corner) -> bool:
-        near = np.hypot(*(points - corner.point).T) < 2.1 * sizes
-        return bool((near & (np.abs(np.log(sizes / corner.width)) < 0.3)).any())
-
-    return [corner for corner in corners if corner.score > 0.65 or accompanied(corner)][:_MOST_CORNERS]
+    accompanied = beside(clear)
+    return [corner for corner in corners if corner.score > _ALONE or accompanied(corner)][:_MOST_CORNERS]
 
 
 def typical_width(corners: list[Corner]) -> float | None:
@@ -102,7 +120,7 @@ def twin(corner: Corner, others: list[Corner]) -> int | None:
     inwards /= np.linalg.norm(inwards, axis=1, keepdims=True)
     apart = np.hypot(*(np.array([c.point for c in others]) - corner.point).T) / corner.width
     misfit = apart + 1 - inwards[1:] @ inwards[0]
-    return int(misfit.argmin()) if misfit.min() < 0.18 else None
+    return int(misfit.argmin()) if misfit.min() < _SAME_CORNER else None
 
 
 def pool(first: list[Corner], second: list[Corner]) -> list[Corner]:
@@ -114,11 +132,11 @@ def pool(first: list[Corner], second: list[Corner]) -> list[Corner]:
             continue
         surer, other = sorted((corner, rest.pop(k)), key=lambda c: c.doubt - c.score)
         frame, doubt = other.frame, other.doubt
-        if determinant(frame) * determinant(surer.frame) < 0:
+        if other.right_handed != surer.right_handed:
             frame, doubt = frame[:, [1, 0, 2]], 1 - doubt
         pooled.append(
             Corner(
                 (surer.frame + frame) / 2, max(surer.score, other.score), min(0.49, (surer.doubt + doubt) / 2)
             )
         )
-    return sorted(pooled + [replace(c, score=0.8 * c.score) for c in rest], key=lambda c: -c.score)
+    return pooled + [replace(c, score=0.8 * c.score) for c in rest]

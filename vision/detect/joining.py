@@ -9,58 +9,80 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
 from vision.detect.corners import Corner
-from vision.detect.found import PLACES, Found
+from vision.detect.detection import Detection
 from vision.detect.network import Network
-from vision.detect.reader import Sighting
-from vision.geometry import INSET, Array
+from vision.detect.pairs import EVIDENT, POSSIBLE, misfit, pair_costs
+from vision.detect.reader import CornerReading
+from vision.geometry import ASPECT, Array
 
+#: The joiner's logit from which two corners are joined. It is under 0, since a card left in two parts is
+#: counted twice, and a wrong join is mostly outvoted.
+_JOINED = -0.7
+_SUREST = 6.0
+#: In card widths from a near index: where along the short edge a cut far index lies, and a whole one at most;
+#: how far off it may be along the long edge; and the reach of the indexes that vote on the direction.
+_CUT_AT, _WHOLE_AT, _ACROSS_ERROR, _AROUND = (0.3, 0.92), 1.2, 0.4, 3
+_PARALLEL = 0.6
 _SIGNS = np.array([[1, 1], [-1, 1], [1, -1], [-1, -1]])
 
 
-def _misfit(corners: Sequence[Corner]) -> tuple[Array, Array, Array]:
-    """For each pair: the place where the second would be on the first's card, that place in card units,
-    and how far from it the second lies."""
-    axes, points = np.stack([c.frame[:, :2] for c in corners]), np.stack([c.point for c in corners])
-    seen = (points[None] - points[:, None]) @ np.linalg.inv(axes).transpose(0, 2, 1)
-    places = np.where(seen[..., 0] + seen[..., 0].T > seen[..., 1] + seen[..., 1].T, 1, 2)
-    right_handed = np.linalg.det(axes) > 0
-    places[right_handed[:, None] == right_handed] = 3
-    expected = PLACES[places, 0] - INSET
-    return places, expected, seen - expected
-
-
-def evident_partners(read: Sequence[Sighting], unread: Sequence[Corner]) -> dict[int, Sighting]:
+def evident_partners(read: Sequence[CornerReading], unread: Sequence[Corner]) -> dict[int, CornerReading]:
     """The unread corners that can only belong to a card that is already well read, each with that reading."""
     if not read or not unread:
         return {}
     corners = [*(s.corner for s in read), *unread]
-    places, expected, error = _misfit(corners)
-    cost = ((error / (0.035 + 0.07 * expected)) ** 2).sum(axis=-1)
-    cost = (cost + cost.T)[: len(read), len(read) :]
+    places, cost = pair_costs(corners)
+    cost = cost[: len(read), len(read) :]
     partners = {}
     for k, j in enumerate(cost.argmin(axis=0).tolist()):
-        sighting, place = read[j], places[j, len(read) + k]
-        well_read = sighting.odds.max() > 0.95 and sighting.real > 0.95 and sighting.marked > 0.9
-        rivals = (cost[:, k] < 12).sum() + ((cost[j] < 12) & (places[j, len(read) :] == place)).sum() - 2
-        if well_read and cost[j, k] < 5 and not rivals and place != 3:
-            partners[k] = replace(sighting, corner=unread[k], marked=0.0, borrowed=True)
+        reading, place = read[j], places[j, len(read) + k]
+        well_read = reading.well_read and reading.marked > 0.9
+        rivals = (
+            (cost[:, k] < POSSIBLE).sum()
+            + ((cost[j] < POSSIBLE) & (places[j, len(read) :] == place)).sum()
+            - 2
+        )
+        if well_read and cost[j, k] < EVIDENT and not rivals and place != 3:
+            partners[k] = replace(reading, corner=unread[k], marked=0.0, borrowed=True)
     return partners
 
 
-def pair_features(sightings: Sequence[Sighting], twins: bool) -> tuple[Array, Array]:
+def without_cut_indexes(readings: Sequence[CornerReading]) -> list[CornerReading]:
+    """Leaves out the far index of a card where the next card's edge cuts through it.
+
+    The cut looks like a corner, and the 0 that is left of a 10 like another card. It lies across the card
+    from the near index, reads differently, and points against most of the indexes around it.
+    """
+    indexes = [reading for reading in readings if min(reading.marked, reading.real) > 0.5]
+    if len(indexes) < 3:
+        return list(readings)
+    frames, names = np.stack([r.corner.frame for r in indexes]), np.array([r.odds.argmax() for r in indexes])
+    inverse = np.linalg.inv(frames[:, :, :2])
+    x, y = np.einsum("aij,abj->iab", inverse, frames[None, :, :, 2] - frames[:, None, :, 2])
+    along = np.einsum("aj,bj->ab", inverse[:, 1], frames[:, :, 1])
+    facing = (along < -_PARALLEL) & (np.abs(y - ASPECT) < _ACROSS_ERROR) & (x > _CUT_AT[0]) & (x < _WHOLE_AT)
+    cut_short, whole = facing & (x < _CUT_AT[1]), facing & (names[:, None] == names)
+    outvoted = (np.sign(along) * (np.hypot(x, y) < _AROUND)).sum(axis=1) < 0
+    cut = cut_short.any(axis=0) & ~whole.any(axis=0) & outvoted
+    dropped = {id(reading) for reading in compress(indexes, cut)}
+    return [reading for reading in readings if id(reading) not in dropped]
+
+
+def pair_features(readings: Sequence[CornerReading], twins: bool) -> tuple[Array, Array]:
     """The pairs that could be one card's, as rows of (corner, corner, place); and what is known of each."""
-    axes, odds = np.stack([s.corner.frame[:, :2] for s in sightings]), np.stack([s.odds for s in sightings])
+    axes, odds = np.stack([s.corner.frame[:, :2] for s in readings]), np.stack([s.odds for s in readings])
     inverse, area = np.linalg.inv(axes), np.linalg.det(axes)
-    places, expected, error = _misfit([s.corner for s in sightings])
+    places, expected, error = misfit([s.corner for s in readings])
     near = np.asarray((np.abs(error) < 0.3 + 0.75 * expected).all(axis=-1))
     a, b = np.nonzero(np.triu(near & near.T, 1))
-    scores, size = np.array([s.corner.score for s in sightings]), np.log(np.abs(area)) / 2
+    scores, size = np.array([s.corner.score for s in readings]), np.log(np.abs(area)) / 2
     own = np.array(
-        [(s.corner.score, s.corner.doubt, s.real, s.marked, s.odds.max(), s.odds[-1]) for s in sightings]
+        [(s.corner.score, s.corner.doubt, s.real, s.marked, s.odds.max(), s.odds[-1]) for s in readings]
     )
     own = np.column_stack([own, size - np.average(size, weights=scores**4)])
     place, alike = places[a, b], np.einsum("pi,pi->p", odds[a], odds[b])
@@ -87,32 +109,32 @@ def pair_features(sightings: Sequence[Sighting], twins: bool) -> tuple[Array, Ar
 
 def _group(count: int, pairs: Array, logits: Array) -> list[dict[int, int]]:
     """The surest pairs first, each corner in a place of its own. A group maps places to corners."""
-    between = np.full((count, count), -6.0)
-    between[pairs[:, 0], pairs[:, 1]] = between[pairs[:, 1], pairs[:, 0]] = logits.clip(-6, 6)
+    between = np.full((count, count), -_SUREST)
+    between[pairs[:, 0], pairs[:, 1]] = between[pairs[:, 1], pairs[:, 0]] = logits.clip(-_SUREST, _SUREST)
     groups = [{0: k} for k in range(count)]
-    for a, b, place in pairs[np.argsort(-logits)[: (logits > -0.7).sum()]].tolist():
+    for a, b, place in pairs[np.argsort(-logits)[: (logits > _JOINED).sum()]].tolist():
         first, second = groups[a], groups[b]
         if first is second:
             continue
         place_of = {k: at for members in (first, second) for at, k in members.items()}
         moved = {at ^ place_of[a] ^ place ^ place_of[b]: k for at, k in second.items()}
         votes = [between[i, j] for i in first.values() for j in second.values()]
-        if first.keys().isdisjoint(moved) and sum(votes) > -0.7 * len(votes):
+        if first.keys().isdisjoint(moved) and sum(votes) > _JOINED * len(votes):
             first.update(moved)
             for k in moved.values():
                 groups[k] = first
     return list({id(members): members for members in groups}.values())
 
 
-def join(judge: Network, sightings: Sequence[Sighting], twins: bool) -> list[Found]:
+def join(joiner: Network, readings: Sequence[CornerReading], twins: bool) -> list[Detection]:
     """`twins`: this game's pack is mostly copies of the same few cards."""
-    if not sightings:
+    if not readings:
         return []
-    pairs, features = pair_features(sightings, twins)
+    pairs, features = pair_features(readings, twins)
     logits = (
-        judge(features=np.concatenate(list(features))).reshape(2, -1).mean(axis=0)
+        joiner(features=np.concatenate(list(features))).reshape(2, -1).mean(axis=0)
         if len(pairs)
         else np.zeros(0)
     )
-    groups = _group(len(sightings), pairs, logits)
-    return [Found({place: sightings[k] for place, k in members.items()}) for members in groups]
+    groups = _group(len(readings), pairs, logits)
+    return [Detection({place: readings[k] for place, k in members.items()}) for members in groups]

@@ -7,30 +7,47 @@ from collections.abc import Collection, Sequence
 import cv2
 import numpy as np
 
-from vision.detect.found import Found
-from vision.detect.reader import Sighting
+from vision.detect.detection import Detection
+from vision.detect.reader import CornerReading
 from vision.names import NAMES, TWINS
 from vision.reading import SeenCard
 
 SURE = 0.9
+#: The index alone, and the picture alone, object to a name that they give less than these odds against their
+#: own favourite. A maker's seal counts as a pip, and only the index knows better.
+_INDEX_OBJECTS, _PICTURE_OBJECTS = 0.5, 0.1
+#: What is left of the confidence after the strongest objection.
+_OBJECTED = 0.75
+#: Doubts under these, about the pack and about there being a card, are the networks' ordinary noise.
+_PACK_SLACK, _BELIEF_SLACK = 0.02, 0.04
+#: Under this width in pixels, an index is a few pixels high: the reader's doubts count for more.
+_LEGIBLE_WIDTH = 80
+#: A second copy of a card is possible, with two packs, but this much less likely.
+_SECOND_COPY = 0.25
+_MOST_ODDS, _MOST_ALTERNATIVES, _LEAST_ALTERNATIVE = 8, 3, 0.01
 
 
-def _anchors(cards: Sequence[Found]) -> list[int]:
+def _agreement(card: Detection, name: int) -> float:
+    index, picture = card.support(name)
+    return _OBJECTED + (1 - _OBJECTED) * min(1, index / _INDEX_OBJECTS, picture / _PICTURE_OBJECTS)
+
+
+def _anchors(cards: Sequence[Detection]) -> list[int]:
     """Each card's index corner. Of two, the one that lies on other cards, which shows that it is on top."""
     outlines = [card.quad.astype(np.float32) for card in cards]
 
-    def rank(sighting: Sighting) -> tuple[int, float]:
-        x, y = sighting.corner.point.tolist()
+    def rank(reading: CornerReading) -> tuple[int, float]:
+        x, y = reading.corner.point.tolist()
         return sum(cv2.pointPolygonTest(outline, (x, y), False) > 0 for outline in outlines), -y
 
     shown = [
-        [s for s in card.sightings.values() if s.marked > 0.5] or card.sightings.values() for card in cards
+        [s for s in card.readings.values() if s.marked > 0.5] or card.readings.values() for card in cards
     ]
     return [card.quad_corner(max(corners, key=rank)) for card, corners in zip(cards, shown, strict=True)]
 
 
 def named(
-    cards: Sequence[Found], game: str, zoom: float, allowed: Collection[str] | None
+    cards: Sequence[Detection], game: str, zoom: float, allowed: Collection[str] | None
 ) -> tuple[SeenCard, ...]:
     names = NAMES[game]
     in_pack = np.array([allowed is None or name in allowed for name in names])
@@ -40,18 +57,21 @@ def named(
         card = cards[k]
         own = card.odds[:-1] * in_pack + 1e-12 * in_pack
         odds = own * scarce / (own @ scarce)
-        first, *others = np.argsort(-odds)[:8].tolist()
+        first, *others = np.argsort(-odds)[:_MOST_ODDS].tolist()
         # A card that looks like one from outside the pack is never sure, however clear the runner-up.
-        confidence = float(odds[first] * min(1, own.sum() + 0.02) * min(1, card.belief + 0.04))
+        possible = min(1, own.sum() + _PACK_SLACK) * min(1, card.belief + _BELIEF_SLACK)
+        confidence = float(odds[first] * possible * _agreement(card, first))
+        confidence **= max(1, _LEGIBLE_WIDTH / (card.best.corner.width * zoom)) ** 2
         if game not in TWINS:
-            scarce[first] = 0.25  # A second copy is possible, with two packs, but less likely.
+            scarce[first] = _SECOND_COPY
         a, b, c, d = ((float(x), float(y)) for x, y in (card.quad + 0.5) * zoom)
-        sure = confidence >= SURE and (card.marked > 0.5 or len(card.sightings) > 1)
+        sure = confidence >= SURE and (card.marked > 0.5 or len(card.readings) > 1)
+        rivals = [j for j in others[:_MOST_ALTERNATIVES] if not sure or odds[j] > _LEAST_ALTERNATIVE]
         seen[k] = SeenCard(
             card=names[first],
             confidence=confidence,
             sure=sure,
-            alternatives=tuple(names[j] for j in others[:3] if in_pack[j] and (not sure or odds[j] > 0.01)),
+            alternatives=tuple(names[j] for j in rivals if in_pack[j]),
             quad=(a, b, c, d),
             odds={names[j]: float(own[j] / own.sum()) for j in (first, *others) if in_pack[j]},
             anchor=anchors[k],

@@ -6,90 +6,152 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision.detect.found import Found
+from vision.detect.detection import Detection
 from vision.detect.network import Network
 from vision.geometry import ASPECT, OUTLINE, Array, homography_of
 from vision.layout.hands import widths
 
-_GRID = np.array([(x, y * ASPECT) for x in (0.15, 0.5, 0.85) for y in (0.1, 0.37, 0.63, 0.9)])
-_PROBES = np.column_stack(
-    [np.concatenate([0.85 * OUTLINE + 0.15 * OUTLINE.mean(axis=0), _GRID]), np.ones(16)]
-)
-
-
-def strength(card: Found) -> float:
-    return float(card.presence * (card.odds.max() + card.marked) + 0.3 * len(card.sightings))
-
-
-def _own_features(card: Found) -> list[float]:
-    scores, reals = (
-        [s.corner.score for s in card.sightings.values()],
-        [s.real for s in card.sightings.values()],
-    )
-    best = card.best
-    return [
-        *(len(scores) > count for count in (1, 2, 3)),
-        *(card.presence, max(scores), min(scores), max(reals), min(reals), best.corner.doubt),
-        *(card.odds.max(), np.log(1.001 - card.odds.max()) / 4, card.odds[-1], card.odds[-2], card.marked),
-        *(best.corner.score, best.real, best.odds.max(), np.log(1.001 - best.real) / 4),
-        float(np.mean([s.real for s in card.second_looks])) if card.second_looks else best.real,
+#: Points of a card, in card units, whose fate is followed: one near each corner, then twelve all over it.
+_PROBES = np.array(
+    [
+        *((x, y, 1) for x, y in 0.85 * OUTLINE + 0.15 * OUTLINE.mean(axis=0)),
+        *((x, y * ASPECT, 1) for x in (0.15, 0.5, 0.85) for y in (0.1, 0.37, 0.63, 0.9)),
     ]
+)
+#: A card this surely present is taken to cover what lies inside its outline.
+_SOLID = 0.7
+#: A card is in company if others lie within this many widths, and their log sizes differ by less than this.
+_NEARBY, _SAME_SIZE = 3, 0.2
+#: A card whose middle is outside the picture is reported only if it is this legible.
+_LEGIBLE_AT_THE_EDGE = 0.85
+#: Between these, a card is worth a second look.
+_HOPELESS, _SETTLED = 0.2, 0.8
 
 
-def card_features(cards: Sequence[Found], size: tuple[int, int], twins: bool) -> Array:
-    """Each card's own evidence, and how it lies among the stronger ones."""
+def strength(card: Detection) -> float:
+    return float(card.presence * (card.legibility + card.marked) + 0.3 * len(card.readings))
+
+
+def _own_features(card: Detection) -> dict[str, float]:
+    scores = [reading.corner.score for reading in card.readings.values()]
+    reals = [reading.real for reading in card.readings.values()]
+    best, name = card.best, int(card.odds.argmax())
+    index_support, picture_support = card.support(name)
+    votes = [reading.odds[name] for reading in card.readings.values()]
+    return {
+        "two_corners": len(scores) > 1,
+        "three_corners": len(scores) > 2,
+        "four_corners": len(scores) > 3,
+        "presence": card.presence,
+        "highest_score": max(scores),
+        "lowest_score": min(scores),
+        "highest_real": max(reals),
+        "lowest_real": min(reals),
+        "legibility": card.legibility,
+        "log_illegibility": np.log(1.001 - card.legibility) / 4,
+        "back": card.odds[-1],
+        "joker_or_cha_ching": card.odds[-2],
+        "marked": card.marked,
+        "index_support": index_support,
+        "picture_support": picture_support,
+        "highest_vote": max(votes),
+        "mean_vote": float(np.mean(votes)),
+        "best_score": best.corner.score,
+        "best_edge_doubt": best.corner.doubt,
+        "best_real": best.real,
+        "best_log_unreal": np.log(1.001 - best.real) / 4,
+        "best_legibility": best.odds.max(),
+        "best_log_skew": np.log(np.linalg.cond(best.corner.frame[:, :2])),
+        "reread_real": float(np.mean([reading.real for reading in card.rereadings or (best,)])),
+    }
+
+
+def _corner_distances(quads: Array, shows: Array) -> tuple[Array, Array]:
+    """In card widths, from each card's visible corners to the nearest that each other shows, and lacks."""
+    apart = np.linalg.norm(quads[:, None, :, None] - quads[None, :, None], axis=-1)
+    apart = np.where(shows[:, None, :, None], apart / widths(quads)[None, :, None, None], 1).clip(0, 1)
+    to_shown, to_missing = (
+        np.where(which[None, :, None], apart, 1).min(axis=(2, 3)) for which in (shows, ~shows)
+    )
+    return to_shown, to_missing
+
+
+def card_features(cards: Sequence[Detection], size: tuple[int, int], twins: bool) -> dict[str, Array]:
+    """The sifter's inputs, in order: each card's own evidence, and how it lies among the stronger ones."""
+    count, own = len(cards), [_own_features(card) for card in cards]
     quads, odds = np.stack([card.quad for card in cards]), np.stack([card.odds for card in cards])
-    power, width = np.array([strength(card) for card in cards]), widths(quads)
+    power, log_width = np.array([strength(card) for card in cards]), np.log(widths(quads))
     views = np.stack([homography_of(quad) for quad in quads])
     probes = np.einsum("aij,pj->api", views, _PROBES)
     in_others = probes[:, None] @ np.linalg.inv(views + 1e-9 * np.eye(3)).transpose(0, 2, 1)
     in_others = in_others[..., :2] / (in_others[..., 2:] + 1e-12)
-    inside = ((in_others > 0) & (in_others < (1, ASPECT))).all(axis=-1) & ~np.eye(len(cards), dtype=bool)[
+    inside = ((in_others > 0) & (in_others < (1, ASPECT))).all(axis=-1) & ~np.eye(count, dtype=bool)[
         ..., None
     ]
     pixels = probes[..., :2] / (probes[..., 2:] + 1e-12)
     outside = ((pixels < 0) | (pixels > size)).any(axis=-1)
-    shows = np.zeros((len(cards), 4), bool)
+    shows = np.zeros((count, 4), bool)
     for k, card in enumerate(cards):
-        shows[k, [card.quad_corner(s) for s in card.sightings.values()]] = True
-    solid = np.array([card.presence > 0.7 for card in cards])
-    covered = (inside & solid[:, None]).any(axis=1)
-    unexplained = (~shows & ~covered[:, :4] & ~outside[:, :4]).sum(axis=1)
-    shared = inside[..., 4:].mean(axis=-1) * (power[:, None] < power)
-    alike = odds @ odds.T
-    # How far each card's visible corners are from another's corners: those that it shows, and those it lacks.
-    apart = (
-        np.linalg.norm(quads[:, None, :, None] - quads[None, :, None], axis=-1) / width[None, :, None, None]
-    )
-    apart = np.where(shows[:, None, :, None], apart, 1).clip(0, 1)
-    to_shown, to_missing = (
-        np.where(which[None, :, None], apart, 1).min(axis=(2, 3)) for which in (shows, ~shows)
-    )
-    columns = [np.array([_own_features(card) for card in cards]), np.full(len(cards), twins), unexplained / 2]
-    relative = np.log(width) - np.average(np.log(width), weights=power**4)
-    columns += [outside.mean(axis=1), covered[:, 4:].mean(axis=1), 2 * relative, 2 * np.abs(relative)]
-    columns.append(np.full(len(cards), power.max()) - power)
-    every = np.arange(len(cards))
-    for suspicion in (shared * (0.1 + alike), shared * (1.05 - np.minimum(to_shown, to_missing))):
+        shows[k, [card.quad_corner(reading) for reading in card.readings.values()]] = True
+    covered = (inside & np.array([card.presence > _SOLID for card in cards])[:, None]).any(axis=1)
+    relative_size = 2 * (log_width - np.average(log_width, weights=power**4))
+    apart = np.linalg.norm(quads.mean(axis=1)[:, None] - quads.mean(axis=1), axis=-1) / np.exp(log_width)
+    others_well_read = np.array([card.well_read and card.marked > 0.5 for card in cards]) & (apart > 0)
+    company = others_well_read & (apart < _NEARBY) & (np.abs(log_width[:, None] - log_width) < _SAME_SIZE)
+    features = {name: np.array([each[name] for each in own]) for name in own[0]} | {
+        "twins": np.full(count, twins),
+        "corners_unexplained": (~shows & ~covered[:, :4] & ~outside[:, :4]).sum(axis=1) / 2,
+        "share_outside": outside.mean(axis=1),
+        "share_covered": covered[:, 4:].mean(axis=1),
+        "relative_size": relative_size,
+        "size_gap": np.abs(relative_size),
+        "behind_strongest": power.max() - power,
+        "any_well_read": others_well_read.any(axis=1),
+        "log_company": np.log1p(company.sum(axis=1)) / 2,
+    }
+    shared, alike = inside[..., 4:].mean(axis=-1) * (power[:, None] < power), odds @ odds.T
+    to_shown, to_missing = _corner_distances(quads, shows)
+    # The stronger card that this may be a part of: one that reads alike, and one that has a corner nearby.
+    suspects = {"alike": shared * (0.1 + alike), "near": shared * (1.05 - np.minimum(to_shown, to_missing))}
+    for kind, suspicion in suspects.items():
         other = suspicion.argmax(axis=1)
-        facts = [matrix[every, other] for matrix in (shared, alike, to_shown, to_missing)]
-        facts += [shows[other].mean(axis=1), power[other] - power, np.log(width[other] / width)]
-        columns.append(np.column_stack(facts) * (suspicion.max(axis=1) > 0)[:, None])
-    return np.column_stack(columns).astype(np.float32)
+        pair = (np.arange(count), other)
+        facts = {
+            "shared_area": shared[pair],
+            "same_name": alike[pair],
+            "to_shown_corner": to_shown[pair],
+            "to_missing_corner": to_missing[pair],
+            "corners_shown": shows[other].mean(axis=1),
+            "stronger_by": power[other] - power,
+            "larger_by": log_width[other] - log_width,
+        }
+        features |= {f"{kind}_{name}": fact * (suspicion[pair] > 0) for name, fact in facts.items()}
+    return features
 
 
-def weigh(judge: Network, cards: Sequence[Found], size: tuple[int, int], twins: bool) -> list[Found]:
+def as_rows(features: dict[str, Array]) -> Array:
+    return np.column_stack(list(features.values())).astype(np.float32)
+
+
+def weigh(sifter: Network, cards: Sequence[Detection], size: tuple[int, int], twins: bool) -> list[Detection]:
     """Each card with its `belief`."""
     if not cards:
         return []
-    beliefs = 1 / (1 + np.exp(-judge(features=card_features(cards, size, twins))[:, 0].clip(-30, 30)))
-    return [card.believed(belief) for card, belief in zip(cards, beliefs.tolist(), strict=True)]
+    logits = sifter(features=as_rows(card_features(cards, size, twins)))[:, 0].clip(-30, 30)
+    return [
+        card.believed(belief)
+        for card, belief in zip(cards, (1 / (1 + np.exp(-logits))).tolist(), strict=True)
+    ]
 
 
-def worth_reporting(card: Found, size: tuple[int, int]) -> bool:
+def doubtful(card: Detection) -> bool:
+    hopeful = card.belief * (0.5 + card.legibility) > _HOPELESS
+    return hopeful and card.belief * card.legibility < _SETTLED and not card.face_down
+
+
+def worth_reporting(card: Detection, size: tuple[int, int]) -> bool:
     """The less legible a card, the surer it must be that there is one, most of all at the picture's edge."""
-    legible = float(card.odds.max())
     centre = card.quad.mean(axis=0)
-    if legible < 0.85 and ((centre < 0) | (centre > size)).any():
+    if card.legibility < _LEGIBLE_AT_THE_EDGE and ((centre < 0) | (centre > size)).any():
         return False
-    return card.belief * (0.1 + legible) > 1 - card.belief
+    return card.belief * (0.1 + card.legibility) > 1 - card.belief

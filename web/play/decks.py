@@ -43,7 +43,7 @@ def prepare(play: Play, name: str) -> None:
 
     def job(recogniser: Recogniser) -> None:
         if any(found.name == name and found.lessons for found in decks.decks()):
-            decks.load(name).prepare(recogniser)
+            recogniser.warm_up(decks.load(name))
 
     play.worker.later(job)
 

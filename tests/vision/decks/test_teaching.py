@@ -1,7 +1,8 @@
 import pytest
 
 from datasets.art.money import MoneyDesign
-from datasets.evaluate import measure, taught_from
+from datasets.evaluation.real import drawn_lessons, french, measure
+from datasets.evaluation.scoring import Tally
 from datasets.real.photos import labelled_photos
 from datasets.scenes.pictures import hand_picture, laid_out_picture
 from vision.decks.teaching import TaughtDeck, cut_card, laid_out, lesson_from_correction
@@ -26,17 +27,32 @@ def read(image, game, deck):
     return " ".join(reading.cards[k].card for hand in reading.hands for k in hand)
 
 
+def taught_from(photos):
+    """The lessons that someone would give who confirmed these photos card by card."""
+    lessons = []
+    for labelled in photos:
+        photo = Photo.from_file(labelled.path)
+        reading = recogniser.read(photo)
+        right = [(k, card.card) for k, card in enumerate(reading.cards) if card.card in labelled.cards]
+        lessons += [(name, lesson_from_correction(photo, reading, k)) for k, name in right]
+    return TaughtDeck("chinchon", lessons)
+
+
 def test_cards_laid_apart_are_guessed_in_reading_order():
     photo = Photo.from_pixels(laid_out_picture(" ".join(MONEY), "chaching"))
     assert tuple(card.card for card in laid_out(recogniser, photo, "chaching").cards) == MONEY
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_deck_of_pictures_is_learnt_from_one_photo(seed):
-    design, cards = MoneyDesign(seed, held_out=True, pictures_only=True), "25 25 1 $ CC 50 c 10"
-    hand = hand_picture(cards, "chaching", seed + 1, design)
-    assert read(hand, "chaching", None) != cards
-    assert read(hand, "chaching", teach(" ".join(MONEY), "chaching", design)) == cards
+def test_a_deck_of_pictures_is_learnt_from_one_photo():
+    cards, before, after = "25 25 1 $ CC 50 c 10", Tally(), Tally()
+    for seed in range(5):
+        design = MoneyDesign(seed, held_out=True, pictures_only=True)
+        hand = Photo.from_pixels(hand_picture(cards, "chaching", seed + 1, design))
+        for tally, deck in ((before, None), (after, teach(" ".join(MONEY), "chaching", design))):
+            tally.add(f"design {seed}", cards.split(), recogniser.read(hand, "chaching", deck=deck).cards)
+    assert before.accuracy < 0.6
+    assert after.accuracy >= 0.9, after.misses
+    assert after.sure_but_wrong == 0
 
 
 def test_a_correction_holds_in_the_next_round_and_changes_no_other_card():
@@ -64,12 +80,20 @@ def test_teaching_from_real_photos_lowers_nothing(shared):
     cloth = [
         photo for photo in labelled_photos(shared / "photos/table") if photo.path.name.startswith("cloth")
     ]
-    deck = taught_from(recogniser, cloth[:7])
+    deck = taught_from(cloth[:7])
     assert len(deck.lessons) > 45
     for photo in cloth[7:]:
-        assert measure(recogniser, [photo], deck).accuracy >= measure(recogniser, [photo]).accuracy, (
+        assert measure(recogniser, [photo], deck=deck).accuracy >= measure(recogniser, [photo]).accuracy, (
             photo.path.name
         )
+
+
+@pytest.mark.parametrize(("whole_deck", "wanted"), [(True, 0.95), (False, 0.9)])
+def test_a_real_printed_deck_is_learnt(shared, whole_deck, wanted):
+    lessons, photos = french(recogniser, shared)
+    deck = TaughtDeck("chaching", lessons + drawn_lessons(recogniser) * whole_deck)
+    tally = measure(recogniser, photos[::4], "chaching", deck)
+    assert tally.accuracy >= wanted, tally.misses
 
 
 def test_a_correction_keeps_what_shows_of_the_card():

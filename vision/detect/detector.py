@@ -1,0 +1,150 @@
+"""The steps from one photo to its cards: locate corners, read them, join them, retry, and sift."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+
+from vision.detect.corners import Corner, twin, typical_width
+from vision.detect.detection import Detection
+from vision.detect.joining import evident_partners, join, without_cut_indexes
+from vision.detect.locator import Locator
+from vision.detect.network import Network
+from vision.detect.pyramid import Pyramid
+from vision.detect.reader import CornerReading, Reader
+from vision.detect.sifting import doubtful, weigh, worth_reporting
+from vision.geometry import CROP_SCALE, corner_frames
+from vision.names import NAMES, TWINS
+from vision.photo import Photo
+
+#: The long side of the first decoding: a quarter of a 12-megapixel photo, which a JPEG gives cheaply.
+_FIRST_DECODE = 1000
+#: Cards narrower than this in it, in pixels, are decoded again nearer the size of the reader's crops.
+_SHARP_WIDTH = 0.85 * CROP_SCALE
+#: Corners, and cards, less likely than these are dropped before the joiner and the sifter see them.
+_FAINTEST_CORNER, _FAINTEST_CARD = 0.07, 0.2
+#: The score of a clear corner, and the chance of its being a card's from which the reader has accepted it.
+_CLEAR, _ACCEPTED = 0.85, 0.8
+#: Slightly other views of a corner, a little further and a little closer.
+_NUDGES = np.array(
+    [[[1.03, 0, -0.01], [0, 1.03, -0.01], [0, 0, 1]], [[0.92, 0, 0.01], [0, 0.92, 0.01], [0, 0, 1]]]
+)
+
+
+class Networks:
+    """The four models in a weights folder. Each is opened on first use."""
+
+    def __init__(self, weights: Path) -> None:
+        self.locator = Locator(Network(weights / "locator.onnx"))
+        self.reader = Reader(Network(weights / "reader.onnx"))
+        self.joiner, self.sifter = Network(weights / "joiner.onnx"), Network(weights / "sifter.onnx")
+
+
+class Deck(Protocol):
+    """What was taught of the look of a table's cards."""
+
+    def revise(self, reader: Reader, readings: list[CornerReading]) -> list[CornerReading]: ...
+
+
+def _reading_of(corner: Corner, readings: Sequence[CornerReading]) -> CornerReading | None:
+    alike = [reading for reading in readings if reading.corner.right_handed == corner.right_handed]
+    k = twin(corner, [reading.corner for reading in alike])
+    return None if k is None else alike[k]
+
+
+class Detector:
+    """One photo, read as one game's cards. Positions are in pixels of `image`."""
+
+    def __init__(self, networks: Networks, photo: Photo, game: str, deck: Deck | None = None) -> None:
+        if game not in NAMES:
+            raise ValueError(f"There is no game called {game!r}. Choose from: {', '.join(NAMES)}.")
+        self._networks, self._photo, self.game, self._deck = networks, photo, game, deck
+        self.image = photo.pixels(_FIRST_DECODE)
+        self.size = (self.image.shape[1], self.image.shape[0])
+        #: The size of the full photo over that of `image`.
+        self.zoom = photo.size[0] / self.size[0]
+        self.picture = Pyramid(self.image)
+
+    def detect(self) -> list[Detection]:
+        """The cards, face up or down. If any is doubtful, the locator looks once more."""
+        corners = self.locate()
+        readings = self.read_corners(corners)
+        cards = self._sifted(readings)
+        if any(map(doubtful, cards)):
+            cards = self._sifted(self.read_corners(self.locate_again(corners), readings))
+        return [card for card in cards if worth_reporting(card, self.size)]
+
+    def locate(self) -> list[Corner]:
+        corners = self._networks.locator.find(self.image)
+        if (width := typical_width(corners) or np.inf) < _SHARP_WIDTH:
+            sharp = self._photo.pixels(round(max(self.size) * CROP_SCALE / width))
+            self.picture = Pyramid(sharp, sharp.shape[1] / self.size[0])
+        return corners
+
+    def locate_again(self, corners: list[Corner]) -> list[Corner]:
+        return self._networks.locator.confirm(self.image, corners) if corners else []
+
+    def read_corners(
+        self, corners: list[Corner], earlier: Sequence[CornerReading] = ()
+    ) -> list[CornerReading]:
+        """Read as few as will do: not those that were read well `earlier`, and of the corners where no index
+        would be, not those that evidently belong to a card that is well read."""
+        readings, indexed, others = [], list[Corner](), list[Corner]()
+        for corner in corners:
+            if (before := _reading_of(corner, earlier)) and before.well_read:
+                readings.append(replace(before, corner=corner))
+            else:
+                (indexed if corner.right_handed else others).append(corner)
+
+        def read(corners: list[Corner]) -> list[CornerReading]:
+            pairs = ((new, _reading_of(new.corner, earlier)) for new in self._read_either_way(corners))
+            return [new.averaged(before) if before else new for new, before in pairs]
+
+        readings += read(indexed)
+        partners = evident_partners(readings, others)
+        return [*readings, *partners.values(), *read([c for k, c in enumerate(others) if k not in partners])]
+
+    def candidates(self, readings: list[CornerReading]) -> list[Detection]:
+        """The readings joined into what may be cards, those that are hard to read after a retry."""
+        likely = [r for r in readings if r.corner.score * (r.real + 0.1) > _FAINTEST_CORNER]
+        cards = join(self._networks.joiner, without_cut_indexes(likely), self.game in TWINS)
+        cards = [card if card.well_read else self._retry(card) for card in cards]
+        return [card for card in cards if card.presence > _FAINTEST_CARD]
+
+    def _sifted(self, readings: list[CornerReading]) -> list[Detection]:
+        return weigh(self._networks.sifter, self.candidates(readings), self.size, self.game in TWINS)
+
+    def _read(self, corners: list[Corner]) -> list[CornerReading]:
+        readings = self._networks.reader.read(self.picture, corners, self.game)
+        return self._deck.revise(self._networks.reader, readings) if self._deck and readings else readings
+
+    def _read_either_way(self, corners: list[Corner]) -> list[CornerReading]:
+        """A clear corner that the reader refuses often has its edges the wrong way round."""
+        readings = self._read(corners)
+        refused = [k for k, r in enumerate(readings) if r.corner.score > _CLEAR and r.real < _ACCEPTED]
+        for k, turned in zip(refused, self._read([corners[k].turned() for k in refused]), strict=True):
+            if min(turned.real, turned.odds.max()) > _ACCEPTED:
+                readings[k] = turned
+        return readings
+
+    def _retry(self, card: Detection) -> Detection:
+        """Read a card again through the outline that its corners agree on, each way round that it may lie.
+
+        At a slant, or when little shows, the locator can take a card's long edges for its short ones.
+        """
+        ways = [card]
+        if turned := card.turned_corners():
+            ways.append(Detection(dict(zip(turned, self._read(list(turned.values())), strict=True))))
+        card = max(ways, key=lambda way: way.legibility * way.best.real * (1 + way.marked))
+        if card.well_read or card.presence < 0.5 or card.face_down:
+            return card
+        frames, shown = corner_frames(card.quad), list(card.readings.values())
+        chosen = [r for r in shown if r.marked > 0.5][:2] or [card.best]
+        views = [
+            replace(r.corner, frame=frames[card.quad_corner(r)] @ nudge) for r in chosen for nudge in _NUDGES
+        ]
+        return replace(card, rereadings=tuple(self._read(views)))

@@ -1,0 +1,50 @@
+"""How well two corners fit as corners of one card, by their geometry alone."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from vision.detect.corners import Corner
+from vision.geometry import INSET, KEYPOINTS, Array, from_corner
+
+#: The four places on a card, and the keypoints of each. Seen from place k, place j is `j ^ k`:
+#: 1 lies along the short edge, 2 along the long one, and 3 opposite.
+PLACE_OF_CORNER = (0, 1, 3, 2)
+PLACES = np.stack([from_corner(KEYPOINTS, corner) for corner in PLACE_OF_CORNER])
+#: Costs within which two corners are evidently one card's, and within which they could be.
+EVIDENT, POSSIBLE = 5, 12
+#: The locator's usual error in card widths: this much at the corner, and this much more for each width away.
+_ERROR, _ERROR_GROWTH = 0.035, 0.07
+
+
+def misfit(corners: Sequence[Corner]) -> tuple[Array, Array, Array]:
+    """For each pair: the place where the second would be on the first's card, that place in card units,
+    and how far from it the second lies."""
+    axes, points = np.stack([c.frame[:, :2] for c in corners]), np.stack([c.point for c in corners])
+    seen = (points[None] - points[:, None]) @ np.linalg.inv(axes).transpose(0, 2, 1)
+    places = np.where(seen[..., 0] + seen[..., 0].T > seen[..., 1] + seen[..., 1].T, 1, 2)
+    right_handed = np.linalg.det(axes) > 0
+    places[right_handed[:, None] == right_handed] = 3
+    expected = PLACES[places, 0] - INSET
+    return places, expected, seen - expected
+
+
+def pair_costs(corners: Sequence[Corner]) -> tuple[Array, Array]:
+    """For each pair: the place, as in `misfit`, and the squared misfit both ways, in usual errors."""
+    places, expected, error = misfit(corners)
+    cost = ((error / (_ERROR + _ERROR_GROWTH * expected)) ** 2).sum(axis=-1)
+    return places, cost + cost.T
+
+
+def paired(corners: Sequence[Corner], least_score: float) -> list[Corner]:
+    """Of the corners with this score, those that fit another. Clutter seldom has two that do."""
+    clear = [corner for corner in corners if corner.score > least_score]
+    if len(clear) < 2:
+        return []
+    return [
+        corner
+        for corner, cost in zip(clear, pair_costs(clear)[1].min(axis=1), strict=True)
+        if cost < POSSIBLE
+    ]
