@@ -36,7 +36,7 @@ class Corner:
     def width(self) -> float:
         return card_width(self.frame)
 
-    @property
+    @cached_property
     def right_handed(self) -> bool:
         """Indexes are printed in these corners, unless the picture is mirrored."""
         return determinant(self.frame) > 0

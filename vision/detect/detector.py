@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Protocol
 
@@ -54,6 +55,19 @@ def _reading_of(corner: Corner, readings: Sequence[CornerReading]) -> CornerRead
     alike = [reading for reading in readings if reading.corner.right_handed == corner.right_handed]
     k = twin(corner, [reading.corner for reading in alike])
     return None if k is None else alike[k]
+
+
+def _clarity(card: Detection) -> float:
+    return card.legibility * card.best.real * (1 + card.marked)
+
+
+def _other_views(card: Detection) -> list[Corner]:
+    """None of a card that is well read, face down, or probably not there."""
+    if card.well_read or card.presence < 0.5 or card.face_down:
+        return []
+    frames = corner_frames(card.quad)
+    chosen = [r for r in card.readings.values() if r.marked > 0.5][:2] or [card.best]
+    return [replace(r.corner, frame=frames[card.quad_corner(r)] @ nudge) for r in chosen for nudge in _NUDGES]
 
 
 class Detector:
@@ -112,8 +126,7 @@ class Detector:
         """The readings joined into what may be cards, those that are hard to read after a retry."""
         likely = [r for r in readings if r.corner.score * (r.real + 0.1) > _FAINTEST_CORNER]
         cards = join(self._networks.joiner, without_cut_indexes(likely), self.game in TWINS)
-        cards = [card if card.well_read else self._retry(card) for card in cards]
-        return [card for card in cards if card.presence > _FAINTEST_CARD]
+        return [card for card in self._retried(cards) if card.presence > _FAINTEST_CARD]
 
     def _sifted(self, readings: list[CornerReading]) -> list[Detection]:
         return weigh(self._networks.sifter, self.candidates(readings), self.size, self.game in TWINS)
@@ -131,20 +144,24 @@ class Detector:
                 readings[k] = turned
         return readings
 
-    def _retry(self, card: Detection) -> Detection:
-        """Read a card again through the outline that its corners agree on, each way round that it may lie.
+    def _read_groups(self, groups: list[list[Corner]]) -> list[list[CornerReading]]:
+        """In one batch, which with a taught deck takes hardly longer than one corner does."""
+        readings = iter(self._read([corner for group in groups for corner in group]))
+        return [list(islice(readings, len(group))) for group in groups]
+
+    def _retried(self, cards: list[Detection]) -> list[Detection]:
+        """Read each hard card again through the outline that its corners agree on, each way that it may lie.
 
         At a slant, or when little shows, the locator can take a card's long edges for its short ones.
         """
-        ways = [card]
-        if turned := card.turned_corners():
-            ways.append(Detection(dict(zip(turned, self._read(list(turned.values())), strict=True))))
-        card = max(ways, key=lambda way: way.legibility * way.best.real * (1 + way.marked))
-        if card.well_read or card.presence < 0.5 or card.face_down:
-            return card
-        frames, shown = corner_frames(card.quad), list(card.readings.values())
-        chosen = [r for r in shown if r.marked > 0.5][:2] or [card.best]
-        views = [
-            replace(r.corner, frame=frames[card.quad_corner(r)] @ nudge) for r in chosen for nudge in _NUDGES
+        turned = [{} if card.well_read else card.turned_corners() for card in cards]
+        readings = self._read_groups([list(corners.values()) for corners in turned])
+        cards = [
+            max(card, Detection(dict(zip(places, read, strict=True))), key=_clarity) if read else card
+            for card, places, read in zip(cards, turned, readings, strict=True)
         ]
-        return replace(card, rereadings=tuple(self._read(views)))
+        rereadings = self._read_groups(list(map(_other_views, cards)))
+        return [
+            replace(card, rereadings=tuple(read)) if read else card
+            for card, read in zip(cards, rereadings, strict=True)
+        ]
