@@ -64,8 +64,10 @@ async ({ whole, text }) => {
   const meanings = new Map();
   for (const element of scope.querySelectorAll(".short-name")) {
     const [seen, { name }] = [element.firstChild.textContent, element.dataset];
-    if ((meanings.get(seen) ?? name) !== name) faults.add(`“${seen}” stands for two players`);
-    meanings.set(seen, name);
+    // In a list of games, names need only differ within each game.
+    const key = JSON.stringify([element.closest(".game-link")?.href, seen]);
+    if ((meanings.get(key) ?? name) !== name) faults.add(`“${seen}” stands for two players`);
+    meanings.set(key, name);
   }
   return [...faults];
 }
