@@ -16,10 +16,6 @@ export const screen = embedded("screen");
 
 export const mount = (Page) => render(h(Page), document.getElementById("app"));
 
-// Back may bring a page out of the browser's memory as it was left, with the score as it was then.
-// The reload waits until the browser has finished bringing it back: WebKit can otherwise end on an empty page.
-addEventListener("pageshow", (event) => event.persisted && setTimeout(() => location.reload(), 200));
-
 export const classes = (...names) => names.filter(Boolean).join(" ");
 
 /** Whether this person has asked for no animation. */
