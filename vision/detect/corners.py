@@ -133,7 +133,7 @@ def pool(first: list[Corner], second: list[Corner]) -> list[Corner]:
         surer, other = sorted((corner, rest.pop(k)), key=lambda c: c.doubt - c.score)
         frame, doubt = other.frame, other.doubt
         if other.right_handed != surer.right_handed:
-            frame, doubt = frame[:, [1, 0, 2]], 1 - doubt
+            frame, doubt = other.turned().frame, 1 - doubt
         pooled.append(
             Corner(
                 (surer.frame + frame) / 2, max(surer.score, other.score), min(0.49, (surer.doubt + doubt) / 2)
