@@ -11,7 +11,7 @@ from tests.other_browsers.network import home_network
 from tests.other_browsers.page import Page
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def devices(program):
     if sys.platform != "linux" or os.geteuid() != 0:
         pytest.skip("needs to make network namespaces: run the tests as root, on Linux")
