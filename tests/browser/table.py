@@ -52,9 +52,17 @@ class Table:
 
     def open_round(self):
         """Between rounds the page shows the totals and the sheet, and not the players' lines."""
-        expect(self.page.locator(".round")).to_be_visible()
-        if self.page.locator(".start").count():
-            self.page.locator(".start .ways").last.get_by_role("button").nth(1).click()
+        by_hand = self.page.locator(".start .ways").last.get_by_role("button").nth(1)
+        lines = self.page.locator(".round.open")
+        expect(lines.or_(by_hand)).to_be_visible()
+        # One step in the page, since the round may open by itself at any moment.
+        by_hand.evaluate_all("buttons => buttons[0]?.click()")
+        expect(lines).to_be_visible()
+
+    def edit(self, number):
+        self.tap(f"Round {number}")
+        self.choose("Edit")
+        expect(self.page.get_by_role("heading", name=f"Editing round {number}")).to_be_visible()
 
     def deal(self, **hands):
         """Give hands behind the page's back, for tests that are about what comes after."""

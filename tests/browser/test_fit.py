@@ -229,6 +229,7 @@ def test_photos_the_camera_and_an_edit(language, screen, camera_file):
 
     page.locator(".sheet button").first.click()
     icon(table.dialog, "edit").click()
+    table.no_dialog()
     page.locator(".points input").nth(1).fill("99")
     expect(page.locator(".consequences")).to_be_visible()
     ruler.measure("an edit")

@@ -60,8 +60,7 @@ def test_undo_puts_the_round_back_and_the_history_keeps_it(table):
 
 def test_an_edit_that_ends_the_game_says_so_first_and_keeps_later_rounds(table):
     table.sit(["Ana", "Luis"], earlier=[(5, 95), (7, 2)])
-    table.tap("Round 1")
-    table.choose("Edit")
+    table.edit(1)
     table.type_points(Luis=105)
     expect(table.page.get_by_role("list", name="What this edit changes")).to_contain_text("Ana")
     table.totals(12, 97)
