@@ -3,6 +3,7 @@
 from urllib.parse import urlsplit
 
 import cv2
+import pytest
 from playwright.sync_api import expect
 
 from datasets.scenes.pictures import hand_picture
@@ -103,6 +104,33 @@ def test_points_typed_while_the_server_is_away_are_not_recorded_as_the_old_ones(
     table.page.unroute("**/points")
     table.record()
     table.totals(1, 25)
+
+
+@pytest.mark.parametrize("part", ["js/pages/game.js", "js/round/hand.js", "css/round.css"])
+def test_a_page_that_lost_a_part_says_so_and_comes_back_with_the_wifi(table, part):
+    page, warning = table.page, table.page.get_by_text("Part of this page did not arrive")
+    for lost in (part, "icon.svg"):
+        page.route(f"**/static/{lost}", lambda route: route.abort())
+    table.sit(["Ana", "Luis"], earlier=[(5, 9)])
+    expect(warning).to_be_visible()
+    with page.expect_event("load"):
+        page.unroute_all()
+    table.totals(5, 9)
+    expect(warning).to_be_hidden()
+
+
+def test_a_part_that_never_comes_does_not_reload_the_page_for_ever(table):
+    page, loads = table.page, []
+    page.route("**/static/css/tv.css", lambda route: route.abort())
+    page.on("load", loads.append)
+    page.clock.install()
+    table.sit(["Ana", "Luis"])
+    while len(loads) < 4:
+        page.wait_for_event("load")
+    page.evaluate("asked = []; void (fetch = (url) => new Promise(() => asked.push(url)))")
+    page.clock.run_for(5000)
+    assert "/static/icon.svg" not in page.evaluate("asked")
+    expect(page.get_by_text("Part of this page did not arrive")).to_be_visible()
 
 
 def test_a_phone_needs_the_code_on_the_page_until_it_is_renewed(screen, tmp_path):
