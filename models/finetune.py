@@ -30,13 +30,13 @@ def _measure(weights: Path, photos: Sequence[ExportedPhoto]) -> Tally:
     return tally
 
 
-def verdict(before: Tally, after: Tally) -> str:
+def verdict(before: Tally, after: Tally, out: Path) -> str:
     """Fewer wrong cards that are called sure count first, then more cards right, then more of them sure."""
     old, new = ((-tally.sure_but_wrong, tally.accuracy, tally.sure) for tally in (before, after))
     if new > old and after.accuracy >= before.accuracy:
-        return "Fine-tuning helped."
+        return f"Fine-tuning helped. To use the new models: python run.py --weights {out}"
     if new == old:
-        return "Fine-tuning made no difference on these photos."
+        return "Fine-tuning made no difference on these photos: keep the shipped models."
     return "Fine-tuning did not help: keep the shipped models."
 
 
@@ -70,7 +70,7 @@ def finetune(folders: Sequence[Path], out: Path, steps: int) -> None:
             f"On {len(unseen)} of your photos that were not trained on:\n"
             f"  before: {before}\n  after:  {after}"
         )
-        click.echo(verdict(before, after))
+        click.echo(verdict(before, after, out))
     else:
         click.echo("Every photo was trained on, so none can tell whether that helped. Export more rounds.")
 
@@ -90,7 +90,7 @@ def main(photos: tuple[Path, ...], out: Path, steps: int) -> None:
             finetune([_unzipped(path, Path(scratch, str(k))) for k, path in enumerate(photos)], out, steps)
     except (ValueError, OSError, zipfile.BadZipFile) as error:
         raise click.ClickException(str(error)) from None
-    click.echo(f"To use the new models: python run.py --weights {out}")
+    click.echo(f"The new models are in {out}.")
 
 
 if __name__ == "__main__":

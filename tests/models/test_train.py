@@ -93,7 +93,9 @@ def test_fine_tuning_needs_no_other_images_and_gives_models_that_read(tmp_path, 
 def test_the_verdict_on_fine_tuning(after, words):
     from models.finetune import verdict
 
-    assert words in verdict(Tally(matches=9, cards=10, sure=8), after)
+    said = verdict(Tally(matches=9, cards=10, sure=8), after, Path("tuned"))
+    assert words in said
+    assert ("--weights tuned" in said) == (words == "helped")
 
 
 def test_a_run_does_not_carry_on_from_images_that_it_must_leave_out(tmp_path):
