@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import time
 from collections.abc import Callable, Sequence
 from itertools import islice
@@ -36,6 +37,12 @@ def rate(step: int, steps: int) -> float:
         return PEAK_RATE * min(1, (step + 1) / 100, (steps - step) / (COOLING * steps))
     step -= steps
     return _SECOND_PEAK * PEAK_RATE * min((step + 1) / 100, 1 - step / (SECOND_CYCLE * steps))
+
+
+def use_half_the_cores() -> None:
+    """The two networks train side by side."""
+    torch.set_num_threads(max(1, (os.cpu_count() or 1) // 2))
+    cv2.setNumThreads(1)
 
 
 def picker(mix: Mix, rng: Random) -> Callable[[], Scene]:
@@ -76,13 +83,12 @@ def _device() -> str:
     return "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
 
 
-def fit(name: str, checkpoint: Path, mix: Callable[[], Mix], until: int, steps: int, threads: int) -> None:
+def fit(name: str, checkpoint: Path, mix: Callable[[], Mix], until: int, steps: int) -> None:
     """Train up to step `until` of a schedule whose first cycle is `steps` long."""
     module, device = NETWORKS[name], _device()
     torch.manual_seed(0)
     network = module.network().to(device, memory_format=torch.channels_last).train()
-    torch.set_num_threads(threads)
-    cv2.setNumThreads(1)
+    use_half_the_cores()
     hidden = [p for p in network.parameters() if p.ndim > 1 and p.shape[0] >= 32 and p[0].numel() > 32]
     rest = [p for p in network.parameters() if not any(p is h for h in hidden)]
     optimisers = [Muon(hidden, 0.06), torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0.01)]

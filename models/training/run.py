@@ -35,7 +35,6 @@ _NEW = 8
 _NEW_SHARE = 0.3
 #: Seeds from here up are never those of the rendered scenes.
 _SPARE_SEEDS = 10**7
-_THREADS = max(1, (os.cpu_count() or 1) // 2)
 
 Job = Callable[[], object]
 
@@ -120,7 +119,7 @@ class Run:
     def _fit(self, name: str, stage: int) -> None:
         steps = self.steps[name]
         until = max(1, round(STAGES[stage][0] * steps))
-        fit(name, self.work / f"{name}.pt", partial(self.mix, name, stage), until, steps, _THREADS)
+        fit(name, self.work / f"{name}.pt", partial(self.mix, name, stage), until, steps)
 
     def _locator_stage(self, stage: int) -> None:
         self._fit("locator", stage)
@@ -148,4 +147,4 @@ class Run:
             return [*self.mix("reader"), ([with_false_corners(locator, scene) for scene in new], _NEW_SHARE)]
 
         steps = self.steps["reader"]
-        fit("reader", self.work / "reader.pt", mix, steps + int(SECOND_CYCLE * steps), steps, _THREADS)
+        fit("reader", self.work / "reader.pt", mix, steps + int(SECOND_CYCLE * steps), steps)

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import os
 from pathlib import Path
 from random import Random
 
-import cv2
 import torch
 from torch import nn
 from tqdm import tqdm
 
 from models.training.export import EXPORTS, load_checkpoint
-from models.training.fit import NETWORKS, Mix, picker
+from models.training.fit import NETWORKS, Mix, picker, use_half_the_cores
 from vision.weights_folder import WEIGHTS
 
 #: The locator's labels are its own earlier outlines, so it has less to learn from them than the reader has.
@@ -23,8 +21,7 @@ _WARM_UP = 20
 def tune(name: str, mix: Mix, steps: int, out: Path) -> None:
     module, rng = NETWORKS[name], Random(0)
     network = load_checkpoint(name, WEIGHTS).to(memory_format=torch.channels_last).train()
-    torch.set_num_threads(max(1, (os.cpu_count() or 1) // 2))
-    cv2.setNumThreads(1)
+    use_half_the_cores()
     for layer in network.modules():
         if isinstance(layer, nn.BatchNorm1d | nn.BatchNorm2d):
             layer.eval()  # The statistics of many tables are worth more than those of one.
