@@ -11,7 +11,7 @@ import numpy as np
 import yaml
 
 from datasets.art.paint import marked_corners
-from datasets.real.views import views
+from datasets.real.views import in_photo, views
 from datasets.scenes.canvas import Placed
 from datasets.scenes.generator import Scene
 from datasets.sources import load_image
@@ -71,7 +71,7 @@ def _placed(name: str, quad: Array, corners: list[Corner]) -> Placed:
     """The labels do not say which corners show, so those that the locator finds are taken to."""
     shows = [any(np.hypot(*(c.frame[:, 2] - point)) < 0.12 * c.width for c in corners) for point in quad]
     marks = marked_corners(2) if name in SPANISH and name != JOKER else ()
-    return Placed(name, quad, np.where(shows, 1, 0.3), sum(shows) / 4.5, marks)
+    return in_photo(name, quad, shows, marks)
 
 
 def exported_scenes(recogniser: Recogniser, photos: Iterable[ExportedPhoto]) -> list[Scene]:

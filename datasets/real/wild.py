@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from datasets.real.photos import training_photos
-from datasets.real.views import views
+from datasets.real.views import in_photo, views
 from datasets.scenes.canvas import Placed
 from datasets.scenes.generator import Scene
 from datasets.sources import Sources, load_image
@@ -23,10 +23,10 @@ CORNERS = Path(__file__).with_name("wild_corners.jsonl")
 INDEXED, VISIBLE, NOT_FOUND = "iv?"
 
 
-def placed(name: str, quad: list[float], corners: str) -> Placed:
-    shows = np.array([0.3 if corner == NOT_FOUND else 1 for corner in corners])
+def _placed(name: str, quad: list[float], corners: str) -> Placed:
+    found = [corner != NOT_FOUND for corner in corners]
     marks = tuple(corner == INDEXED for corner in corners)
-    return Placed(name, np.array(quad, float).reshape(4, 2), shows, (shows == 1).sum() / 4.5, marks)
+    return in_photo(name, np.array(quad, float).reshape(4, 2), found, marks)
 
 
 def wild_scenes(sources: Sources) -> list[Scene]:
@@ -35,7 +35,7 @@ def wild_scenes(sources: Sources) -> list[Scene]:
     for row in map(json.loads, CORNERS.read_text(encoding="utf-8").splitlines()):
         if row["photo"] in paths:
             image = cv2.resize(load_image(paths[row["photo"]]), row["size"], interpolation=cv2.INTER_CUBIC)
-            cards = [placed(*card) for card in row["cards"]]
+            cards = [_placed(*card) for card in row["cards"]]
             count = min(8, 2 + sum(card.name != BACK for card in cards) * 2 // 3)
             scenes += views(image, cards, np.array(row["unknown"]).reshape(-1, 4), rng, count)
     return scenes
