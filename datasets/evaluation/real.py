@@ -90,8 +90,9 @@ def _taught(recogniser: Recogniser, shared: Path) -> Rows:
 def _taught_otherwise(recogniser: Recogniser, shared: Path) -> Rows:
     lessons, photos = french(recogniser, shared)
     first_of_each = list(dict(reversed(lessons)).items())
+    drawn = drawn_lessons(recogniser)
     for title, taught in (("all eight faces taught", lessons), ("one lesson for each face", first_of_each)):
-        deck = TaughtDeck("chaching", taught + drawn_lessons(recogniser))
+        deck = TaughtDeck("chaching", taught + drawn)
         yield f"photos/french, {title}", measure(recogniser, photos, "chaching", deck)
 
 

@@ -75,12 +75,12 @@ def located(recogniser: Recogniser, photo: LabelledPhoto, image: Array) -> tuple
     for score, k, j in sorted(scores, reverse=True):
         if score > 1 and k not in box_of and j not in box_of.values():
             box_of[k] = j
-    placed, unknown = [], []
+    placed, unknown, flipped = [], [], mirrored(cards)
     for k, card in enumerate(cards):
         if k in box_of:
-            placed.append(_label(card, photo.cards[box_of[k]], mirrored(cards)))
+            placed.append(_label(card, photo.cards[box_of[k]], flipped))
         elif card.odds[-1] > 0.9 and len(card.readings) >= 3:
-            placed.append(_label(card, BACK, mirrored(cards)))
+            placed.append(_label(card, BACK, flipped))
         elif len(card.readings) >= 2 or card.odds.max() > 0.8:  # Likely a card that has no label.
             unknown += [_square(point, 0.35 * card.best.corner.width) for point in card.quad]
     complete = {j for k, j in box_of.items() if len(cards[k].readings) >= 2}
