@@ -21,8 +21,6 @@ _BEST_WIDTH, _GOOD_WIDTHS = 68.0, (52.0, 100.0)
 _RELIABLE_WIDTH = 30
 #: A pass suits a corner better than another when the logarithm of its scale is nearer by this much.
 _ODD_SIZE = 0.35
-#: Only so many corners, with this score, are tried as pairs.
-_MOST_PAIRED, _CLEAR = 120, 0.7
 #: With less evidence than this, about one whole card's, smaller cards are looked for.
 _CONVINCING = 4.0
 _CLOSER_WIDTH = 78.0
@@ -115,11 +113,11 @@ class Locator:
 
     def _pass(self, image: Array, scale: float) -> _Pass:
         corners = self.at_scale(image, scale)
-        return _Pass(scale, corners, paired(corners[:_MOST_PAIRED], _CLEAR))
+        return _Pass(scale, corners, paired(corners))
 
     def confirm(self, image: Array, corners: list[Corner]) -> list[Corner]:
         """The corners after one more look, a little closer and with faint edges brought out."""
         scale = _CLOSER_WIDTH / (typical_width(corners) or corners[0].width)
-        odd = [c for c in paired(corners[:_MOST_PAIRED], _CLEAR) if _unsuited(c, scale) > 2 * _ODD_SIZE]
+        odd = [c for c in paired(corners) if _unsuited(c, scale) > 2 * _ODD_SIZE]
         pooled = pool(corners, self._around(image, corners, scale, True))
         return plausible(_with_odd_sizes(pooled, odd, corners))

@@ -17,6 +17,8 @@ PLACES = np.stack([from_corner(KEYPOINTS, corner) for corner in PLACE_OF_CORNER]
 EVIDENT, POSSIBLE = 5, 12
 #: The locator's usual error in card widths: this much at the corner, and this much more for each width away.
 _ERROR, _ERROR_GROWTH = 0.035, 0.07
+#: Only so many corners, with this score, are tried as pairs.
+_MOST_PAIRED, _CLEAR = 120, 0.7
 
 
 def misfit(corners: Sequence[Corner]) -> tuple[Array, Array, Array]:
@@ -38,9 +40,9 @@ def pair_costs(corners: Sequence[Corner]) -> tuple[Array, Array]:
     return places, cost + cost.T
 
 
-def paired(corners: Sequence[Corner], least_score: float) -> list[Corner]:
-    """Of the corners with this score, those that fit another. Clutter seldom has two that do."""
-    clear = [corner for corner in corners if corner.score > least_score]
+def paired(corners: Sequence[Corner]) -> list[Corner]:
+    """The clear corners that fit another. Clutter seldom has two that do."""
+    clear = [corner for corner in corners[:_MOST_PAIRED] if corner.score > _CLEAR]
     if len(clear) < 2:
         return []
     return [
