@@ -81,6 +81,8 @@ MESSAGES = {
 OFFLINE = re.compile(r"retrying|could not fetch|connect|proxy ?error|ssl ?error|timed out", re.IGNORECASE)
 NO_WHEEL = re.compile(r"No matching distribution found for ([\w.-]+)")
 DISK_FULL = re.compile(r"No space left|WinError 112")
+#: A file's tests stay on one worker, since they share servers and browsers. A later `-n 0` overrules this.
+ON_ALL_CORES = ("--numprocesses", "auto", "--dist", "loadfile")
 PYTHON_WITH_PIP = "import pip, sys; print('%d.%d' % sys.version_info[:2])"
 
 
@@ -215,7 +217,7 @@ def main(arguments: list[str]) -> int:
     if arguments[0] == "test":
         os.chdir(ROOT)
         os.environ["PYTHONUTF8"] = "1"
-        command = [python_of(venv), "-m", "pytest", *arguments[1:]]
+        command = [python_of(venv), "-m", "pytest", *ON_ALL_CORES, *arguments[1:]]
     else:
         # -P: a folder called web or vision where the user stands must not be taken for ours.
         command = [python_of(venv), "-P", "-m", "tanteo", *arguments]

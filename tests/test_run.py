@@ -79,7 +79,7 @@ def status_of(script, *arguments):
         ([], ["tanteo", "serve"]),
         (["--lan", "--data", "my games"], ["tanteo", "serve", "--lan", "--data", "my games"]),
         (["read", "a.jpg"], ["tanteo", "read", "a.jpg"]),
-        (["test", "-k", "melds"], ["pytest", "-k", "melds"]),
+        (["test", "-k", "melds"], ["pytest", "--numprocesses", "auto", "--dist", "loadfile", "-k", "melds"]),
     ],
 )
 def test_arguments_are_passed_on(script, arguments, command):
