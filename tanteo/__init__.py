@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from vision.photo import PhotoError
     from vision.reading import Reading, SeenCard
 
-__version__ = "0.1.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "CameraError",

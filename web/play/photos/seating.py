@@ -75,6 +75,21 @@ def point_out(current: OpenRound, player: str, card_id: int | None) -> None:
     _seat(current, replacing=[player])
 
 
+def taken_from(current: OpenRound) -> str | None:
+    """The player whose seat the photo of the table was taken from: theirs is the nearest hand."""
+    seated = current.draft.seated()
+    return min(seated, key=seated.__getitem__, default=None)
+
+
+def set_taken_from(current: OpenRound, player: str) -> None:
+    """The nearest hand is this player's, and the other names turn round the table with it."""
+    table = _table(current.draft)
+    nearest = min(current.draft.seated().values(), default=0)
+    absent = {name: None for name, group in table.answers.items() if group is None}
+    table.answers = absent | {current.player(player): nearest}
+    _seat(current, replacing=[player])
+
+
 def confirm(current: OpenRound, photo: str) -> None:
     """The names on this photo of the table are right as they stand."""
     table, seated = _table(current.draft), current.draft.seated()
