@@ -48,7 +48,7 @@ function NewGame({ game, setGame }) {
   const [players, setPlayers] = useRemembered("new-players", [], "sessionStorage");
   const [typed, setTyped] = useState("");
   const [rules, setRules] = useState(lastRules);
-  const [stakes, setStakes] = useRemembered("new-stakes", NO_STAKES, "sessionStorage");
+  const [stakes, setStakes] = useState(NO_STAKES);
   const [extras, setExtras] = useState({});
   const decks = setup.decks.filter((deck) => deck.game === game).map(({ name }) => name);
   const wanted = extras.deck ?? recall(`deck.${game}`, decks[0]);
