@@ -2,7 +2,6 @@
 import { attempt, form, post } from "../lib/api.js";
 import { described } from "../lib/games.js";
 import { _, ngettext } from "../lib/i18n.js";
-import { shrink } from "../lib/pictures.js";
 import { classes, html, useEffect, useRef, useState } from "../lib/view.js";
 import { Card, cardName } from "../parts/card.js";
 import { Button, FileButton, Icon, Note } from "../parts/controls.js";
@@ -83,7 +82,7 @@ function LayOffDialog({ draft, onClose }) {
   }
   async function read(file) {
     const turn = (photos.current += 1);
-    const seen = await attempt(post(`/ui/drafts/${draft.id}/layoff/photo`, form({ photo: await shrink(file) })));
+    const seen = await attempt(post(`/ui/drafts/${draft.id}/layoff/photo`, form({ photo: file })));
     if (seen && turn === photos.current) change(seen, seen.cards.length === SHORTEST_MELD ? "card" : null);
   }
   useOwnDrops(read);

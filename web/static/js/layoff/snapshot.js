@@ -18,7 +18,7 @@ export function Snapshot({ onPhoto }) {
     video.current.play().catch(() => {});
   }, [stream]);
   if (trouble) return html`<div role="alert"><${Note} kind="warning">${trouble}<//></div>`;
-  const take = async () => onPhoto(await jpeg(video.current, video.current.videoWidth, video.current.videoHeight));
+  const take = async () => onPhoto(await jpeg(video.current));
   return html`<div class="snapshot">
     <video ref=${video} muted playsinline aria-hidden="true" onPlaying=${() => setPlaying(true)} />
     <${Button} kind="primary large" icon="camera" disabled=${!playing} onClick=${take}>${_("Take it now")}<//>

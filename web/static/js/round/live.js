@@ -21,8 +21,6 @@ export const hasLiveCamera = hasWebcam || serverCamera;
 const cameraId = recall("camera-id", Math.random().toString(36).slice(2), "sessionStorage");
 remember("camera-id", cameraId, "sessionStorage");
 
-const grab = (video, side, quality) => jpeg(video, video.videoWidth, video.videoHeight, side, quality);
-
 function announce({ captured, next }, sound) {
   if (!sound) return;
   chime(next ? [784, 1175] : [784, 988, 1175, 1568]);
@@ -80,7 +78,7 @@ export function LiveCamera({ draft, actions, onClose }) {
     if (remote) return post(`${actions.url}/camera`);
     // With every hand in, there is nothing to look for until the next round.
     if (!draft.next || !(video.current?.readyState >= 2)) return null;
-    return post(`${actions.url}/frame?camera=${cameraId}`, await grab(video.current, FRAME_SIDE, 0.85));
+    return post(`${actions.url}/frame?camera=${cameraId}`, await jpeg(video.current, FRAME_SIDE, 0.85));
   }
   function captured(live) {
     actions.take(live.draft);
@@ -94,7 +92,7 @@ export function LiveCamera({ draft, actions, onClose }) {
   async function shoot() {
     const base64 = seen.image?.split(",")[1];
     const photo = remote ? new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))])
-      : await grab(video.current);
+      : await jpeg(video.current);
     if ((await actions.sendPhoto(photo)) && sound) chime();
   }
 
