@@ -11,7 +11,6 @@ import math
 from random import Random
 from typing import Any
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -42,12 +41,46 @@ def to_pixels(frame: Array, points: Array) -> Array:
 
 
 def project(homography: Array, points: Array) -> Array:
-    return cv2.perspectiveTransform(np.asarray(points, np.float32).reshape(-1, 1, 2), homography)[:, 0]
+    """Points of any shape that ends in 2."""
+    mapped = np.asarray(points, float) @ homography[:, :2].T + homography[:, 2]
+    depth = mapped[..., 2:]
+    return np.asarray(mapped[..., :2] / np.where(np.abs(depth) < 1e-12, 1e-12, depth))
+
+
+def homography_between(source: Array, target: Array) -> Array:
+    """The map that takes four points onto four others."""
+    return np.asarray(_from_unit_square(target) @ np.linalg.inv(_from_unit_square(source)))
+
+
+def _from_unit_square(quad: Array) -> Array:
+    (x0, y0), (x1, y1), (x2, y2), (x3, y3) = np.asarray(quad).tolist()
+    bend_x, bend_y = x0 - x1 + x2 - x3, y0 - y1 + y2 - y3
+    span = (x1 - x2) * (y3 - y2) - (x3 - x2) * (y1 - y2) or 1e-12
+    g = (bend_x * (y3 - y2) - bend_y * (x3 - x2)) / span
+    h = (bend_y * (x1 - x2) - bend_x * (y1 - y2)) / span
+    return np.array(
+        [[x1 - x0 + g * x1, x3 - x0 + h * x3, x0], [y1 - y0 + g * y1, y3 - y0 + h * y3, y0], [g, h, 1]]
+    )
 
 
 def homography_of(quad: Array) -> Array:
     """The map from card units onto a quad that starts with a short edge."""
-    return cv2.getPerspectiveTransform(OUTLINE, np.asarray(quad, np.float32))
+    return _from_unit_square(quad) / (1, ASPECT, 1)
+
+
+def signed_area(polygon: Array) -> Array:
+    """Positive where the points go clockwise in a picture. Takes one polygon, or a stack of them."""
+    following = np.roll(polygon, -1, axis=-2)
+    return np.asarray(
+        (polygon[..., 0] * following[..., 1] - polygon[..., 1] * following[..., 0]).sum(axis=-1) / 2
+    )
+
+
+def contains(quad: Array, points: Array) -> Array:
+    """Whether each point lies inside the convex quad."""
+    edges, offsets = np.roll(quad, -1, axis=0) - quad, points[..., None, :] - quad
+    sides = edges[:, 0] * offsets[..., 1] - edges[:, 1] * offsets[..., 0]
+    return np.asarray((sides > 0).all(axis=-1) | (sides < 0).all(axis=-1))
 
 
 def from_corner(points: Array, corner: int) -> Array:
@@ -89,23 +122,18 @@ def misjudged(frame: Array, rng: Random, error: float) -> Array:
 
 
 def cut(image: Array, frame: Array) -> Array:
-    """The card straightened, with a margin, at `CROP_SIZE`."""
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return cv2.warpAffine(image, frame @ CROP_TO_CARD, CROP_SIZE, flags=flags, borderValue=(90, 90, 90))
+    from vision import pixels
+
+    return pixels.warp(image, frame @ CROP_TO_CARD, CROP_SIZE, (90, 90, 90))
 
 
 def reader_views(crop: Array) -> tuple[Array, Array]:
-    """The two things that the reader sees: the corner in full detail, and the whole card at half."""
-    return crop[:INDEX_SIDE, :INDEX_SIDE], cv2.resize(crop, WHOLE_SIZE, interpolation=cv2.INTER_AREA)
+    from vision import pixels
 
-
-def halved(image: Array) -> Array:
-    even = image[: image.shape[0] // 2 * 2, : image.shape[1] // 2 * 2]
-    return cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    return crop[:INDEX_SIDE, :INDEX_SIDE], pixels.average(crop, WHOLE_SIZE)
 
 
 def shrunk(image: Array, size: tuple[int, int]) -> Array:
-    """Resized without aliasing. Exact halving is many times quicker than averaging by any other factor."""
-    while image.shape[1] > 1.9 * size[0] and min(image.shape[:2]) > 1:
-        image = halved(image)
-    return cv2.resize(image, size, interpolation=cv2.INTER_LINEAR)
+    from vision import pixels
+
+    return pixels.shrunk(image, size)

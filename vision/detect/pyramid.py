@@ -5,7 +5,8 @@ from __future__ import annotations
 import cv2
 import numpy as np
 
-from vision.geometry import CROP_SCALE, OUTLINE, Array, card_width, corner_frames, cut, halved
+from vision.geometry import CROP_SCALE, OUTLINE, Array, card_width, corner_frames, cut
+from vision.pixels import halved
 
 #: Bilinear sampling starts to alias when it shrinks by more than this.
 _MOST_SHRINKING = 1.55

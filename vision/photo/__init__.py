@@ -5,15 +5,23 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any, Literal
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.photo.decoders import DECODER_ERRORS, decode, read_header, reduced, resized
 from vision.photo.formats import format_of, is_whole
-from vision.photo.jpeg import with_end_marker
+from vision.pixels import (
+    Pixels,
+    UndecodableError,
+    average,
+    decode,
+    encode_jpeg,
+    read_header,
+    reduced,
+    with_end_marker,
+)
 
-Pixels = NDArray[np.uint8]
+__all__ = ["Photo", "PhotoError", "Pixels", "encode_jpeg"]
+
 PhotoFault = Literal["empty", "not_image", "cut_off", "damaged", "too_large", "too_many_pixels"]
 
 MAX_BYTES = 80 * 1024 * 1024
@@ -33,17 +41,6 @@ _MESSAGES: dict[PhotoFault, str] = {
     "too_large": f"the file is over {MAX_BYTES >> 20} MB",
     "too_many_pixels": f"the picture is over {MAX_PIXELS // 10**6} megapixels "
     f"({MAX_JPEG_PIXELS // 10**6} for a JPEG that is not progressive)",
-}
-#: EXIF orientation -> the rotation, then whether to mirror, that stands the picture upright.
-_TURNS = {
-    1: (None, False),
-    2: (None, True),
-    3: (cv2.ROTATE_180, False),
-    4: (cv2.ROTATE_180, True),
-    5: (cv2.ROTATE_90_CLOCKWISE, True),
-    6: (cv2.ROTATE_90_CLOCKWISE, False),
-    7: (cv2.ROTATE_90_COUNTERCLOCKWISE, True),
-    8: (cv2.ROTATE_90_COUNTERCLOCKWISE, False),
 }
 
 
@@ -80,9 +77,9 @@ class Photo:
             raise PhotoError("cut_off")
         try:
             header = read_header(data, kind)
-        except DECODER_ERRORS as error:
+        except UndecodableError as error:
             raise PhotoError("damaged" if whole else "cut_off") from error
-        if header.width * header.height > (MAX_JPEG_PIXELS if header.streams else MAX_PIXELS):
+        if header.size[0] * header.size[1] > (MAX_JPEG_PIXELS if header.streams else MAX_PIXELS):
             raise PhotoError("too_many_pixels")
         complete = data if whole else with_end_marker(data)
         if complete is None:
@@ -90,9 +87,7 @@ class Photo:
         self._data = complete
         self._header = header
         self._decoded: dict[int, Pixels] = {}
-        self.size = (
-            (header.height, header.width) if header.orientation >= 5 else (header.width, header.height)
-        )
+        self.size = header.size
 
     @classmethod
     def from_file(cls, path: str | Path) -> Photo:
@@ -103,7 +98,7 @@ class Photo:
     def from_pixels(cls, bgr: NDArray[Any]) -> Photo:
         """Wrap a frame that is decoded already: BGR, or else grey or BGRA, as OpenCV gives them."""
         if bgr.dtype == np.uint8 and bgr.size and bgr.ndim > 1 and bgr.shape[2:] in ((), (1,), (4,)):
-            bgr = cv2.cvtColor(bgr, cv2.COLOR_BGRA2BGR if bgr.shape[2:] == (4,) else cv2.COLOR_GRAY2BGR)
+            bgr = bgr[..., :3] if bgr.shape[2:] == (4,) else np.dstack([bgr] * 3)
         if bgr.dtype != np.uint8 or bgr.ndim != 3 or bgr.shape[2] != 3 or not bgr.size:
             raise ValueError(f"expected BGR pixels of uint8, got {bgr.dtype} of shape {bgr.shape}")
         photo = cls.__new__(cls)
@@ -124,14 +119,14 @@ class Photo:
                 first = factor if self._header.kind == "JPEG" else min(factor, self._factor(STORED_SIDE))
                 self._decoded[first] = self._decode(first)
             source = self._decoded[max(known for known in self._decoded if known <= factor)]
-            self._decoded[factor] = resized(source, reduced(self.size, factor))
+            self._decoded[factor] = average(source, reduced(self.size, factor))
         return self._decoded[factor]
 
     def stored_copy(self) -> bytes:
         """An upright JPEG of at most 2000 pixels a side, with no metadata and so no location."""
         scale = min(1.0, STORED_SIDE / max(self.size))
         width, height = (max(1, round(side * scale)) for side in self.size)
-        return encode_jpeg(resized(self.pixels(STORED_SIDE), (width, height)))
+        return encode_jpeg(average(self.pixels(STORED_SIDE), (width, height)))
 
     def _factor(self, min_side: int | None) -> int:
         least = _LEAST_REDUCTION if self.size[0] * self.size[1] > MAX_PIXELS else 1
@@ -140,14 +135,6 @@ class Photo:
 
     def _decode(self, factor: int) -> Pixels:
         try:
-            pixels = decode(self._data, self._header, factor)
-        except DECODER_ERRORS as error:
+            return decode(self._data, self._header, factor)
+        except UndecodableError as error:
             raise PhotoError("damaged") from error
-        rotation, mirror = _TURNS[self._header.orientation]
-        if rotation is not None:
-            pixels = cv2.rotate(pixels, rotation)
-        return np.asarray(cv2.flip(pixels, 1) if mirror else pixels, np.uint8)
-
-
-def encode_jpeg(bgr: NDArray[Any], quality: int = 88) -> bytes:
-    return cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()

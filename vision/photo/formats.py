@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Literal
-
 from vision.photo.jpeg import has_end_marker
-
-Format = Literal["JPEG", "PNG", "WebP", "HEIC", "AVIF", "HEIF sequence"]
+from vision.pixels import Format
 
 _HEVC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx")
 _AV1_BRANDS = (b"avif", b"avis")
