@@ -8,6 +8,7 @@ import click
 
 from tanteo.data_folder import default_data_dir
 from vision.names import NAMES
+from vision.weights_folder import WEIGHTS
 
 GAME = click.Choice(list(NAMES), case_sensitive=False)
 
@@ -18,6 +19,13 @@ data_option = click.option(
     type=click.Path(file_okay=False, path_type=Path),
     default=default_data_dir,
     help="Folder for games, photos and decks. Default: TANTEO_DATA, or your user data folder.",
+)
+weights_option = click.option(
+    "--weights",
+    metavar="DIR",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    default=WEIGHTS,
+    help="Folder of models that you trained, to use in place of the shipped ones.",
 )
 photos_argument = click.argument("photos", metavar="PHOTO...", nargs=-1, required=True, type=click.Path())
 

@@ -16,8 +16,7 @@ import click
 
 from scorer.errors import ScorerError
 from scorer.reasons import Reason, reason
-from tanteo.commands.options import data_option
-from tanteo.commands.weights import weights_option
+from tanteo.commands.options import data_option, weights_option
 from tanteo.terminal import can_print, system_language
 from vision.weights_folder import WEIGHTS
 
@@ -67,22 +66,25 @@ def serve(
     if weights != WEIGHTS:
         _check_models(weights)
     with _listener(port) as listener, registered(data_dir) as publish:
-        from web.server.app import StartError, create_app
+        from vision.live.camera import CameraError
+        from web.server.app import create_app
         from web.server.http import PhoneListener, make_server
         from web.server.services import services
 
         try:
             app = create_app(data_dir, camera=camera, weights=weights)
-        except StartError as error:
+        except CameraError as error:
             raise click.ClickException(str(error)) from error
         except ScorerError as error:
             raise _failure(error.reason) from error
         with closing(services(app)) as running:
             server, bound = make_server(app, listener), listener.getsockname()[1]
-            running.phone_listener = PhoneListener(server, listener)
+            phones = running.phones
+            assert phones
+            phones.listener = PhoneListener(server, listener)
             if lan:
                 try:
-                    running.let_phones_in()
+                    phones.let_in()
                 except OSError as error:
                     raise _failure(reason("cannot_share", detail=error.strerror)) from error
 
@@ -92,7 +94,7 @@ def serve(
                     _announce(bound, running.lan)
 
             announce()
-            running.on_access = announce
+            phones.on_change = announce
             _say("serving.data", path=str(data_dir))
             if not no_browser:
                 url = _entry(bound, running.lan)
@@ -101,10 +103,17 @@ def serve(
 
 
 def _run(server: BaseWSGIServer, play: Play) -> None:
+    from web.play.upkeep import Upkeep
+
     def warn(why: Reason) -> None:
         click.echo(_words().sentence(why), err=True)
 
-    warming = threading.Timer(_WARM_UP_AFTER_SECONDS, play.warm_up, [warn])
+    def warm_up() -> None:
+        play.warm_up(warn)
+        upkeep.start()
+
+    upkeep = Upkeep(play.ledger)
+    warming = threading.Timer(_WARM_UP_AFTER_SECONDS, warm_up)
     warming.start()
 
     def stop(*_signal: object) -> None:
@@ -114,7 +123,10 @@ def _run(server: BaseWSGIServer, play: Play) -> None:
 
     signal.signal(signal.SIGINT, stop)
     signal.signal(signal.SIGTERM, stop)
-    server.run()
+    try:
+        server.run()
+    finally:
+        upkeep.stop()
 
 
 def _words() -> Words:

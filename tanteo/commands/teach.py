@@ -7,9 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from tanteo.commands.options import GAME, counted, data_option, photos_argument, reported
-from tanteo.commands.weights import weights_option
-from vision.names import NAMES
+from tanteo.commands.options import GAME, counted, data_option, photos_argument, reported, weights_option
 
 if TYPE_CHECKING:
     from vision.photo import Pixels
@@ -46,6 +44,7 @@ def teach(
     """
     from tanteo import DeckError, ModelError, ScorerError, parse_cards
     from vision.decks.store import DeckStore
+    from web.play.decks import not_taught
 
     with reported(DeckError, ModelError, ScorerError):
         names = None if cards is None else parse_cards(game, cards)
@@ -70,8 +69,7 @@ def teach(
     for number, (card, (seen, _)) in enumerate(zip(names, sightings, strict=True), 1):
         if seen.sure and seen.card != card:
             click.echo(f"Card {number} was taught as {card} but looks like {seen.card}: check the order.")
-    taught = {lesson.card for lesson in deck.lessons}
-    if missing := [card for card in NAMES[game] if card not in taught]:
+    if missing := not_taught(deck):
         click.echo(f"Not taught yet: {' '.join(missing)}")
 
 

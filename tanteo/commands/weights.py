@@ -1,15 +1,5 @@
-"""The option for models that the user trained."""
+"""Moved to `tanteo.commands.options`."""
 
-from pathlib import Path
+from tanteo.commands.options import weights_option
 
-import click
-
-from vision.weights_folder import WEIGHTS
-
-weights_option = click.option(
-    "--weights",
-    metavar="DIR",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    default=WEIGHTS,
-    help="Folder of models that you trained, to use in place of the shipped ones.",
-)
+__all__ = ["weights_option"]

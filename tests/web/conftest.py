@@ -1,6 +1,13 @@
+import threading
+
 import pytest
 
+from scorer.ledger import Ledger
 from tests.web.helpers import Game, ScriptedRecogniser
+from vision.decks.store import DeckStore
+from web.play.changes import Changes
+from web.play.photos.worker import ThreadWorker
+from web.play.service import Play
 from web.server.app import create_app
 from web.server.services import services
 
@@ -13,6 +20,30 @@ def english_terminal(monkeypatch):
 @pytest.fixture
 def recogniser():
     return ScriptedRecogniser()
+
+
+@pytest.fixture
+def open_play(tmp_path, recogniser):
+    """Makes a `Play`, with no app. Calling it again with the same folder is a restart."""
+    opened = []
+
+    def open_play(folder="data"):
+        data = tmp_path / folder
+        opened.append(
+            Play(Ledger(data), DeckStore(data), ThreadWorker(recogniser), threading.RLock(), Changes())
+        )
+        return opened[-1]
+
+    yield open_play
+    if isinstance(recogniser, ScriptedRecogniser):
+        recogniser.gate.set()
+    for play in opened:
+        play.close()
+
+
+@pytest.fixture
+def play(open_play):
+    return open_play()
 
 
 @pytest.fixture

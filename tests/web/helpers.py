@@ -1,12 +1,20 @@
 """A recogniser that sees what a test tells it to, and a table of players who use the page's routes."""
 
+import http.client
 import io
+import json
+import re
+import subprocess
+import sys
 import threading
+from contextlib import closing, contextmanager
+from pathlib import Path
 
 from PIL import Image
 
 from vision.reading import Reading, SeenCard
 
+ROOT = Path(__file__).parents[2]
 ANA = "7o 7c 7b 4e 5e 6e 1c"  # closes with 1
 LUIS = "7e 10e 2o 4c 6b 11o 12c"  # 42 once the 7e is laid off
 MARTA = "1o 3c 5b 10b 11c 12e 2b"  # 41
@@ -98,6 +106,24 @@ def warnings(draft):
 
 def totals(state):
     return {player["name"]: player["total"] for player in state["game"]["players"]}
+
+
+@contextmanager
+def serving(folder):
+    """`tanteo serve` as a real process, on loopback. Gives it and its port."""
+    arguments = [sys.executable, "-m", "tanteo", "serve", "--port", "0", "--no-browser", "--data", folder]
+    with subprocess.Popen(arguments, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield process, int(re.search(r"127\.0\.0\.1:(\d+)/", process.stdout.readline())[1])
+        finally:
+            process.kill()
+
+
+def call(port, path, body=None, headers=None):
+    with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
+        connection.request("GET" if body is None else "POST", path, body and json.dumps(body), headers or {})
+        response = connection.getresponse()
+        return response.status, json.load(response)
 
 
 class Game:

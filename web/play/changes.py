@@ -14,21 +14,22 @@ LOOK_SECONDS = 0.5
 
 
 class Changes:
-    """A version for each game. Only so many screens wait, so threads never run out.
+    """A version for each game. Only `waiting_screens` wait for the next, so threads never run out."""
 
-    `stored` gives a small value that differs whenever what is stored of a game does.
-    """
-
-    def __init__(self, stored: Callable[[str], object] = bool) -> None:
-        self._stored = stored
+    def __init__(self, waiting_screens: int = WAITING_SCREENS) -> None:
+        self._stored: Callable[[str], object] | None = None
         self._changed = threading.Condition()
-        self._semaphore = threading.Semaphore(WAITING_SCREENS)
+        self._semaphore = threading.Semaphore(waiting_screens)
         # A version from before a restart must never look current.
         self._epoch = secrets.token_hex(4)
         self._counts: Counter[str] = Counter()
         #: When each game was first or last looked at since its latest announcement, and what was found.
         self._looks: dict[str, tuple[float, object]] = {}
         self._closed = False
+
+    def compare_with(self, stored: Callable[[str], object]) -> None:
+        """`stored` gives a small value that differs whenever what is stored of a game does."""
+        self._stored = stored
 
     def version(self, game_id: str) -> str:
         self._look(game_id)
@@ -46,12 +47,12 @@ class Changes:
             self._looks.clear()
             self._changed.notify_all()
 
-    def wait(self, game_id: str, since: str, hung_up: Callable[[], bool] = bool) -> bool:
+    def wait(self, game_id: str, since: str, hung_up: Callable[[], bool] | None = None) -> bool:
         """Whether the game has moved on from `since`, after waiting for that if few enough screens wait."""
         if self._semaphore.acquire(blocking=False):
             deadline = time.monotonic() + WAIT_SECONDS
             try:
-                while self.version(game_id) == since and not hung_up():
+                while self.version(game_id) == since and not (hung_up and hung_up()):
                     with self._changed:
                         left = deadline - time.monotonic()
                         if left <= 0 or self._closed:
@@ -74,7 +75,7 @@ class Changes:
 
     def _look(self, game_id: str) -> None:
         now, last = time.monotonic(), self._looks.get(game_id)
-        if last and now - last[0] < LOOK_SECONDS:
+        if self._stored is None or (last and now - last[0] < LOOK_SECONDS):
             return
         # Outside the lock, as the disk may be slow. At worst that wakes the screens once too often.
         found = self._stored(game_id)

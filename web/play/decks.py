@@ -1,17 +1,11 @@
 """Which taught deck a game's photos are read with."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from scorer import pack
 from scorer.games import card_game
 from scorer.tally.game import Game
+from vision.decks.store import Deck, DeckError
+from vision.recogniser import Recogniser
 from web.play.service import Play
-
-if TYPE_CHECKING:
-    from vision.decks.store import Deck
-    from vision.recogniser import Recogniser
 
 #: A deck's change of name is carried into this many of the latest games. Older ones fall back to none.
 _RECENT_GAMES = 200
@@ -21,8 +15,6 @@ def in_use(play: Play, game: Game) -> str | None:
     """The game's deck, unless that has been deleted since."""
     if (name := play.notes.deck(game.id)) is None:
         return None
-    from vision.decks.store import DeckError
-
     try:
         return play.decks.get(name, game.card_game.name).name
     except DeckError as error:
@@ -50,8 +42,6 @@ def prepare(play: Play, name: str) -> None:
 
 def check_name(play: Play, name: str, game: str) -> None:
     """Refuse a name that this game's cards could not be taught under."""
-    from vision.decks.store import DeckError
-
     try:
         play.decks.get(name, game)
     except DeckError as error:

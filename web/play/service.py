@@ -1,57 +1,59 @@
 """The long-lived parts of play. Whatever needs more than one round is handed a `Play`."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
+from typing import Any
 
 from scorer.errors import ScorerError
 from scorer.ledger import Ledger
 from scorer.reasons import Reason
 from scorer.tally.game import Game
+from vision.decks.store import DeckStore
+from vision.detect.network import ModelError
+from vision.recogniser import Recogniser
 from web.play.changes import Changes
-from web.play.folder_lock import FolderLock
 from web.play.game_notes import GameNotes
-from web.play.joining import Joining
 from web.play.memo import Memo
 from web.play.photos.faults import model_fault
-from web.play.photos.worker import PhotoWorker
+from web.play.photos.worker import Worker
 from web.play.round.open_round import OpenRound
 from web.play.round.store import Drafts
 from web.play.round.verdict import Verdict, judge
-from web.play.upkeep import Upkeep
-
-if TYPE_CHECKING:
-    from vision.decks.store import DeckStore
-    from vision.recogniser import Recogniser
-    from web.play.photos.live import Watch
+from web.play.table import Table
 
 
 class Play:
-    """Threads may share it. The decks and the recogniser are made on first use, as both load OpenCV."""
+    """Games, their open rounds and their photos, over one ledger. It starts no thread itself.
+
+    Threads may share it if its `worker` and `lock` allow that. The lock must be re-entrant.
+    """
 
     def __init__(
-        self, ledger: Ledger, decks: Callable[[], DeckStore], recogniser: Callable[[], Recogniser]
+        self,
+        ledger: Ledger,
+        decks: DeckStore,
+        worker: Worker,
+        lock: AbstractContextManager[object],
+        changes: Changes,
     ) -> None:
-        self.ledger = ledger
-        self._open_decks = decks
-        self.worker = PhotoWorker(recogniser)
-        self.changes = Changes(self._stored)
+        self.ledger, self.decks, self.worker, self.changes = ledger, decks, worker, changes
         #: Held from reading a draft or a game to storing what follows, so that no phone's hand is lost.
-        self.lock = FolderLock(ledger.store.path.with_name("play.lock"))
-        self.notes = GameNotes(ledger.notes, self.changes)
-        self.drafts = Drafts(ledger.notes, self.game, self.changes, self.lock)
-        self.joining = Joining(ledger, self.game)
+        self.lock = lock
+        self.notes = GameNotes(ledger.notes, changes)
+        self.drafts = Drafts(ledger.notes, self.game, changes, lock)
+        self.table = Table(ledger.notes, self.game, changes)
         #: What each live camera has seen so far.
-        self.watches: Memo[Watch] = Memo(8)
-        self._upkeep = Upkeep(ledger)
+        self.watches: Memo[Any] = Memo(8)
         self._games: Memo[Game] = Memo(8)
         self._verdicts: Memo[Verdict] = Memo(8)
+        changes.compare_with(self._stored)
 
-    @cached_property
-    def decks(self) -> DeckStore:
-        return self._open_decks()
+    def new_game(self, written: Mapping[str, object]) -> tuple[Game, bool]:
+        """Start a game that is written as for the API, and put it on the table. Gives whether it is new."""
+        game, created = self.ledger.new_game(written)
+        if created:
+            self.table.put(game)
+        return game, created
 
     def game(self, game_id: str) -> Game:
         """Replayed once for each version."""
@@ -68,22 +70,18 @@ class Play:
         self._verdicts.clear()
 
     def warm_up(self, warn: Callable[[Reason], object]) -> None:
-        """Load the models in the background, so that the first photo does not wait, and start the upkeep."""
+        """Load the models in the background, so that the first photo does not wait."""
 
         def open_models(recogniser: Recogniser) -> None:
-            from vision.detect.network import ModelError
-
             try:
                 recogniser.warm_up()
             except ModelError as error:
                 warn(model_fault(error))
 
         self.worker.later(open_models)
-        self._upkeep.start()
 
     def close(self) -> None:
         self.changes.close()
-        self._upkeep.stop()
         self.worker.close()
 
     def _stored(self, game_id: str) -> object:
@@ -91,12 +89,6 @@ class Play:
         try:
             game = self.game(game_id)
             draft = self.drafts.next_round(game).draft
-            return (
-                game.version,
-                draft.id,
-                draft.version,
-                self.notes.deck(game_id),
-                self.notes.rematch(game_id),
-            )
+            return game.version, draft.id, draft.version, self.notes.deck(game_id), self.table.game_id()
         except ScorerError as error:
             return error.code

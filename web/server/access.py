@@ -9,7 +9,7 @@ from urllib.parse import quote, urlencode, urlsplit
 from flask import Flask, redirect, request
 from werkzeug import Response
 
-from web.server.refusal import Refusal
+from web.server.failures import Refusal
 from web.server.services import services
 
 P = ParamSpec("P")
@@ -39,6 +39,8 @@ def install(app: Flask) -> None:
 
 def is_host() -> bool:
     """Whether the request comes from the machine that runs Tanteo."""
+    if services().phones is None:
+        return True
     try:
         return ipaddress.ip_address(request.remote_addr or "").is_loopback
     except ValueError:
@@ -92,7 +94,9 @@ def _admit() -> Response | None:
     if lan and opens_a_page and lan.accepts(request.args.get("secret")):
         # Into a cookie, and out of the address bar.
         rest = urlencode([pair for pair in request.args.items(multi=True) if pair[0] != "secret"])
-        return remember_secret(redirect(quote(request.path) + (f"?{rest}" if rest else "")), lan.secret)
+        return remember_secret(
+            redirect(quote(request.script_root + request.path) + (f"?{rest}" if rest else "")), lan.secret
+        )
     return None
 
 

@@ -1,40 +1,23 @@
-"""Putting the Flask app together."""
+"""The app as a computer runs it: with threads, a lock on its data folder, a camera, and phones around it."""
 
-from __future__ import annotations
-
-import mimetypes
-from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from flask import Flask, g
-from flask.json.provider import DefaultJSONProvider
+from flask import Flask
 
 from scorer.ledger import Ledger
+from vision.decks.store import DeckStore
+from vision.live.camera import Camera
+from vision.recogniser import Recogniser
 from vision.weights_folder import WEIGHTS
+from web.play.changes import Changes
+from web.play.photos.worker import ThreadWorker
 from web.play.service import Play
-from web.server import access, failures, limits
-from web.server.routes import api, camera, data, decks, drafts, games, joining, layoff, pages, phones
-from web.server.services import Services, services
-
-if TYPE_CHECKING:
-    from vision.decks.store import DeckStore
-    from vision.live.camera import Camera
-    from vision.recogniser import Recogniser
-
-#: Windows takes these from its registry, where they are often wrong, and browsers then refuse the files.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
-_ROUTES = (api, camera, data, decks, drafts, games, joining, layoff, pages, phones)
-
-
-class StartError(Exception):
-    """Why the camera that was named cannot be used, in one line."""
-
-
-class _OrderedJSON(DefaultJSONProvider):
-    # Players stay in seat order, and cards in picker order.
-    sort_keys = False
-    ensure_ascii = False
+from web.server import access
+from web.server.flask_app import build_app
+from web.server.folder_lock import FolderLock
+from web.server.phones import Phones
+from web.server.routes.phones import blueprint as phone_routes
+from web.server.services import Services
 
 
 def create_app(
@@ -46,54 +29,15 @@ def create_app(
     recogniser: Recogniser | None = None,
 ) -> Flask:
     """Photos are read by `recogniser`, or else by the models in the folder `weights`."""
-    folder, source = Path(data_dir).absolute(), _camera(camera)
-    ledger = Ledger(folder)
-    play = Play(ledger, lambda: _decks(folder), lambda: recogniser or _recogniser(weights))
-
-    for suffix, kind in _TYPES.items():
-        mimetypes.add_type(kind, suffix)
-    app = Flask("web")
-    app.json = _OrderedJSON(app)
-    app.jinja_env.policies["json.dumps_kwargs"] = {}
-    app.config["MAX_CONTENT_LENGTH"] = limits.JSON_BYTES
-    app.extensions["tanteo"] = Services(play, folder, source)
+    folder = Path(data_dir).absolute()
+    # First, so that a camera that is named wrongly leaves no data folder behind.
+    source = None if camera is None else Camera(camera)
+    worker = ThreadWorker(recogniser or Recogniser(weights))
+    play = Play(Ledger(folder), DeckStore(folder), worker, FolderLock(folder / "play.lock"), Changes())
+    phones = Phones(folder, play.changes)
     if lan:
-        services(app).let_phones_in()
-    _one_connection_a_request(app, ledger)
+        phones.let_in()
+    app = build_app(Services(play, source, phones))
     access.install(app)
-    failures.install(app)
-    for module in _ROUTES:
-        app.register_blueprint(module.blueprint)
+    app.register_blueprint(phone_routes)
     return app
-
-
-def _one_connection_a_request(app: Flask, ledger: Ledger) -> None:
-    @app.before_request
-    def begin() -> None:
-        g.session = ExitStack()
-        g.session.enter_context(ledger.store.session())
-
-    app.teardown_request(lambda _error: g.pop("session", ExitStack()).close())
-
-
-def _decks(folder: Path) -> DeckStore:
-    from vision.decks.store import DeckStore
-
-    return DeckStore(folder)
-
-
-def _recogniser(weights: Path) -> Recogniser:
-    from vision.recogniser import Recogniser
-
-    return Recogniser(weights)
-
-
-def _camera(source: str | None) -> Camera | None:
-    if source is None:
-        return None
-    from vision.live.camera import Camera, CameraError
-
-    try:
-        return Camera(source)
-    except CameraError as error:
-        raise StartError(str(error)) from error

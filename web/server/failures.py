@@ -13,7 +13,6 @@ from web.play.errors import Busy, Unusable
 from web.play.photos.faults import vision_fault
 from web.server import limits
 from web.server.language import words
-from web.server.refusal import Refusal
 
 _log = logging.getLogger(__name__)
 
@@ -39,6 +38,14 @@ _BARE_PAGE = """<!doctype html><html lang="{{ lang }}"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
 <title>Tanteo</title><main><h1>Tanteo</h1><p>{{ message }}</p></main></html>"""
+
+
+class Refusal(Exception):
+    """How the server itself says no to a request, which changed nothing: an HTTP status, and a reason."""
+
+    def __init__(self, status: int, code: str, /, **facts: object) -> None:
+        super().__init__(code)
+        self.status, self.reason = status, reason(code, **facts)
 
 
 def install(app: Flask) -> None:

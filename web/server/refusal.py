@@ -1,11 +1,5 @@
-"""How the server itself says no."""
+"""Moved to `web.server.failures`."""
 
-from scorer.reasons import reason
+from web.server.failures import Refusal
 
-
-class Refusal(Exception):
-    """A request that changed nothing: its HTTP status, and a reason."""
-
-    def __init__(self, status: int, code: str, /, **facts: object) -> None:
-        super().__init__(code)
-        self.status, self.reason = status, reason(code, **facts)
+__all__ = ["Refusal"]

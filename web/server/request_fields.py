@@ -9,7 +9,7 @@ from scorer.errors import InvalidInput
 from scorer.input.fields import Fields, check_depth
 from scorer.input.round_files import without_repeats
 from scorer.reasons import Json
-from web.server.refusal import Refusal
+from web.server.failures import Refusal
 
 
 def raw_body() -> Json:

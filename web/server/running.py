@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from scorer.errors import LedgerError
+from filelock import FileLock, Timeout
+
 from scorer.ledger.photos import write_whole
-from web.play.folder_lock import lock_file
 
 _LOCK, _ADDRESS = "server.lock", "server-address"
 #: Another start holds the lock for an instant, to see whether it is free.
@@ -36,17 +36,19 @@ def registered(data_dir: Path) -> Iterator[Callable[[str], None]]:
                 write_whole(data_dir / _ADDRESS, url.encode())
 
     with ExitStack() as held:
-        with suppress(LedgerError, OSError):
+        with suppress(OSError):
             data_dir.mkdir(parents=True, exist_ok=True)
-            held.callback(lock_file(data_dir / _LOCK, _LOCK_SECONDS).close)
+            held.enter_context(FileLock(data_dir / _LOCK, _LOCK_SECONDS))
             (data_dir / _ADDRESS).unlink(missing_ok=True)
             is_first = True
         yield publish
 
 
 def _is_locked(path: Path) -> bool:
+    if not path.exists():
+        return False
     try:
-        lock_file(path, _LOCK_SECONDS).close()
-    except LedgerError as error:
-        return error.code == "locked"
-    return False
+        with FileLock(path, _LOCK_SECONDS):
+            return False
+    except OSError as error:
+        return isinstance(error, Timeout)

@@ -16,8 +16,7 @@ from click.testing import CliRunner
 from waitress import wasyncore
 
 from tanteo.commands import serve as command
-from tests.web.helpers import ANA, refused, upload
-from tests.web.server.test_serve import call, serving
+from tests.web.helpers import ANA, call, refused, serving, upload
 from vision.detect.network import ModelError, ModelFault
 from vision.weights_folder import WEIGHTS
 from web.server import lan, listening

@@ -1,13 +1,8 @@
 """`tanteo serve` as a real process, on loopback."""
 
-import http.client
-import json
-import re
 import socket
 import subprocess
 import sys
-from contextlib import closing, contextmanager
-from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -15,37 +10,8 @@ import psutil
 from click.testing import CliRunner
 
 from tanteo.commands import serve as command
-from tests.web.helpers import ANA, ok, upload
+from tests.web.helpers import ANA, ROOT, call, ok, serving, upload
 from web.server.lan import Lan, own_addresses
-
-ROOT = Path(__file__).parents[3]
-
-
-@contextmanager
-def serving(folder):
-    arguments = [
-        sys.executable,
-        "-m",
-        "tanteo",
-        "serve",
-        "--port",
-        "0",
-        "--no-browser",
-        "--data",
-        str(folder),
-    ]
-    with subprocess.Popen(arguments, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            yield process, int(re.search(r"127\.0\.0\.1:(\d+)/", process.stdout.readline())[1])
-        finally:
-            process.kill()
-
-
-def call(port, path, body=None, headers=None):
-    with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
-        connection.request("GET" if body is None else "POST", path, body and json.dumps(body), headers or {})
-        response = connection.getresponse()
-        return response.status, json.load(response)
 
 
 def test_it_listens_on_loopback_alone_and_a_kill_loses_nothing(tmp_path):
@@ -115,7 +81,7 @@ def test_the_terminal_shows_the_code_for_the_home_network(tmp_path, monkeypatch,
 
 
 def test_photos_are_read_by_the_models_in_the_folder_given(start, recogniser, tmp_path, monkeypatch):
-    monkeypatch.setattr("vision.recogniser.Recogniser", load := Mock(return_value=recogniser))
+    monkeypatch.setattr("web.server.app.Recogniser", load := Mock(return_value=recogniser))
     client = start(recogniser=None, weights=tmp_path).test_client()
     assert len(ok(client.post("/api/read", data=upload(recogniser.picture(ANA))))["cards"]) == 7
     load.assert_called_once_with(tmp_path)

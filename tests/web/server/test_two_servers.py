@@ -6,8 +6,7 @@ from unittest.mock import Mock
 from click.testing import CliRunner
 
 from tanteo.commands.serve import serve
-from tests.web.helpers import ANA, Game, held, ok, totals
-from tests.web.server.test_serve import serving
+from tests.web.helpers import ANA, Game, held, ok, serving, totals
 from web.server.running import running_at
 
 

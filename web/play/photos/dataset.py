@@ -1,23 +1,19 @@
 """The photos whose cards a person has confirmed: in recorded rounds, and when teaching a deck."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, count, takewhile
-from typing import IO, TYPE_CHECKING, NamedTuple
+from typing import IO, NamedTuple
 
 from scorer.errors import LedgerError, NotFound
 from scorer.reasons import Json, Reason, reason
 from scorer.tally.replay import Row
+from vision.decks.lessons import Deck
+from vision.export import ConfirmedPhoto, SkippedPhoto, write_dataset
 from vision.reading import Quad, Reading
 from web.play.round.seen_photo import SeenPhoto
 from web.play.round.written import kept_draft
 from web.play.service import Play
-
-if TYPE_CHECKING:
-    from vision.decks.store import Deck
-    from vision.export import ConfirmedPhoto, SkippedPhoto
 
 _TAUGHT = "local:taught-photos"
 _TAUGHT_KEPT = 100
@@ -36,8 +32,6 @@ def remember_taught(play: Play, deck: Deck, photo: str, seen: SeenPhoto, cards: 
 
 def write(play: Play, game: str, out: IO[bytes]) -> list[Reason]:
     """Write the game's data set, and give what had to be left out of it."""
-    from vision.export import write_dataset
-
     report = write_dataset(out, game, _confirmed_photos(play, game))
     counts = Counter(photo.reason for photo in report.skipped)
     skipped = [reason(f"skipped_{why}", count=number) for why, number in counts.items()]
@@ -59,8 +53,6 @@ class _Labelled(NamedTuple):
 
 
 def _confirmed_photos(play: Play, game: str) -> Iterator[ConfirmedPhoto | SkippedPhoto]:
-    from vision.export import ConfirmedPhoto, SkippedPhoto
-
     done = set()
     for photo, reading, names, added, group, title in chain(_taught(play, game), _recorded(play, game)):
         if photo in done:

@@ -1,22 +1,14 @@
 """The vision package's errors as reasons."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from scorer.reasons import Reason, reason
-
-if TYPE_CHECKING:
-    from vision.detect.network import ModelError
+from vision.decks.lessons import MAX_LESSONS, MAX_NAME, DeckError
+from vision.detect.network import VISUAL_CPP_URL, ModelError
+from vision.live.camera import CameraError
+from vision.photo import MAX_BYTES, MAX_JPEG_PIXELS, MAX_PIXELS, PhotoError
 
 
 def vision_fault(error: Exception) -> Reason | None:
     """None for an error that is not the vision package's."""
-    from vision.decks.lessons import MAX_LESSONS, MAX_NAME, DeckError
-    from vision.detect.network import ModelError
-    from vision.live.camera import CameraError
-    from vision.photo import MAX_BYTES, MAX_JPEG_PIXELS, MAX_PIXELS, PhotoError
-
     if isinstance(error, PhotoError):
         limit = MAX_PIXELS // 10**6 if error.code == "too_many_pixels" else MAX_BYTES >> 20
         return reason(f"{error.code}.photo", limit=limit, jpeg_limit=MAX_JPEG_PIXELS // 10**6)
@@ -31,6 +23,4 @@ def vision_fault(error: Exception) -> Reason | None:
 
 
 def model_fault(error: ModelError) -> Reason:
-    from vision.detect.network import VISUAL_CPP_URL
-
     return reason(f"model_{error.code}", file=error.path.name, url=VISUAL_CPP_URL)

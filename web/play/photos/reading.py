@@ -1,26 +1,22 @@
 """Reading a picture on the worker's thread, with a table's pack and taught deck."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from scorer.errors import InvalidInput
 from vision.names import NAMES
+from vision.photo import Photo
 from vision.reading import Reading
+from vision.recogniser import Recogniser
 from web.play import decks
 from web.play.errors import Unusable
 from web.play.round.advice import about_picture
 from web.play.round.open_round import OpenRound
 from web.play.service import Play
 
-if TYPE_CHECKING:
-    from vision.photo import Photo
-    from vision.recogniser import Recogniser
-
 #: Gives a file's bytes. It is called only when the file's turn comes, so waiting uploads stay on disk.
 Source = Callable[[], bytes]
-Reader = Callable[["Recogniser", "Photo"], Reading]
+Reader = Callable[[Recogniser, Photo], Reading]
 
 
 class ReadPhoto(NamedTuple):
@@ -52,20 +48,24 @@ def reader_for(play: Play, current: OpenRound) -> Reader:
 
 
 def open_photo(source: Source) -> Photo:
-    from vision.photo import Photo
-
     return Photo(source())
 
 
 def stored_photo(play: Play, photo_id: str) -> Photo:
-    return open_photo(play.ledger.photos.path(photo_id).read_bytes)
+    """Its size is known at once. Only the worker may ask for its pixels."""
+    return Photo(play.ledger.photos.path(photo_id).read_bytes())
+
+
+def read_once(play: Play, source: Source, read: Reader) -> Reading:
+    """Nothing of the photo is kept."""
+    return play.worker.run(lambda recogniser: read(recogniser, Photo(source())))
 
 
 def read_for_keeping(play: Play, source: Source, read: Reader) -> ReadPhoto:
     """A photo that shows no cards is refused, with what would make it better."""
 
     def job(recogniser: Recogniser) -> ReadPhoto:
-        photo = open_photo(source)
+        photo = Photo(source())
         # The copy first: the recogniser's smaller sizes then come from the same decoding.
         jpeg = photo.stored_copy()
         return ReadPhoto(read(recogniser, photo), jpeg)

@@ -35,6 +35,7 @@ def start_game(play: Play, card_game: str) -> Game:
     except Exception:
         play.ledger.delete_game(game.id)
         raise
+    play.table.put(game)
     return game
 
 

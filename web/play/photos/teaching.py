@@ -1,25 +1,22 @@
 """Teaching a deck: from a photo of cards laid out, and from the cards that a person corrected in a round."""
 
-from __future__ import annotations
-
 import logging
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from scorer import parse_cards
 from scorer.errors import InvalidInput, NotFound
 from scorer.reasons import Reason, reason
+from vision.decks.lessons import Deck, Picture
+from vision.decks.teaching import cut_card, laid_out, lesson_from_correction
 from vision.reading import Reading
+from vision.recogniser import Recogniser
 from web.play import decks
 from web.play.photos import dataset
 from web.play.photos.reading import Source, read_for_keeping, require_known_cards, stored_photo
 from web.play.round.open_round import OpenRound
 from web.play.round.seen_photo import SeenPhoto
 from web.play.service import Play
-
-if TYPE_CHECKING:
-    from vision.decks.store import Deck
 
 _log = logging.getLogger(__name__)
 #: Photos whose names are waiting to be confirmed.
@@ -29,8 +26,6 @@ _WAITING_KEPT = 8
 
 def read_laid_out(play: Play, game: str, source: Source) -> tuple[str, Reading]:
     """The id of a photo, and its cards in reading order with the model's guess at each."""
-    from vision.decks.teaching import laid_out
-
     require_known_cards(game)
     reading, jpeg = read_for_keeping(
         play, source, lambda recogniser, photo: laid_out(recogniser, photo, game)
@@ -43,8 +38,6 @@ def read_laid_out(play: Play, game: str, source: Source) -> tuple[str, Reading]:
 
 def teach(play: Play, deck_name: str, game: str, photo_id: str, typed: Sequence[object]) -> Deck:
     """`typed` names the cards that `read_laid_out` found, in the same order; None leaves one out."""
-    from vision.decks.teaching import cut_card
-
     waiting = {known["photo"]: known["shot"] for known in reversed(play.ledger.notes.get(_WAITING, []))}
     if photo_id not in waiting:
         raise NotFound("no_photo")
@@ -53,12 +46,12 @@ def teach(play: Play, deck_name: str, game: str, photo_id: str, typed: Sequence[
     if len(cards) != len(seen.reading.cards) or max(map(len, cards)) != 1:
         raise InvalidInput("wrong_count.lesson", count=len(seen.reading.cards))
 
-    photo = stored_photo(play, photo_id)
-    pairs = zip(cards, seen.resized(photo.size).cards, strict=True)
-    lessons = play.worker.run(
-        lambda _: [(name[0], cut_card(photo, card.quad)) for name, card in pairs if name]
-    )
-    deck = play.decks.teach(deck_name, game, lessons)
+    def cut_lessons(_recogniser: Recogniser) -> list[tuple[str, Picture]]:
+        photo = stored_photo(play, photo_id)
+        pairs = zip(cards, seen.resized(photo.size).cards, strict=True)
+        return [(name[0], cut_card(photo, card.quad)) for name, card in pairs if name]
+
+    deck = play.decks.teach(deck_name, game, play.worker.run(cut_lessons))
     decks.prepare(play, deck.name)
     dataset.remember_taught(play, deck, photo_id, seen, [name[0] if name else None for name in cards])
     return deck
@@ -73,14 +66,17 @@ def teach_corrections(play: Play, current: OpenRound, name_deck: Callable[[str],
             corrections[card.photo].append((card.named, card.sighting))
     if not corrections or game is None or game.setup.sample:
         return []
-    try:
-        from vision.decks.teaching import lesson_from_correction
 
+    def cut_lessons(_recogniser: Recogniser) -> list[tuple[str, Picture]]:
         lessons = []
         for photo_id, cards in corrections.items():
             photo = stored_photo(play, photo_id)
             reading = draft.photos[photo_id].resized(photo.size)
             lessons += [(name, lesson_from_correction(photo, reading, index)) for name, index in cards]
+        return lessons
+
+    try:
+        lessons = play.worker.run(cut_lessons)
         deck_name = decks.in_use(play, game) or name_deck(game.card_game.title)
         deck = play.decks.teach(deck_name, game.card_game.name, lessons, source="correction")
         decks.choose(play, game.id, deck.name)

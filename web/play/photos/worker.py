@@ -1,10 +1,4 @@
-"""The one thread on which pictures are decoded and read.
-
-One picture at a time bounds the server's memory however many phones send at once, and costs no speed,
-because the models use every core. The vision libraries are imported there too, after the first page.
-"""
-
-from __future__ import annotations
+"""Where pictures are decoded and read. Nothing else touches pixels."""
 
 import ctypes
 import logging
@@ -12,13 +6,10 @@ import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
-from typing import TYPE_CHECKING, TypeVar
+from typing import Protocol, TypeVar
 
+from vision.recogniser import Recogniser
 from web.play.errors import Busy
-
-if TYPE_CHECKING:
-    from vision.recogniser import Recogniser
 
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
@@ -26,15 +17,35 @@ _log = logging.getLogger(__name__)
 WAITING_PHOTOS = 16
 
 
-class PhotoWorker:
-    def __init__(self, recogniser: Callable[[], Recogniser]) -> None:
-        self._recogniser = cache(recogniser)
+class Worker(Protocol):
+    """Runs jobs one at a time, and hands each the recogniser."""
+
+    def run(self, job: Callable[[Recogniser], T]) -> T:
+        """Wait for a turn, unless too many wait already."""
+
+    def run_if_free(self, job: Callable[[Recogniser], T]) -> T | None:
+        """For a live frame, which would be stale by the time that its turn came."""
+
+    def later(self, job: Callable[[Recogniser], object]) -> None:
+        """Work that nobody waits for. It still comes before any photo sent after it."""
+
+    def close(self) -> None: ...
+
+
+class ThreadWorker:
+    """A `Worker` with a thread of its own.
+
+    One picture at a time bounds the server's memory however many phones send at once, and costs no speed,
+    because the models use every core.
+    """
+
+    def __init__(self, recogniser: Recogniser) -> None:
+        self._recogniser = recogniser
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="photo-worker")
         self._lock = threading.Lock()
         self._jobs = 0
 
     def run(self, job: Callable[[Recogniser], T]) -> T:
-        """Wait for a turn, unless too many wait already."""
         if not self._enter(WAITING_PHOTOS):
             raise Busy("busy")
         try:
@@ -44,15 +55,12 @@ class PhotoWorker:
                 _give_back_memory()
 
     def run_if_free(self, job: Callable[[Recogniser], T]) -> T | None:
-        """For a live frame, which would be stale by the time that its turn came."""
         return self._run(job) if self._enter(1) else None
 
     def later(self, job: Callable[[Recogniser], object]) -> None:
-        """Work that nobody waits for. It still comes before any photo sent after it."""
-
         def logged() -> None:
             try:
-                job(self._recogniser())
+                job(self._recogniser)
             except Exception:
                 _log.exception("Background work of the recogniser failed")
             finally:
@@ -78,7 +86,7 @@ class PhotoWorker:
 
     def _run(self, job: Callable[[Recogniser], T]) -> T:
         try:
-            return self._thread.submit(lambda: job(self._recogniser())).result()
+            return self._thread.submit(job, self._recogniser).result()
         finally:
             self._leave()
 

@@ -11,7 +11,7 @@ from scorer.tally.actions import GameConflict
 from scorer.tally.game_json import public_json, public_row_json
 from web.play import games, recording
 from web.play.photos.placing import add_photo
-from web.play.photos.reading import open_photo, reader
+from web.play.photos.reading import read_once, reader
 from web.play.round.store import next_round_id
 from web.server import limits
 from web.server.failures import refused
@@ -25,7 +25,7 @@ blueprint = Blueprint("api", __name__, url_prefix="/api")
 
 @blueprint.post("/games")
 def new_game() -> ResponseReturnValue:
-    game, created = play().ledger.new_game(raw_body())
+    game, created = play().new_game(raw_body())
     return public_json(game), 201 if created else 200, {"Location": url_for(".show", game_id=game.id)}
 
 
@@ -63,8 +63,7 @@ def read() -> Json:
     read_photo = reader(
         play(), game, fields.optional_text("deck"), tuple(pack(game, rules)) if rules else None
     )
-    reading = play().worker.run(lambda recogniser: read_photo(recogniser, open_photo(file.read)))
-    return {"photo": file.filename, **reading.to_json()}
+    return {"photo": file.filename, **read_once(play(), file.read, read_photo).to_json()}
 
 
 @blueprint.errorhandler(GameConflict)

@@ -6,6 +6,7 @@ from flask import Blueprint, Response
 
 from scorer.games import card_game
 from scorer.reasons import Json
+from vision.decks.files import MAX_FILE_BYTES, SUFFIX
 from web.play import decks
 from web.play.photos import teaching
 from web.play.round.seen_photo import outline
@@ -68,8 +69,6 @@ def lesson() -> Response:
 
 @blueprint.get("/export")
 def export() -> Response:
-    from vision.decks.files import SUFFIX
-
     name = play().decks.get(query().text("name")).name
     return download(BytesIO(play().decks.export_deck(name)), name, SUFFIX, "application/zip")
 
@@ -77,8 +76,6 @@ def export() -> Response:
 @blueprint.post("/import")
 @access.host_only
 def import_deck() -> Json:
-    from vision.decks.files import MAX_FILE_BYTES
-
     file, fields = upload("file", MAX_FILE_BYTES)
     deck = play().decks.import_deck(file.read(), fields.optional_text("name"))
     return deck_list() | {"imported": deck_view(deck)}

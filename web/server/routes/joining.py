@@ -15,15 +15,15 @@ blueprint = Blueprint("joining", __name__, url_prefix="/ui")
 
 @blueprint.get("/table")
 def table() -> Json:
-    return {"game": play().joining.game_to_join()}
+    return {"game": play().table.game_to_join()}
 
 
 @blueprint.post("/table")
 @access.host_only
 def show() -> Json:
-    """The host has come back to a window that was already open."""
-    game_id = body().optional_text("game")
-    play().joining.show(play().game(game_id).id if game_id else None)
+    """The host chooses to play on with a game whose window was already open."""
+    if game_id := body().optional_text("game"):
+        play().table.resume(play().game(game_id))
     return table()
 
 
@@ -42,7 +42,7 @@ def phone(game_id: str) -> Json:
 def claim(game_id: str) -> Json:
     fields = body()
     own, name = _phone(fields), fields.optional_text("name")
-    play().joining.claim(play().game(game_id), own, name, take=fields.get("take") is True)
+    play().table.claim(play().game(game_id), own, name, take=fields.get("take") is True)
     return _seen_from(own, game_id)
 
 
@@ -52,9 +52,9 @@ def _phone(fields: Fields) -> str:
 
 
 def _seen_from(own: str, game_id: str) -> Json:
-    phones = play().joining.phones(play().game(game_id))
+    phones = play().table.phones(play().game(game_id))
     return {
         "me": next((name for name, each in phones.items() if each == own), None),
         "taken": [name for name, each in phones.items() if each != own],
-        "table": play().joining.game_to_join(),
+        "table": play().table.game_to_join(),
     }

@@ -22,7 +22,7 @@ _YEAR = 365 * 24 * 3600
 @blueprint.app_context_processor
 def _context() -> Json:
     words, server = language.words(), services()
-    screen = {"host": access.is_host(), "camera": server.camera is not None}
+    screen = {"host": access.is_host(), "camera": server.camera is not None, "alone": server.phones is None}
     return {
         "_": words.gettext,
         "lang": words.language,
@@ -33,7 +33,6 @@ def _context() -> Json:
 
 @blueprint.get("/")
 def home() -> str:
-    _show(None)
     return _page("home.html", setup=setup(), **game_list())
 
 
@@ -44,16 +43,14 @@ def games() -> str:
 
 @blueprint.get("/games/<game_id>")
 def game(game_id: str) -> str:
-    state = game_state(game_id)
     _show(game_id)
-    return _page("game.html", state=state, setup=setup())
+    return _page("game.html", state=game_state(game_id), setup=setup())
 
 
 @blueprint.get("/games/<game_id>/tv")
 def tv(game_id: str) -> str:
-    state = game_state(game_id)
     _show(game_id)
-    return _page("tv.html", state=state)
+    return _page("tv.html", state=game_state(game_id))
 
 
 @blueprint.get("/games/<game_id>/phone")
@@ -64,7 +61,7 @@ def phone(game_id: str) -> str:
 @blueprint.get("/join")
 def join() -> Response | str:
     """Where the QR code leads: to the game on the host's screen, once there is one."""
-    if game_id := play().joining.game_to_join():
+    if game_id := play().table.game_to_join():
         return redirect(url_for(".phone", game_id=game_id))
     return _page("join.html")
 
@@ -113,14 +110,16 @@ def choose_language(code: str) -> Response:
         abort(404)
     back = request.args.get("next", "")
     # One of our own paths, and nothing that a browser could take for another site.
-    response = redirect(back if re.fullmatch(r"/(?!/)[\w/.?=&%-]*", back, re.ASCII) else "/")
+    path = back if re.fullmatch(r"/(?!/)[\w/.?=&%-]*", back, re.ASCII) else "/"
+    response = redirect(request.script_root + path)
     response.set_cookie(language.COOKIE, code, max_age=_YEAR, httponly=True, samesite="Lax")
     return response
 
 
-def _show(game_id: str | None) -> None:
+def _show(game_id: str) -> None:
+    """The game that the host opens is the one that the table plays, unless it is over."""
     if access.is_host():
-        play().joining.show(game_id)
+        play().table.resume(play().game(game_id))
 
 
 def _page(template: str, **boot: object) -> str:

@@ -3,13 +3,15 @@
 from io import BytesIO
 from zlib import crc32
 
+import segno
 from flask import Blueprint, Response, jsonify, url_for
 from werkzeug import Response as AnyResponse
 
 from scorer.reasons import Json
 from web.server import access
+from web.server.failures import Refusal
 from web.server.lan import Lan
-from web.server.refusal import Refusal
+from web.server.phones import Phones
 from web.server.request_fields import query
 from web.server.services import services
 
@@ -35,8 +37,6 @@ def networks() -> Json:
 @blueprint.get("/qr.svg")
 @access.host_only
 def code() -> Response:
-    import segno
-
     links, image = _lan().join_urls(access.port()), BytesIO()
     url = links.get(query().optional_text("address") or "") or next(iter(links.values()))
     segno.make(url, error="m").save(image, kind="svg", scale=8, light="white", omitsize=True)
@@ -47,7 +47,7 @@ def code() -> Response:
 @access.host_only
 def let_in() -> AnyResponse:
     try:
-        services().let_phones_in()
+        _phones().let_in()
     except OSError as error:
         raise Refusal(503, "cannot_share", detail=error.strerror or str(error)) from error
     return access.remember_secret(jsonify(networks()), _lan().secret)
@@ -56,7 +56,7 @@ def let_in() -> AnyResponse:
 @blueprint.post("/off")
 @access.host_only
 def shut_out() -> Json:
-    services().shut_phones_out()
+    _phones().shut_out()
     return networks()
 
 
@@ -66,8 +66,14 @@ def renew() -> AnyResponse:
     """Every phone must scan again. The host stays in."""
     lan = _lan()
     lan.renew()
-    services().access_changed()
+    _phones().changed()
     return access.remember_secret(jsonify(networks()), lan.secret)
+
+
+def _phones() -> Phones:
+    phones = services().phones
+    assert phones, "These routes belong only to an app that phones can reach."
+    return phones
 
 
 def _lan() -> Lan:

@@ -9,7 +9,7 @@
 
   async function reloadOnceAnswered() {
     try {
-      await fetch("/static/icon.svg", { cache: "no-store" });
+      await fetch(document.querySelector("link[rel=icon]").href, { cache: "no-store" });
     } catch {
       return setTimeout(reloadOnceAnswered, RETRY);
     }

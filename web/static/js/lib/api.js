@@ -1,6 +1,7 @@
-// Calls to the server. A failure is a Refusal whose message is ready to show.
+// Calls to the server, by paths from Tanteo's own root. A failure is a Refusal whose message is ready to show.
 import { _ } from "./i18n.js";
 import { complain } from "./toast.js";
+import { urlFor } from "./urls.js";
 
 const TIME_TO_SAVE = 600_000;
 
@@ -16,7 +17,7 @@ function unanswered() {
   throw new Refusal(_("Tanteo is not answering. Check that it is running and that you are on the same Wi-Fi."));
 }
 
-const call = (url, options) => fetch(url, options).then(answerIn, unanswered);
+const call = (url, options) => fetch(urlFor(url), options).then(answerIn, unanswered);
 
 async function answerIn(response) {
   if (response.status === 204) return null;
@@ -44,7 +45,7 @@ export function post(url, body = {}, patience = 0) {
 
 /** Save a file, and give the server's warning about it. A plain link would show a refusal as raw JSON. */
 export async function download(url) {
-  const response = await fetch(url).catch(unanswered);
+  const response = await fetch(urlFor(url)).catch(unanswered);
   if (!response.ok) return answerIn(response);
   const link = document.createElement("a");
   link.href = URL.createObjectURL(await response.blob().catch(unanswered));

@@ -2,6 +2,7 @@
 import { attempt, get, pause, post } from "./api.js";
 import { showAgain } from "./host-screen.js";
 import { whenVisible } from "./poll.js";
+import { urlFor } from "./urls.js";
 import { useEffect, useMemo, useRef, useState } from "./view.js";
 
 export { useAwake } from "./awake.js";
@@ -101,7 +102,7 @@ export function useGame(first) {
 }
 
 /** Go along when someone starts a rematch while this screen is open: to its `view`, or else by calling `go(id)`. */
-export function useRematch(rematch, view = "", go = (id) => location.assign(`/games/${id}${view}`)) {
+export function useRematch(rematch, view = "", go = (id) => location.assign(urlFor(`/games/${id}${view}`))) {
   const before = useRef(rematch);
   useEffect(() => void (rematch && rematch !== before.current && go(rematch)), [rematch]);
 }

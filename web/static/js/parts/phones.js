@@ -8,7 +8,7 @@ import { html, screen, useEffect, useRef } from "../lib/view.js";
 import { Button, Choice } from "./controls.js";
 import { ConfirmButton } from "./dialog.js";
 
-export const showsCode = screen.host;
+export const showsCode = screen.host && !screen.alone;
 
 const chosenOf = (networks, address) => networks.find((network) => network.address === address) ?? networks[0];
 
