@@ -54,7 +54,7 @@ class Game:
         key = read_key(fields.get("key"))
         game = self._act(RecordRound(_in_notation(played), fields.optional_number("number")), key)
         event = next(event for event in reversed(game.events) if key in (None, event.key))
-        return Ruling.from_json(plain_json(event.data["ruling"]))
+        return Ruling.from_json(plain_json(event.stored["ruling"]))
 
     def undo(self) -> None:
         """Take back the last thing that was done."""

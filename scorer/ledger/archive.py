@@ -11,7 +11,7 @@ import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import PurePosixPath
 from typing import IO, Any, Literal, TypeVar
@@ -88,7 +88,7 @@ def export_archive(ledger: Ledger, out: IO[bytes], files: Mapping[str, bytes] | 
             with suppress(NotFound):
                 if not (game := salvage.game(store, game_id)):
                     left_out.append(reason("game_left_out", game=quoted(game_id)))
-                elif within_limits(content := json.dumps([asdict(e) for e in game.events]).encode()):
+                elif within_limits(content := json.dumps([e.to_json() for e in game.events]).encode()):
                     archive.writestr(f"games/{game.id}.json", content)
                     photos |= dict.fromkeys(filter(ID.fullmatch, game.photos), _title(game))
                 else:
@@ -107,7 +107,7 @@ def export_archive(ledger: Ledger, out: IO[bytes], files: Mapping[str, bytes] | 
 
 def _title(game: Game) -> str:
     start = game.events[0]
-    return f"{game.id} ({start.at[:10]}: {', '.join(start.data['players'])})"
+    return f"{game.id} ({start.at[:10]}: {', '.join(start.stored['players'])})"
 
 
 def _shared_note(key: str, value: str, game_id: str | None) -> Json | None:

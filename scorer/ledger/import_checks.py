@@ -16,14 +16,14 @@ from scorer.tally.game_json import game_json
 
 def checked_game(game_id: str, listed: list[Json]) -> Game:
     """The game, if it can be stored and replayed. Otherwise any error may be raised."""
-    game = Game(game_id, tuple(Event(**event) for event in listed))
+    game = Game(game_id, tuple(map(Event.from_json, listed)))
     start = game.events[0]
     keys = [event.key for event in game.events if event.key is not None]
     _expect(re.fullmatch(r"[0-9a-f]{12}", game_id))
     _expect([event.seq for event in game.events] == list(range(1, len(listed) + 1)))
     _expect(start.type == "start" and len(set(keys)) == len(keys))
-    _expect(player_names(start.data["players"]) == start.data["players"])
-    _expect(start.data["dealer"] in start.data["players"])
+    _expect(player_names(start.stored["players"]) == start.stored["players"])
+    _expect(start.stored["dealer"] in start.stored["players"])
     _expect(game.setup.packs in (None, *game.card_game.pack_counts))
     for event in game.events:
         _check_event(event, game.card_game)
@@ -34,7 +34,7 @@ def checked_game(game_id: str, listed: list[Json]) -> Game:
 
 
 def _check_event(event: Event, game: CardGame[Any]) -> None:
-    data = event.data
+    data = event.stored
     to_text(data)
     _expect(type(event.seq) is int and re.fullmatch(r"[a-z_]+", event.type))
     _expect(read_key(event.key) == event.key)

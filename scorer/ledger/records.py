@@ -63,18 +63,17 @@ def save_results(db: Database, game: Game) -> None:
     """Replace each player's part in a game. A sample game leaves none."""
     db.execute("DELETE FROM results WHERE game_id = ?", [game.id])
     tally, stakes, outcomes = game.tally, game.setup.pot, game.card_game.outcomes
-    played = max((row.event.at for row in tally.rows if row.counts), default=game.events[0].at)
     # A game with no winner returns what each paid.
     balances = tally.pot.balances if tally.pot and tally.winner and tally.rows else {}
     for name in () if game.setup.sample else (player.name for player in tally.players):
-        rows = [row for row in tally.rows if name in row.points and name not in row.not_counted]
+        rows = [row for row in tally.rows if name in row.counted]
         closes = [row.ruling for row in rows if row.ruling.closer == name]
         result = {
             "game_id": game.id,
             "game": game.card_game.name,
             "player": name.casefold(),
             "name": name,
-            "updated": played,
+            "updated": game.updated,
             "finished": bool(tally.winner),
             "won": tally.winner == name,
             "rounds": len(rows),

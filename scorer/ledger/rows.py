@@ -87,7 +87,7 @@ def _row(game: Game, event: Event) -> dict[str, object]:
     row = {
         "seq": event.seq,
         "type": event.type,
-        "data": to_text(event.data),
+        "data": to_text(event.stored),
         "key": event.key,
         "at": event.at,
     }

@@ -20,12 +20,12 @@ def changes_between(before: Tally, after: Tally) -> list[Reason]:
 
 
 def _points(before: Tally, after: Tally) -> list[Reason]:
-    old = {row.event.seq: row.points for row in before.rows}
+    old = {row.id: row.points for row in before.rows}
     return [
-        reason("points_changed", number=row.number, player=name, old=old[row.event.seq][name], new=points)
+        reason("points_changed", number=row.number, player=name, old=old[row.id][name], new=points)
         for row in after.rows
         for name, points in row.points.items()
-        if old.get(row.event.seq, {}).get(name, points) != points
+        if old.get(row.id, {}).get(name, points) != points
     ]
 
 
@@ -40,7 +40,7 @@ def _totals(before: Tally, after: Tally) -> list[Reason]:
 def _happened(tally: Tally, code: str) -> dict[tuple[int, str], int]:
     """The number of each round in which something happened to someone, by its event and their name."""
     return {
-        (row.event.seq, note["player"]): row.number
+        (row.id, note["player"]): row.number
         for row in tally.rows
         for note in row.happened
         if note.code == code
@@ -64,8 +64,8 @@ def _players(before: Tally, after: Tally) -> list[Reason]:
         for p in before.players
         if p.status == "out" and p.name in after.names
     ]
-    was = {row.event.seq: row for row in before.rows}
-    rows = [(was[row.event.seq], row) for row in after.rows if row.counts and row.event.seq in was]
+    was = {row.id: row for row in before.rows}
+    rows = [(was[row.id], row) for row in after.rows if row.counts and row.id in was]
     for name in (player.name for player in after.players):
         if numbers := [
             new.number for old, new in rows if name in new.not_counted and name not in old.not_counted
@@ -95,8 +95,8 @@ def _pot(before: Tally, after: Tally) -> list[Reason]:
 
 def _end(before: Tally, after: Tally) -> list[Reason]:
     changes = []
-    counted = {row.event.seq: row.counts for row in before.rows}
-    flipped = [row for row in after.rows if counted.get(row.event.seq, row.counts) != row.counts]
+    counted = {row.id: row.counts for row in before.rows}
+    flipped = [row for row in after.rows if counted.get(row.id, row.counts) != row.counts]
     if after.winner and (after.winner != before.winner or flipped):
         changes.append(reason("now_won", player=after.winner, number=sum(row.counts for row in after.rows)))
     elif after.tied and after.tied != before.tied:

@@ -49,6 +49,11 @@ def summary(game: Game) -> Summary:
 
 
 def game_json(game: Game) -> Json:
+    return heading_json(game) | {"rounds": list(map(row_json, game.tally.rows))}
+
+
+def heading_json(game: Game) -> Json:
+    """All but the rounds, of which it has only the count."""
     tally, gone = game.tally, undone(game.events)
     stakes, pot = game.setup.pot, tally.pot
     return {
@@ -57,6 +62,7 @@ def game_json(game: Game) -> Json:
         "packs": game.setup.packs,
         "limit": tally.rules.ending.over_at,
         "version": game.version,
+        "stamp": game.stamp,
         "tied": tally.tied,
         "ending": tally.ending,
         "dealer": tally.dealer,
@@ -66,7 +72,6 @@ def game_json(game: Game) -> Json:
         "undo": _step_json(game, game.last_done),
         "redo": _step_json(game, game.last_undone),
         "players": [_player_json(player, tally) for player in tally.players],
-        "rounds": [row_json(row) for row in tally.rows],
         "history": [
             game.describe(event)
             | {"seq": event.seq, "at": event.at, "type": event.type, "undone": event.seq in gone}
@@ -78,7 +83,7 @@ def game_json(game: Game) -> Json:
 
 def public_json(game: Game) -> Json:
     """The part that programs may rely on. It is in docs/api.md."""
-    whole = game_json(game)
+    whole = heading_json(game)
     return {
         **_only(_PUBLIC_GAME, whole),
         "players": [_only(_PUBLIC_PLAYER, player) for player in whole["players"]],
@@ -101,6 +106,7 @@ def _step_json(game: Game, event: Event | None) -> Json | None:
 def _player_json(player: Player, tally: Tally) -> Json:
     ending = tally.rules.ending
     return {
+        "id": player.id,
         "name": player.name,
         "total": player.total,
         "status": player.status,
@@ -116,7 +122,7 @@ def row_json(row: Row) -> Json:
     return {
         "id": row.id,
         "number": row.number,
-        "at": row.event.at,
+        "at": row.at,
         "outcome": row.ruling.outcome,
         "closer": row.ruling.closer,
         "dealer": row.dealer,
@@ -127,8 +133,8 @@ def row_json(row: Row) -> Json:
         "counts": row.counts,
         "not_counted": row.not_counted,
         "absent": row.absent,
-        "edited": "target" in row.event.data,
+        "edited": row.revision != row.id,
         "happened": row.happened,
-        "ruling": row.event.data["ruling"],
+        "ruling": row.ruling.to_json(),
         "photos": row.photos,
     }

@@ -4,20 +4,23 @@ Points are read from the recorded rulings and never scored again. After an edit,
 apply (naming a winner where there is now no tie), and is passed over.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Literal, cast
+from typing import Literal
 
 from scorer.input.rounds import WrittenRound
-from scorer.reasons import Json, Reason, reason
+from scorer.reasons import Reason, reason
 from scorer.ruling import Ruling
-from scorer.tally.events import Event
+from scorer.tally.events import AboutPlayer, Joined, Played, RulesChanged
 from scorer.tally.pot import Settlement
 from scorer.tally.setup import Setup
+from scorer.tally.story import Step
 
 
 @dataclass
 class Player:
+    #: It outlives their name, and is never another player's in this game.
+    id: str
     name: str
     total: int = 0
     status: Literal["playing", "out", "left"] = "playing"
@@ -33,8 +36,8 @@ class Player:
 class Row:
     """One round on the score sheet."""
 
-    event: Event
-    ruling: Ruling
+    step: Step
+    played: Played
     number: int
     dealer: str
     points: dict[str, int]
@@ -52,38 +55,79 @@ class Row:
     reentered: dict[str, int] = field(default_factory=dict)
 
     @property
+    def event(self):  # type: ignore[no-untyped-def]
+        return self.step.event
+
+    @property
     def id(self) -> int:
-        return self.event.seq
+        return self.step.event.seq
+
+    @property
+    def at(self) -> str:
+        """When it was first recorded."""
+        return self.step.event.at
+
+    @property
+    def revision(self) -> int:
+        """It changes when the round is edited, and not when a player is renamed."""
+        return self.step.revision
+
+    @property
+    def names(self) -> Mapping[str, str]:
+        """Each player's name today, by their id and by the name that they have in the round's `extra`."""
+        return self.step.names
 
     @property
     def written(self) -> WrittenRound:
         """The round as it was entered."""
-        return cast(WrittenRound, self.event.data["round"])
+        return self.played.written
+
+    @property
+    def ruling(self) -> Ruling:
+        return self.played.ruling
 
     @property
     def photos(self) -> list[str]:
-        return list(self.event.data["photos"])
+        return list(self.played.photos)
+
+    @property
+    def counted(self) -> dict[str, int]:
+        """The points that are in the totals."""
+        return {name: points for name, points in self.points.items() if name not in self.not_counted}
 
 
 class Tally:
-    def __init__(self, setup: Setup, events: Iterable[Event]) -> None:
+    def __init__(self, setup: Setup, ids: Mapping[str, str], steps: Iterable[Step]) -> None:
         self._card_game = setup.card_game
         self._stakes = setup.pot
+        self._ids = ids
         self._arrivals: dict[str, int] = {}
         self._deals = 0
+        #: Who left in place of re-entering.
+        self._left_over_limit: set[str] = set()
         self.rules = setup.rules
-        self.players = [Player(name) for name in setup.players]
+        self.players = [Player(ids[name], name) for name in setup.players]
         self.dealer = setup.dealer
         self.rows: list[Row] = []
         self.winner: str | None = None
         self.tied: list[str] = []
         #: Why the game is over, or tied.
         self.ending: Reason | None = None
-        for event in events:
-            if event.type == "round":
-                self._round(event)
-            elif not self.winner:
-                _APPLY[event.type](self, event.data)
+        for step in steps:
+            match step.data:
+                case Played() as played:
+                    self._round(step, played)
+                case _ if self.winner:
+                    pass
+                case Joined() as joined:
+                    self._join(joined)
+                case AboutPlayer(name=name):
+                    if (player := self.player(name)) and player.status == "playing":
+                        _APPLY[step.event.type](self, player)
+                case RulesChanged() as changed:
+                    self._rules(changed)
+                case _:
+                    self._end()
 
     @property
     def playing(self) -> list[Player]:
@@ -116,14 +160,13 @@ class Tally:
     def player(self, name: str) -> Player | None:
         return next((player for player in self.players if player.name == name), None)
 
-    def _round(self, event: Event) -> None:
-        ruling = Ruling.from_json(event.data["ruling"])
-        points = ruling.points
+    def _round(self, step: Step, played: Played) -> None:
+        ruling, points = played.ruling, played.ruling.points
         scoring = [] if self.winner else self.names
         not_counted = [name for name in points if name not in scoring]
         absent = [name for name in scoring if name not in points]
-        dealer = event.data.get("dealer", self.dealer)
-        row = Row(event, ruling, self.next_round, dealer, points, not self.winner, not_counted, absent)
+        dealer = step.dealer or self.dealer
+        row = Row(step, played, self.next_round, dealer, points, not self.winner, not_counted, absent)
         self.rows.append(row)
         if row.counts:
             row.joined, self._arrivals = self._arrivals, {}
@@ -142,6 +185,13 @@ class Tally:
             self._find_dealer(move_on=deal_is_over)
             row.happened += [self.ending] if self.ending else []
         row.totals = {player.name: player.total for player in self.players}
+
+    def _is_at_an_end(self) -> bool:
+        """Whether the rules in force end the game at these totals."""
+        ending, totals = self.rules.ending, [player.total for player in self.playing]
+        over = (min(totals) if ending.knockout else max(totals)) >= ending.over_at
+        low = ending.wins_at is not None and min(totals) <= ending.wins_at
+        return over or low or (ending.max_rounds is not None and self._deals >= ending.max_rounds)
 
     def _apply_limits(self, row: Row, deal_is_over: bool) -> None:
         ending = self.rules.ending
@@ -190,37 +240,47 @@ class Tally:
         in_turn = self.players[first:] + self.players[:first]
         self.dealer = next(player.name for player in in_turn if player.status == "playing")
 
-    def _join(self, data: Json) -> None:
-        player = self.player(data["name"])
+    def _join(self, joined: Joined) -> None:
+        player = self.player(joined.name)
         if not player:
-            player, after = Player(data["name"]), self.player(data["after"])
+            player = Player(self._ids[joined.name], joined.name)
+            after = self.player(joined.after) if joined.after else None
             self.players.insert(self.players.index(after) + 1 if after else len(self.players), player)
         elif player.status != "left":
             return
         others = [other.total for other in self.playing if other is not player]
-        start = max(others) if data["total"] is None else data["total"]
+        start = max(others) if joined.total is None else joined.total
+        if player.id in self._left_over_limit:
+            self._left_over_limit.remove(player.id)
+            player.reentries.append(start)
         if start != player.total:
             player.joined_at = self._arrivals[player.name] = start
         player.status, player.total = "playing", start
 
-    def _leave(self, data: Json) -> None:
-        if (player := self.player(data["name"])) and player.status == "playing":
-            player.status, player.reentered_from = "left", None
+    def _leave(self, player: Player) -> None:
+        if self._decline_reentry(player):
+            self._left_over_limit.add(player.id)
+        player.status = "left"
+        self._without_someone()
+
+    def _stay_out(self, player: Player) -> None:
+        if self._decline_reentry(player):
             self._without_someone()
 
-    def _stay_out(self, data: Json) -> None:
-        if (player := self.player(data["name"])) and player.reentered_from is not None:
-            player.status, player.total, player.reentered_from = "out", player.reentered_from, None
-            row = self.rows[-1]
-            row.totals[player.name] = row.reentered.pop(player.name)
-            player.reentries.pop()
-            row.happened = [note for note in row.happened if note.get("player") != player.name]
-            row.happened.append(reason("put_out", player=player.name, total=player.total))
-            self._without_someone()
+    def _decline_reentry(self, player: Player) -> bool:
+        """Put a player out after all, if they have neither agreed to re-enter nor played on."""
+        if player.reentered_from is None:
+            return False
+        player.status, player.total, player.reentered_from = "out", player.reentered_from, None
+        row = self.rows[-1]
+        row.totals[player.name] = row.reentered.pop(player.name)
+        player.reentries.pop()
+        row.happened = [note for note in row.happened if note.get("player") != player.name]
+        row.happened.append(reason("put_out", player=player.name, total=player.total))
+        return True
 
-    def _reenter(self, data: Json) -> None:
-        if player := self.player(data["name"]):
-            player.reentered_from = None
+    def _reenter(self, player: Player) -> None:
+        player.reentered_from = None
 
     def _without_someone(self) -> None:
         self._find_dealer()
@@ -228,28 +288,31 @@ class Tally:
         if self.tied:
             self._lowest_wins("won_lowest")
 
-    def _winner(self, data: Json) -> None:
-        if data["name"] in self.tied:
-            self._finish(data["name"], "won_named")
+    def _winner(self, player: Player) -> None:
+        if player.name in self.tied:
+            self._finish(player.name, "won_named")
 
-    def _end(self, data: Json) -> None:
+    def _dealer(self, player: Player) -> None:
+        self.dealer = player.name
+
+    def _end(self) -> None:
+        if any(player.reentered_from is None for player in self.playing):
+            for player in self.playing:
+                self._decline_reentry(player)
+            self._find_dealer()
         self._lowest_wins("won_lowest")
 
-    def _dealer(self, data: Json) -> None:
-        if data["name"] in self.names:
-            self.dealer = data["name"]
-
-    def _rules(self, data: Json) -> None:
-        self.rules = self._card_game.read_rules(data["rules"])
+    def _rules(self, changed: RulesChanged) -> None:
+        self.rules = self._card_game.read_rules(changed.rules)
+        if changed.reopens and self.tied and not self._is_at_an_end():
+            self.tied, self.ending = [], None
 
 
+#: What each event about one player does, while they are playing.
 _APPLY = {
-    "join": Tally._join,
     "leave": Tally._leave,
     "stay_out": Tally._stay_out,
     "reenter": Tally._reenter,
     "winner": Tally._winner,
-    "end": Tally._end,
     "dealer": Tally._dealer,
-    "rules": Tally._rules,
 }

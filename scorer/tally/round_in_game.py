@@ -16,7 +16,7 @@ from scorer.tally.replay import Row
 
 def rules_of(game: Game, row: Row | None) -> Rules:
     """The rules that a round was played under, or those of the next round."""
-    return game.card_game.read_rules(row.event.data["round"]["rules"]) if row else game.tally.rules
+    return game.card_game.read_rules(row.written.get("rules")) if row else game.tally.rules
 
 
 def in_game(game: Game, entered: object, editing: Row | None = None) -> Json:

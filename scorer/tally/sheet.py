@@ -49,7 +49,7 @@ def game_csv(game: Game, _: Callable[[str], str]) -> bytes:
     sheet = csv.writer(out, csv.excel_tab)
     sheet.writerow([_("Round"), _("Time"), _("Outcome"), _("Closer"), _("Counts"), *titles])
     for index, row in enumerate(rows):
-        time = datetime.fromisoformat(row.event.at).astimezone().strftime("%Y-%m-%d %H:%M:%S")
+        time = datetime.fromisoformat(row.at).astimezone().strftime("%Y-%m-%d %H:%M:%S")
         outcome = _(game.card_game.outcomes[row.ruling.outcome].label)
         facts = [outcome, as_text(row.ruling.closer or ""), _("yes") if row.counts else _("no")]
         sheet.writerow([row.number, time, *facts, *(cells[index] for _title, cells in columns)])

@@ -21,14 +21,12 @@ def act(play: Play, game_id: str, action: Action, *, version: int, confirmed: bo
             if not created:
                 return game
             _rename_in_notes(play, game)
-        try:
             if game.subject(game.events[-1]).type == "round":
                 if action.type == "undo":
                     play.drafts.reopen(game, before[-1])
                 else:
                     play.drafts.withdraw(game)
-        finally:
-            play.changes.announce(game_id)
+    play.changes.announce(game_id)
     return game
 
 
@@ -82,7 +80,7 @@ def _rename_in_notes(play: Play, game: Game) -> None:
     last = game.events[-1]
     if (subject := game.subject(last)).type != "rename":
         return
-    old, new = subject.data["name"], subject.data["to"]
+    old, new = subject.stored["name"], subject.stored["to"]
     if last.type == "undo":
         old, new = new, old
     notes = play.ledger.notes

@@ -131,7 +131,7 @@ def test_any_game_stays_sound_and_undoes_to_where_it_was(rules, steps):
         state = worded(game_json(game))
         assert state["dealer"] in game.tally.names
         assert state["winner"] in game.tally.names if state["winner"] else len(game.tally.names) > 1
-    assert checked_game(game.id, [vars(event) for event in game.events]) == game
+    assert checked_game(game.id, [event.to_json() for event in game.events]) == game
     while boards:
         game = game.then(Undo().event(game))
         assert board(game) == boards.pop()

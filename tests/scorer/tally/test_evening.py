@@ -46,7 +46,7 @@ def test_a_round_is_removed_by_its_id_and_the_others_keep_their_dealers(table):
     assert (game.act("remove", id=second).totals[0], dealers(game)) == (12, ["Eva", "Ana", "Luis"])
     assert "no longer" in refusal(game.act, "remove", id=second).english
     assert dealers(game.edit(1, 5, 0, 0).act("remove", id=last)) == ["Eva", "Ana"]
-    assert checked_game(game.id, [vars(event) for event in game.game.events]) == game.game
+    assert checked_game(game.id, [event.to_json() for event in game.game.events]) == game.game
 
 
 def test_an_edit_that_ends_the_game_before_someone_joined_says_so(table):
@@ -130,7 +130,7 @@ def test_a_new_name_reaches_every_round_and_can_be_undone(table, ledger):
     assert {record.name for record in ledger.records.of("chinchon")} == {"Anita", "Luis"}
     assert refusal(game.act, "rename", name="Luis", to="ANITA").code == "same_name"
     assert game.act("edit", number=1, round=game.game.row(1).written).totals == [1, 140]
-    assert checked_game(game.id, [vars(event) for event in game.game.events]) == game.game
+    assert checked_game(game.id, [event.to_json() for event in game.game.events]) == game.game
     assert game.act("undo").act("undo").state["rounds"] == before["rounds"]
 
 

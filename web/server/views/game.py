@@ -8,7 +8,7 @@ from typing import TypeVar
 from scorer.errors import NotFound
 from scorer.reasons import Json
 from scorer.tally.game import Game
-from scorer.tally.game_json import game_json, row_json
+from scorer.tally.game_json import heading_json, row_json
 from scorer.tally.replay import Row
 from web.play.photos.reading import stored_photo
 from web.play.round.draft import Draft
@@ -48,7 +48,7 @@ def _game(game: Game) -> Json:
     rounds = [
         known.get((game.id, row.number, language), row, partial(_round, row)) for row in game.tally.rows
     ]
-    return {**words().annotate(game_json(game) | {"rounds": []}), "rounds": rounds}
+    return {**words().annotate(heading_json(game)), "rounds": rounds}
 
 
 def _round(row: Row) -> Json:

@@ -31,6 +31,7 @@ SENTENCES: dict[str, Sentence] = {
     "did_winner": N_("{player} named as the winner"),
     "did_end": N_("Game ended early"),
     "did_dealer": N_("The deal passed to {player}"),
+    "did_pot": N_("The pot was corrected"),
     "did_rules": N_("House rules changed: {options}"),
     "points_changed": N_("Round {number}: {player} scores {new} instead of {old}."),
     "total_changed": N_("The total of {player} goes from {old} to {new}."),
