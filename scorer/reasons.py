@@ -8,6 +8,8 @@ from typing import Any
 
 #: Only for what is stored, sent or received as JSON.
 Json = dict[str, Any]
+#: The only fields in which a ruling or a reason names players. `points` has their names as its keys.
+PLAYER_FIELDS = frozenset({"name", "player", "players", "closer", "winner", "by", "onto", "owner"})
 
 
 class Reason(dict[str, Any]):
@@ -32,6 +34,21 @@ class Reason(dict[str, Any]):
 
 def reason(code: str, /, **facts: object) -> Reason:
     return Reason(code=code, **facts)
+
+
+def with_names(facts: Json, names: Mapping[str, str]) -> Json:
+    """A copy of a ruling's or a reason's JSON, with these players renamed all at once."""
+
+    def renamed(value: Any, field: str) -> Any:
+        if isinstance(value, list):
+            return [renamed(item, field) for item in value]
+        if isinstance(value, dict) and field == "points":
+            return {names.get(name, name): points for name, points in value.items()}
+        if isinstance(value, dict):
+            return with_names(value, names)
+        return names.get(value, value) if field in PLAYER_FIELDS else value
+
+    return {field: renamed(value, field) for field, value in facts.items()}
 
 
 def plain_json(data: Mapping[str, object]) -> Json:

@@ -12,7 +12,7 @@ from scorer.games.rules import Ending, Option, Preset, Rules
 from scorer.input.card_words import as_text
 from scorer.input.fields import one_of
 from scorer.reasons import reason
-from scorer.ruling import HandCheck, Ruling, Score
+from scorer.ruling import Breakdown, Findings, HandCheck, Ruling, Score
 
 FACES = tuple("123456")
 
@@ -64,7 +64,7 @@ class Pips(CardGame):
 
     def score(self, played, rules):
         if played.only_points:
-            return played.typed_ruling(self.name, {})
+            return played.typed_ruling(self.name, Breakdown(), Findings())
         closer = played.from_closer()[0].name
         hands = {entry.name: self.parse_cards(entry.cards or "") for entry in played.entries}
         for name, hand in hands.items():
@@ -76,9 +76,7 @@ class Pips(CardGame):
         else:
             played.require_hands()
             points = {e.name: e.points or sum(map(int, hands[e.name])) for e in played.entries} | {closer: 0}
-        scores = tuple(
-            Score(e.name, points[e.name], e.given, _counted(hands[e.name])) for e in played.entries
-        )
+        scores = tuple(Score(e.name, points[e.name], e.given, Counted(hands[e.name])) for e in played.entries)
         winner = closer if outcome == "sixes" else None
         return Ruling(self.name, outcome, closer, scores, (reason(outcome, player=closer),), winner)
 
@@ -86,7 +84,7 @@ class Pips(CardGame):
         hand = self.parse_cards(question.require("cards"))
         outcome = _knock(hand)
         return HandCheck(
-            outcome != "false_knock", outcome, None, [reason(outcome, player="You")], _counted(hand)
+            outcome != "false_knock", outcome, None, [reason(outcome, player="You")], 0, Counted(hand)
         )
 
     def possible_closers(self, played, rules):
@@ -99,5 +97,9 @@ def _knock(hand):
     return "sixes" if hand[0] == "6" else "knocked"
 
 
-def _counted(hand):
-    return {"counted": [{"card": card, "value": int(card)} for card in hand]}
+@dataclass(frozen=True)
+class Counted(Breakdown):
+    cards: list[str]
+
+    def to_json(self):
+        return {"counted": [{"card": card, "value": int(card)} for card in self.cards]}

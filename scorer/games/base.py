@@ -1,16 +1,18 @@
 """What a card game tells of itself. The tally, the ledger and the page know nothing else about it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from scorer.errors import InvalidInput
 from scorer.games.rules import Rules
-from scorer.input.fields import Fields
+from scorer.input.card_words import as_text
+from scorer.input.fields import Fields, as_list
 from scorer.input.rounds import TYPED_POINTS, Round
 from scorer.messages import N_, Sentence
-from scorer.ruling import HandCheck, LayOffCheck, Ruling
+from scorer.reasons import Json
+from scorer.ruling import HandCheck, LayOffCheck, Pin, Ruling
 
 R = TypeVar("R", bound=Rules)
 
@@ -36,6 +38,24 @@ class Outcome:
 
 #: Every game has this outcome.
 BY_TYPED_POINTS = {TYPED_POINTS: Outcome(N_("Typed points"))}
+#: Programs read these fields in the JSON of a ruling of either released game, whether or not it has melds.
+IN_EVERY_RULING: Json = {
+    "table": (),
+    "layoffs": (),
+    "alternatives": (),
+    "proposals": (),
+    "best_play": None,
+    "decided_by": (),
+}
+
+
+class PinKind(NamedTuple):
+    """One field of a player's `pins`, which holds a list."""
+
+    #: The whole list is one decision. Otherwise each item is.
+    whole: bool = False
+    #: What is said later adds to what was said before. Otherwise it replaces it.
+    adds: bool = False
 
 
 class Labels(NamedTuple):
@@ -50,6 +70,7 @@ class Labels(NamedTuple):
     typing_example: str
     #: The heading in the records for the outcomes that are feats.
     feats: str | None = None
+    who_closed: str = N_("Who closed?")
 
 
 class CardGame(ABC, Generic[R]):
@@ -69,6 +90,8 @@ class CardGame(ABC, Generic[R]):
     #: Five cards that stand for the game on the page.
     emblem: ClassVar[tuple[str, ...]]
     outcomes: ClassVar[Mapping[str, Outcome]]
+    #: What the table can say about how a player played, by its field in `pins`.
+    pin_kinds: ClassVar[Mapping[str, PinKind]] = {}
     labels: ClassVar[Labels]
     #: For each reason code that only this game gives.
     sentences: ClassVar[Mapping[str, Sentence]]
@@ -97,6 +120,27 @@ class CardGame(ABC, Generic[R]):
     def check_layoff(self, question: Fields, rules: R) -> LayOffCheck:
         """Whether one card may join one meld."""
         raise InvalidInput("not_for_this_game", field="meld")
+
+    def read_pins(self, player: str, written: object) -> list[Pin]:
+        """A player's `pins` as separate decisions. Whether they can be so is for `score` to say."""
+        pins = []
+        for kind, said in Fields(written or {}, "pins", self.pin_kinds).items():
+            if self.pin_kinds[kind].whole:
+                pins.append(Pin(player, kind, tuple(map(as_text, as_list(said, kind)))))
+            else:
+                pins += [Pin(player, kind, item) for item in self.pin_items(kind, said)]
+        return pins
+
+    def pin_items(self, kind: str, said: object) -> list[str]:
+        """The items in one field of `pins`, which may be typed as one text."""
+        return self.parse_cards(said)
+
+    def write_pins(self, pins: Iterable[Pin]) -> Json:
+        """One player's decisions as their `pins`."""
+        written: Json = {}
+        for _, kind, value in pins:
+            written[kind] = [*written.get(kind, ()), value] if isinstance(value, str) else list(value)
+        return written
 
     def read_rules(self, value: object = None) -> R:
         return self.rules_type.from_json(value)

@@ -11,7 +11,9 @@ from scorer.input.fields import Fields, check_depth, one_of, whole_number
 from scorer.input.names import find_player, player_names
 from scorer.input.text import folded
 from scorer.reasons import Json, Reason, reason
-from scorer.ruling import Given, Ruling, Score
+from scorer.ruling import Breakdown, Findings, Given, LaidOff, Ruling, Score
+
+__all__ = ["TYPED_POINTS", "Entry", "LaidOff", "Round", "WrittenPlayer", "WrittenRound", "listed_players"]
 
 ROUND_FIELDS = (
     *("game", "rules", "packs", "closer", "players", "points", "target", "targets", "declared"),
@@ -20,14 +22,6 @@ ROUND_FIELDS = (
 PLAYER_FIELDS = ("name", "cards", "loose", "points", "total", "lying", "pins", "photo", "extra")
 #: The outcome of a round that was given as points alone.
 TYPED_POINTS = "points"
-
-
-class LaidOff(TypedDict):
-    """Whose card it is that lies in front of `onto`."""
-
-    card: str
-    onto: str
-    by: str
 
 
 class WrittenPlayer(TypedDict, total=False):
@@ -148,10 +142,10 @@ class Round:
         players = [entry.name for entry in self.entries if entry.points]
         return [reason("points_not_used", players=players)] if players else []
 
-    def typed_ruling(self, game: str, no_cards: Json) -> Ruling:
+    def typed_ruling(self, game: str, no_cards: Breakdown, findings: Findings) -> Ruling:
         """The ruling on a round given as plain points, which are taken on trust."""
         scores = tuple(Score(entry.name, entry.points, "points", no_cards) for entry in self.entries)
-        return Ruling(game, TYPED_POINTS, self.closer, scores, (reason("typed_points"),))
+        return Ruling(game, TYPED_POINTS, self.closer, scores, (reason("typed_points"),), findings=findings)
 
 
 def listed_players(data: Fields) -> list[Fields]:

@@ -20,9 +20,9 @@ def ruling_text(ruling: Json, writer: Writer, *, why: bool) -> str:
         lines += [f"  {writer.sentence(note)}" for note in player.get("notes", [])]
         for loose in player.get("loose_cards", []) if why else []:
             lines += [f"    {loose['card']:>3}  {writer.sentence(answer)}" for answer in loose["why"]]
-    notes = [ruling["best_play"], *ruling["proposals"], *ruling["decided_by"]]
+    notes = [ruling.get("best_play"), *ruling.get("proposals", ()), *ruling.get("decided_by", ())]
     after = [writer.sentence(note) for note in notes if note]
-    for alternative in ruling["alternatives"]:
+    for alternative in ruling.get("alternatives", ()):
         switch = _('To score it so, add "choice": "{choice}" to the round.').format(
             choice=alternative["choice"]
         )

@@ -30,11 +30,12 @@ def _upper_first(text: str, template: str) -> str:
     return text if template.startswith(_AS_TYPED) else text[:1].upper() + text[1:]
 
 
-def _option(name: str) -> Option:
-    options: dict[str, Option] = {}
+def _option(name: str, facts: Json) -> Option:
+    """A house rule of the `game` in these facts. Without one, of the first game that has such a rule."""
     for game in GAMES.values():
-        options |= game.rules_type.options()
-    return options[name]
+        if facts.get("game", game.name) == game.name and name in game.rules_type.options():
+            return game.rules_type.options()[name]
+    raise KeyError(name)
 
 
 class Writer:
@@ -52,9 +53,9 @@ class Writer:
             "notation": lambda facts: f"{facts['notation']} ({names.card(facts['notation'])})",
             "candidates": lambda facts: names.any_of(facts["candidates"]),
             "choices": lambda facts: ", ".join(facts["choices"]),
-            "option": lambda facts: self.gettext(_option(facts["option"]).label),
+            "option": lambda facts: self.gettext(_option(facts["option"], facts).label),
             "options": lambda facts: (
-                ", ".join(self.gettext(_option(o).label) for o in facts["options"]) or "—"
+                ", ".join(self.gettext(_option(name, facts).label) for name in facts["options"]) or "—"
             ),
             "value": self._value,
             "melds": lambda facts: self._melds(facts["melds"]),
@@ -66,7 +67,6 @@ class Writer:
             "remedy": lambda facts: self._template(facts["remedy"]),
             "seen": lambda facts: self.gettext(_SMALL_NUMBERS.get(facts["seen"], str(facts["seen"]))),
             "card_name": lambda facts: names.card(facts["card_name"]),
-            "names": self._names,
         }
 
     def sentence(self, facts: Json) -> str:
@@ -97,15 +97,9 @@ class Writer:
         )
 
     def _value(self, facts: Json) -> str:
-        option, value = _option(facts["option"]), facts["value"]
+        option, value = _option(facts["option"], facts), facts["value"]
         label = option.off if value is None else option.choices.get(value)
         return self.gettext(label) if label else number(value)
-
-    def _names(self, facts: Json) -> str:
-        """As the page's scripts list them."""
-        from babel.lists import format_list
-
-        return format_list(facts["names"], locale=self.language)
 
     def _fill(self, template: str, facts: Json) -> str:
         wanted = (name for _, name, _, _ in Formatter().parse(template) if name)

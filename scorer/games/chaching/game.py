@@ -1,25 +1,50 @@
 """Cha-Ching as it describes itself, and the ruling on a round of it."""
 
 from contextlib import suppress
+from dataclasses import dataclass
+from typing import ClassVar
 
 from scorer.errors import InvalidInput, about
-from scorer.games.base import BY_TYPED_POINTS, CardGame, Labels, Outcome
+from scorer.games.base import BY_TYPED_POINTS, IN_EVERY_RULING, CardGame, Labels, Outcome
 from scorer.games.chaching.cards import DOLLAR, FACES, parse_cards
 from scorer.games.chaching.rules import DICE, ChaChingRules, read_target, read_targets
 from scorer.games.chaching.sentences import SENTENCES
 from scorer.games.chaching.sums import CHA_CHING_PENALTY, nearest, penalties, totals
-from scorer.games.chaching.working import as_penalty, breakdown, towards_target
+from scorer.games.chaching.working import CountedHand, as_penalty, towards_target
 from scorer.input.fields import Fields
 from scorer.input.rounds import Entry, Round
 from scorer.messages import N_, NC_
-from scorer.reasons import Reason, reason
-from scorer.ruling import HandCheck, Ruling, Score
+from scorer.reasons import Json, Reason, reason
+from scorer.ruling import Change, Findings, HandCheck, Ruling, Score
 
 HAND_SIZE = 8
 OUTCOMES = {
     "misplay": Outcome(N_("Misplay"), failed=True, declarable=True, button=N_("Misplay")),
     "went_out": Outcome(N_("Went out"), declarable=True),
 }
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChaChingFindings(Findings):
+    """With no `rules`, the round was typed as points and has at most its targets."""
+
+    blank: ClassVar[Json] = IN_EVERY_RULING
+
+    rules: ChaChingRules | None = None
+    #: After a misplay, the closest totals that the hand can make.
+    nearest: tuple[int, ...] = ()
+    decided_by: tuple[Reason, ...] = ()
+
+    def to_json(self) -> Json:
+        targets = {"target": self.targets[-1] if self.targets else None, "targets": self.targets}
+        if self.rules is None:
+            return targets if self.targets else {}
+        return {
+            "rules": self.rules.to_json(),
+            **targets,
+            "nearest": self.nearest,
+            "decided_by": self.decided_by,
+        }
 
 
 class ChaChing(CardGame[ChaChingRules]):
@@ -35,6 +60,7 @@ class ChaChing(CardGame[ChaChingRules]):
         did_close=N_("Went out?"),
         hand_question=N_("Does this make the target?"),
         typing_example="25 25 10 1 1 c $ CC",
+        who_closed=N_("Who went out?"),
     )
     sentences = SENTENCES
     rules_type = ChaChingRules
@@ -54,12 +80,11 @@ class ChaChing(CardGame[ChaChingRules]):
     def score(self, played: Round, rules: ChaChingRules) -> Ruling:
         copies = rules.dollar_copies_chaching
         if played.only_points:
-            typed = played.typed_ruling(self.name, breakdown([], []))
+            targets = []
             # No score depends on the target here, and release 0.1.0 accepted any.
             with suppress(InvalidInput):
-                targets = read_targets(played.fields, needed=True)
-                typed.details.update(target=targets[-1], targets=targets)
-            return typed
+                targets = read_targets(played.fields, needed=False)
+            return played.typed_ruling(self.name, CountedHand(), ChaChingFindings(targets=tuple(targets)))
         hands = {entry.name: _hand(entry) for entry in played.entries}
         closer = played.from_closer()[0]
         declared = played.declared(self.declarable)
@@ -75,7 +100,7 @@ class ChaChing(CardGame[ChaChingRules]):
         else:
             if not declared:
                 played.require_hands()
-            outcome, made = declared or "went_out", breakdown([], [])
+            outcome, made = declared or "went_out", CountedHand()
             reasons = [
                 reason("misplay", player=closer.name, target=target)
                 if outcome == "misplay"
@@ -88,8 +113,8 @@ class ChaChing(CardGame[ChaChingRules]):
         if outcome == "misplay":
             reasons += played.unused_points()
             for entry in played.entries:
-                hand = hands[entry.name]
-                scores[entry.name] = Score(entry.name, 0, entry.given, breakdown(hand, [0] * len(hand)))
+                hand = tuple(hands[entry.name])
+                scores[entry.name] = Score(entry.name, 0, entry.given, CountedHand(hand, (0,) * len(hand)))
             scores[closer.name] = Score(closer.name, target, closer.given, made)
         else:
             played.require_hands(but=closer.name)
@@ -97,14 +122,14 @@ class ChaChing(CardGame[ChaChingRules]):
                 scores[entry.name] = _penalty(entry, hands[entry.name], copies=copies)
             scores[closer.name] = Score(closer.name, closer.points or 0, closer.given, made)
 
-        details = {
-            "rules": rules.to_json(),
-            "target": target,
-            "targets": targets,
-            "nearest": next((note["totals"] for note in reasons if "totals" in note), []),
-            "decided_by": _decided_by(played, hands, scores, copies) if outcome == "went_out" else [],
-        }
-        return Ruling(self.name, outcome, closer.name, tuple(scores.values()), tuple(reasons), None, details)
+        findings = ChaChingFindings(
+            rules=rules,
+            targets=tuple(targets),
+            nearest=tuple(next((note["totals"] for note in reasons if "totals" in note), ())),
+            decided_by=_decided_by(played, hands, scores, copies) if outcome == "went_out" else (),
+        )
+        players = tuple(scores.values())
+        return Ruling(self.name, outcome, closer.name, players, tuple(reasons), findings=findings)
 
     def check_hand(self, question: Fields, rules: ChaChingRules) -> HandCheck:
         cards = parse_cards(question.require("cards"))
@@ -120,8 +145,8 @@ class ChaChing(CardGame[ChaChingRules]):
         if discard:
             notes.insert(0, reason("discard", card=discard))
         headline = reason("makes_target" if ok else "misses_target", target=target)
-        hand = {"points": 0 if ok else target, **towards_target(kept[discard], values, target)}
-        return HandCheck(ok, outcome, discard, [headline, *notes], hand)
+        hand = towards_target(kept[discard], values, target)
+        return HandCheck(ok, outcome, discard, [headline, *notes], 0 if ok else target, hand)
 
     def possible_closers(self, played: Round, rules: ChaChingRules) -> list[str]:
         targets = read_targets(played.fields, needed=False)
@@ -167,14 +192,11 @@ def _penalty(entry: Entry, hand: list[str], *, copies: bool) -> Score:
 
 def _decided_by(
     played: Round, hands: dict[str, list[str]], scores: dict[str, Score], value: bool
-) -> list[Reason]:
-    changes = [
-        {"player": entry.name, "from": scores[entry.name].points, "to": other}
-        for entry in played.from_closer()[1:]
-        if (other := _penalty(entry, hands[entry.name], copies=not value).points) != scores[entry.name].points
-    ]
-    return (
-        [reason("decided_by", option="dollar_copies_chaching", value=value, changes=changes)]
-        if changes
-        else []
-    )
+) -> tuple[Reason, ...]:
+    changes = []
+    for entry in played.from_closer()[1:]:
+        points, other = scores[entry.name].points, _penalty(entry, hands[entry.name], copies=not value).points
+        if points != other:
+            changes.append(Change(entry.name, points or 0, other or 0).to_json())
+    decided = reason("decided_by", option="dollar_copies_chaching", value=value, changes=changes)
+    return (decided,) if changes else ()

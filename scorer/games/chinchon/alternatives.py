@@ -7,27 +7,29 @@ from dataclasses import replace
 from scorer.games.chinchon.cards import Card
 from scorer.games.chinchon.deal import Deal, Move, Play, signature
 from scorer.games.chinchon.melds import NOBODY, Meld, MeldRules, lies_as, readings
+from scorer.games.chinchon.report import Report
 from scorer.games.chinchon.search import Search
-from scorer.games.chinchon.table import final_table, laid_json
+from scorer.games.chinchon.table import final_table, reading_of
 from scorer.reasons import Json, Reason, reason
+from scorer.ruling import Alternative, Change, Pin, Proposal
 
 #: Each comparison is a search of its own, so each gets less effort than the ruling does.
 EFFORT = 120
 
 
-def _changes(deal: Deal, play: Play, other: Play) -> list[Json]:
+def changes(deal: Deal, play: Play, other: Play) -> tuple[Change, ...]:
     """Whose points differ between two plays that both score."""
     if not (play.close.scores and other.close.scores):
-        return []
-    points = zip(deal.seats, play.points, other.points, strict=True)
-    return [{"player": seat.name, "from": old, "to": new} for seat, old, new in points if old != new]
+        return ()
+    points = zip(deal.names, play.points, other.points, strict=True)
+    return tuple(Change(name, old, new) for name, old, new in points if old != new)
 
 
 def instead(deal: Deal, play: Play, other: Play) -> Json:
     """The facts that say how `other` would have scored differently."""
     outcome = other.close.outcome
     return {
-        "changes": _changes(deal, play, other),
+        "changes": [change.to_json() for change in changes(deal, play, other)],
         "instead": None if outcome == play.close.outcome else outcome,
     }
 
@@ -46,17 +48,36 @@ def _moves_json(deal: Deal, play: Play, other: Play, moves: list[Move]) -> list[
             if all(addition not in made.additions for made in own)
             for laid in addition.cards
         ]
-        melds = [laid_json(meld.cards) for meld in move.melds if signature(meld) not in kept]
+        melds = [reading_of(meld.cards).to_json() for meld in move.melds if signature(meld) not in kept]
         if melds or layoffs:
             described.append({"player": deal.names[move.seat], "melds": melds, "layoffs": layoffs})
     return described
 
 
-def equal_choice(deal: Deal, play: Play, other: Play) -> Reason:
+def as_choice(points: dict[str, int]) -> str:
+    """What a round gives as its `choice` to be scored with these points."""
+    return " ".join(map(str, points.values()))
+
+
+def equal_choice(deal: Deal, play: Play, other: Play, points: dict[str, int]) -> Alternative:
     """Another play in which everyone also scores least, described by the choices that lead to it."""
-    choosers = {move.seat for move in (*play.moves, *other.moves) if move.departs}
-    moves = _moves_json(deal, play, other, [move for move in other.moves if move.seat in choosers])
-    return reason("equal_choice", moves=moves, changes=_changes(deal, play, other))
+    departing = {move.seat for move in (*play.moves, *other.moves) if move.departs}
+    moves = _moves_json(deal, play, other, [move for move in other.moves if move.seat in departing])
+    choosers = tuple(dict.fromkeys(move["player"] for move in moves))
+    seats = [deal.names.index(name) for name in choosers]
+    return Alternative(
+        reason("equal_choice", moves=moves),
+        as_choice(points),
+        points,
+        changes(deal, play, other),
+        choosers,
+        pins=tuple(pin for seat in seats for pin in _telling_apart(deal, seat, other, play)),
+        keep=tuple(pin for seat in seats for pin in _telling_apart(deal, seat, play, other)),
+    )
+
+
+def _telling_apart(deal: Deal, seat: int, play: Play, other: Play) -> tuple[Pin, ...]:
+    return Report(deal, play).hand(seat).pins_as_laid(deal.names[seat])
 
 
 def best_play(deal: Deal, play: Play) -> tuple[Play, Reason] | None:
@@ -71,7 +92,7 @@ def best_play(deal: Deal, play: Play) -> tuple[Play, Reason] | None:
         others.append(other)
     if not others:
         return None
-    best = min(others, key=lambda other: len(_changes(deal, play, other)))
+    best = min(others, key=lambda other: len(changes(deal, play, other)))
     gains = (
         seat.pinned and new < old for seat, old, new in zip(deal.seats, play.points, best.points, strict=True)
     )
@@ -81,7 +102,7 @@ def best_play(deal: Deal, play: Play) -> tuple[Play, Reason] | None:
     return best, reason("best_play", moves=moves, outcome=best.close.outcome, **instead(deal, play, best))
 
 
-def proposals(deal: Deal, play: Play) -> Iterator[Reason]:
+def proposals(deal: Deal, play: Play, pins: dict[str, Json]) -> Iterator[Proposal]:
     """Pins for cards that lie apart as melds other than the best ones. A person must accept them."""
     rules = MeldRules.of(deal.rules)
     for index, seat in enumerate(deal.seats):
@@ -96,10 +117,13 @@ def proposals(deal: Deal, play: Play) -> Iterator[Reason]:
         pinned = replace(seat, melds=tuple(frozenset([signature(meld)]) for meld in melds))
         other = next(iter(Search(deal.with_seat(index, pinned), EFFORT)), None)
         if other and other.close.outcome != "invalid_close" and other.points[index] > play.points[index]:
-            shown = [laid_json(meld.cards) for meld in melds]
-            pins = {"melds": [meld["pin"] for meld in shown]}
-            yield reason(
-                "lies_otherwise", player=seat.name, melds=shown, pins=pins, **instead(deal, play, other)
+            shown = [reading_of(meld.cards) for meld in melds]
+            facts = {"melds": [meld.to_json() for meld in shown], **instead(deal, play, other)}
+            yield Proposal(
+                reason("lies_otherwise", player=seat.name, **facts),
+                seat.name,
+                pins[seat.name] | {"melds": [meld.pin for meld in shown]},
+                changes(deal, play, other),
             )
 
 

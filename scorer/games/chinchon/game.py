@@ -1,21 +1,21 @@
 """Chinchón as it describes itself, and the ruling on a round of it."""
 
 from scorer.errors import InvalidInput
-from scorer.games.base import BY_TYPED_POINTS, CardGame, Labels, Outcome
+from scorer.games.base import BY_TYPED_POINTS, CardGame, Labels, Outcome, PinKind
 from scorer.games.chinchon.as_it_lies import LyingTable, no_play, with_bare_seats
 from scorer.games.chinchon.cards import Card, parse_cards
 from scorer.games.chinchon.closers import possible_closers
 from scorer.games.chinchon.closing import NO_CLOSE, STOCK_OUT, Close, natural_run
-from scorer.games.chinchon.deal import Play
+from scorer.games.chinchon.findings import ChinchonFindings, PlayedHand
 from scorer.games.chinchon.hand_check import check_hand
 from scorer.games.chinchon.hands import shown_cards
 from scorer.games.chinchon.layoff_check import check_layoff
 from scorer.games.chinchon.melds import HAND_SIZE
-from scorer.games.chinchon.report import NO_CARDS
 from scorer.games.chinchon.rules import HouseRules
 from scorer.games.chinchon.search import Search
 from scorer.games.chinchon.sentences import SENTENCES
 from scorer.games.chinchon.verdict import NAME, ruling_on
+from scorer.input.card_words import as_text
 from scorer.input.fields import Fields, one_of
 from scorer.input.rounds import Entry, Round
 from scorer.messages import N_, NC_
@@ -35,6 +35,7 @@ OUTCOMES = {
         N_("The stock ran out"), declarable=True, button=N_("The stock ran out"), has_closer=False
     ),
 }
+PIN_KINDS = {"melds": PinKind(whole=True), "wilds": PinKind(), "struck": PinKind(adds=True)}
 
 
 class Chinchon(CardGame[HouseRules]):
@@ -46,6 +47,7 @@ class Chinchon(CardGame[HouseRules]):
     has_melds = True
     emblem = ("1b", "11e", "12o", "10c", "1o")
     outcomes = OUTCOMES | BY_TYPED_POINTS
+    pin_kinds = PIN_KINDS
     labels = Labels(
         closed=NC_("button", "Closed"),
         did_close=N_("Closed?"),
@@ -97,7 +99,7 @@ class Chinchon(CardGame[HouseRules]):
             if played.fields.get(field):
                 raise InvalidInput("not_for_this_game", field=field)
         if played.only_points:
-            return played.typed_ruling(self.name, NO_CARDS)
+            return played.typed_ruling(self.name, PlayedHand(), ChinchonFindings())
         declared = played.declared(self.declarable, without_closer=["stock_out"])
         told: Close | None
         if declared == "stock_out":
@@ -120,11 +122,12 @@ class Chinchon(CardGame[HouseRules]):
             played.require_hands(but=played.closer)
         if not search.complete:
             notes.append(reason("more_equal_choices"))
-        ruling = ruling_on(played, deal, plays, notes)
-        ruling.details.update(rules=rules.to_json(), packs=packs)
-        if ruling.outcome == "all_melded" and (declared == "chinchon" or _is_natural_run(plays[0])):
-            ruling.details["feat"] = True  # It does not win under these rules, but it is a chinchón.
-        return ruling
+        return ruling_on(played, deal, plays, notes, packs)
+
+    def pin_items(self, kind: str, said: object) -> list[str]:
+        if kind != "wilds":
+            return self.parse_cards(said)
+        return "=".join(" ".join(self.parse_cards(part)) for part in as_text(said).split("=")).split()
 
     def check_hand(self, question: Fields, rules: HouseRules) -> HandCheck:
         return check_hand(question, rules, self.read_packs(question.get("packs"), rules, 2))
@@ -144,11 +147,6 @@ def _whole_hands(entries: list[Entry], rules: HouseRules, packs: int) -> list[li
         if len(cards) not in (0, HAND_SIZE):
             raise InvalidInput("wrong_count", player=entry.name, count=len(cards), expected=HAND_SIZE)
     return shown
-
-
-def _is_natural_run(play: Play) -> bool:
-    laid = any(len(meld.cards) == HAND_SIZE and not meld.wilds for meld in play.moves[0].melds)
-    return laid or play.close.option == "chinchon_score"
 
 
 def _told_close(declared: str | None, closer: Entry, rules: HouseRules) -> Close | None:

@@ -1,6 +1,7 @@
 """One hand on its own: may I close with this, and if not, what would do?"""
 
 from collections import Counter
+from dataclasses import replace
 
 from scorer.errors import InvalidInput
 from scorer.games.chinchon.cards import SUITS, Card, in_order
@@ -40,11 +41,9 @@ def check_hand(question: Fields, rules: HouseRules, packs: int) -> HandCheck:
         reasons.append(reason("not_in_first_turn"))
     else:
         reasons += faults(play.loose[0], rules, total) + _missing_cards(hands[discard], rules, total)
-    hand = Report(deal, play).breakdown(0)
-    for loose in hand["loose_cards"]:
-        loose["why"] = []
-    thrown = str(discard) if discard else None
-    return HandCheck(ok, close.outcome, thrown, reasons, {"points": close.points, **hand})
+    hand = Report(deal, play).hand(0)
+    hand = replace(hand, loose=tuple(replace(loose, why=()) for loose in hand.loose))
+    return HandCheck(ok, close.outcome, str(discard) if discard else None, reasons, close.points, hand)
 
 
 def _best_close(hand: Hand, rules: HouseRules, total: int) -> Close:

@@ -8,7 +8,7 @@ from scorer.games.chinchon.hands import deck_cards, meant_melds, too_many, with_
 from scorer.games.chinchon.layoffs import LayOffs, Spread
 from scorer.games.chinchon.melds import Held, Meld, MeldRules, readings
 from scorer.games.chinchon.rules import HouseRules
-from scorer.games.chinchon.table import Placed, TableMeld, definite_faces, laid_json
+from scorer.games.chinchon.table import Placed, TableMeld, definite_faces, reading_of
 from scorer.games.chinchon.why import WhyNot
 from scorer.input.fields import Fields
 from scorer.input.text import quoted
@@ -34,7 +34,8 @@ def check_layoff(question: Fields, rules: HouseRules, packs: int) -> LayOffCheck
         reasons.append(_why_not(card, meld, rules))
     for other in readings(cards, MeldRules.of(rules), longest):
         if _fits(card, other, rules) != ok:
-            reasons.append(reason("would_not_fit" if ok else "would_fit", melds=[laid_json(other.cards)]))
+            melds = [reading_of(other.cards).to_json()]
+            reasons.append(reason("would_not_fit" if ok else "would_fit", melds=melds))
             break
     if ok and rules.layoffs_when_all_melded != "all":
         code = "unless_all_melded" if rules.layoffs_when_all_melded == "none" else "unless_on_all_melded"

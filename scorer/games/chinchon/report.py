@@ -1,78 +1,61 @@
 """A play, itemised: each meld, lay-off and loose card."""
 
 from scorer.games.chinchon.deal import Deal, Play
-from scorer.games.chinchon.melds import Hand, Held, MeldRules, readings
-from scorer.games.chinchon.table import Placed, TableMeld, final_table, laid_json, layoffs_in_order, meld_json
+from scorer.games.chinchon.findings import FinalMeld, LayOff, LooseCard, OwnMeld, PlayedHand, TableCard
+from scorer.games.chinchon.melds import MeldRules, readings
+from scorer.games.chinchon.table import Placed, TableMeld, final_table, layoffs_in_order, reading_of
 from scorer.games.chinchon.why import WhyNot
-from scorer.reasons import Json
-
-NO_CARDS: Json = {"cards": [], "melds": [], "layoffs": [], "loose": [], "loose_cards": [], "pinned": False}
 
 
 class Report:
     def __init__(self, deal: Deal, play: Play) -> None:
         self._deal, self._play, self._names = deal, play, deal.names
         self._table = final_table(play)
-        self._layoffs = layoffs_in_order(self._table)
+        #: In the order in which they were made.
+        self.layoffs = tuple(self._layoff(meld, placed) for meld, placed in layoffs_in_order(self._table))
 
-    def table(self) -> list[Json]:
-        return [
-            {
-                "id": meld.id,
-                "owner": self._names[meld.owner],
-                "kind": meld.kind,
-                "cards": [self._placed(placed) for placed in meld.cards],
-            }
+    def table(self) -> tuple[FinalMeld, ...]:
+        return tuple(
+            FinalMeld(meld.id, self._names[meld.owner], meld.kind, tuple(map(self._card, meld.cards)))
             for meld in self._table
-        ]
+        )
 
-    def layoffs(self) -> list[Json]:
-        return [self._layoff(meld, placed) for meld, placed in self._layoffs]
-
-    def breakdown(self, seat: int) -> Json:
-        """Where each of a seat's own cards went."""
-        rules, loose = self._deal.rules, self._play.loose[seat]
+    def hand(self, seat: int) -> PlayedHand:
+        rules, own = self._deal.rules, self._deal.seats[seat]
         why = WhyNot(self._deal, self._play, self._table, seat)
-        melds = [meld for meld in self._table if meld.owner == seat]
-        layoffs = [(meld, placed) for meld, placed in self._layoffs if placed.by == seat]
-        kept = (*loose, *(placed.held for meld in melds for placed in meld.as_laid))
-        return {
-            "cards": [str(held.card) for held in self._deal.seats[seat].hand + self._deal.seats[seat].left],
-            "melds": [self._meld(meld) for meld in sorted(melds, key=lambda meld: not meld.is_run)],
-            "layoffs": [
-                self._layoff(meld, placed) | {"strike": _strike(placed.held, kept)}
-                for meld, placed in layoffs
-            ],
-            "loose": [str(held.card) for held in loose],
-            "loose_cards": [
-                {
-                    "card": str(held.card),
-                    "value": rules.value(held.card),
-                    "option": rules.value_option(held.card),
-                    "why": why.answers(held),
-                }
-                for held in loose
-            ],
-            "pinned": self._deal.seats[seat].pinned,
-        }
+        melds = sorted((meld for meld in self._table if meld.owner == seat), key=lambda meld: not meld.is_run)
+        loose = (
+            LooseCard(
+                str(held.card),
+                rules.value(held.card),
+                rules.value_option(held.card),
+                tuple(why.answers(held)),
+            )
+            for held in self._play.loose[seat]
+        )
+        return PlayedHand(
+            cards=tuple(str(held.card) for held in own.hand + own.left),
+            melds=tuple(map(self._own_meld, melds)),
+            layoffs=tuple(layoff for layoff in self.layoffs if layoff.placed.by == own.name),
+            loose=tuple(loose),
+            pinned=own.pinned,
+        )
 
-    def _meld(self, meld: TableMeld) -> Json:
+    def _own_meld(self, meld: TableMeld) -> OwnMeld:
         cards = [placed.held.card for placed in meld.as_laid]
-        laid = meld_json(cards, [placed.face for placed in meld.as_laid])
+        laid = reading_of(meld.as_laid)
         others = [laid]
         if any(map(self._deal.rules.is_wild, cards)):
             ways = readings(cards, MeldRules.of(self._deal.rules))
-            others = [laid_json(way.cards) if way.is_run or meld.is_run else laid for way in ways]
-        return {"id": meld.id, "kind": meld.kind, **laid, "readings": others}
+            others = [reading_of(way.cards) if way.is_run or meld.is_run else laid for way in ways]
+        return OwnMeld(meld.id, meld.kind, laid, tuple(others))
 
-    def _placed(self, placed: Placed) -> Json:
-        card, by = str(placed.held.card), self._names[placed.by]
-        return {"card": card, "stands_for": str(placed.face), "by": by, "order": placed.order}
+    def _card(self, placed: Placed) -> TableCard:
+        return TableCard(str(placed.held.card), str(placed.face), self._names[placed.by], placed.order)
 
-    def _layoff(self, meld: TableMeld, placed: Placed) -> Json:
-        return self._placed(placed) | {"onto": self._names[meld.owner], "meld": meld.id}
-
-
-def _strike(laid_off: Held, kept: Hand) -> list[str]:
-    """The struck cards, with this one and any copy that could take its place."""
-    return [str(held.card) for held in (*kept, laid_off) if held.struck or held.card == laid_off.card]
+    def _layoff(self, meld: TableMeld, placed: Placed) -> LayOff:
+        """To strike it, so must be any copy that could take its place."""
+        melded = (each.held for own in self._table if own.owner == placed.by for each in own.as_laid)
+        cards = (*self._play.loose[placed.by], *melded, placed.held)
+        strike = tuple(str(held.card) for held in cards if held.struck or held.card == placed.held.card)
+        return LayOff(self._card(placed), self._names[meld.owner], meld.id, strike)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from scorer.games.chinchon.cards import SUITS, Card
 from scorer.games.chinchon.deal import Play
+from scorer.games.chinchon.findings import MeldKind, MeldReading
 from scorer.games.chinchon.melds import Held, Laid
 from scorer.reasons import Json
 
@@ -31,7 +32,7 @@ class TableMeld:
     cards: list[Placed]
 
     @property
-    def kind(self) -> str:
+    def kind(self) -> MeldKind:
         return "run" if self.is_run else "group"
 
     @property
@@ -71,11 +72,6 @@ def layoffs_in_order(table: list[TableMeld]) -> list[tuple[TableMeld, Placed]]:
     return sorted(layoffs, key=lambda layoff: layoff[1].order or 0)
 
 
-def meld_json(cards: list[Card], faces: list[Card]) -> Json:
-    """A meld's cards, what each counts as, and the pin that would fix it so."""
-    pin = " ".join(str(c) if c == face else f"{c}={face}" for c, face in zip(cards, faces, strict=True))
-    return {"cards": list(map(str, cards)), "stands_for": list(map(str, faces)), "pin": pin}
-
-
-def laid_json(cards: tuple[Laid, ...]) -> Json:
-    return meld_json([laid.held.card for laid in cards], definite_faces(cards))
+def reading_of(cards: Sequence[Laid | Placed]) -> MeldReading:
+    faces = definite_faces([Laid(each.held, each.face) for each in cards])
+    return MeldReading(tuple(str(each.held.card) for each in cards), tuple(map(str, faces)))

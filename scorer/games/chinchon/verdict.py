@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 
-from scorer.games.chinchon.alternatives import best_play, equal_choice, proposals
+from scorer.games.chinchon.alternatives import as_choice, best_play, equal_choice, proposals
 from scorer.games.chinchon.closing import faults
 from scorer.games.chinchon.deal import Deal, Play, stops_melds
 from scorer.games.chinchon.decided_by import decided_by
-from scorer.games.chinchon.melds import MeldRules, arrangements
+from scorer.games.chinchon.findings import ChinchonFindings
+from scorer.games.chinchon.melds import HAND_SIZE, MeldRules, arrangements
 from scorer.games.chinchon.report import Report
 from scorer.games.chinchon.table import final_table
 from scorer.games.chinchon.why import WhyNot
 from scorer.input.rounds import Round
+from scorer.input.text import folded
 from scorer.reasons import Reason, reason
 from scorer.ruling import Ruling, Score
 
@@ -29,41 +31,43 @@ def _points(played: Round, deal: Deal, play: Play) -> dict[str, int]:
     }
 
 
-def ruling_on(played: Round, deal: Deal, plays: list[Play], notes: list[Reason]) -> Ruling:
+def ruling_on(played: Round, deal: Deal, plays: list[Play], notes: list[Reason], packs: int) -> Ruling:
     """The ruling on the play that the round's `choice` names, or else on the first."""
 
     def points(play: Play) -> dict[str, int]:
         return _points(played, deal, play)
 
-    def choice(play: Play) -> str:
-        return " ".join(map(str, points(play).values()))
-
-    play = next((play for play in plays if choice(play) == played.fields.get("choice")), plays[0])
+    play = next((play for play in plays if as_choice(points(play)) == played.fields.get("choice")), plays[0])
     outcome, scored, report = play.close.outcome, points(play), Report(deal, play)
     scores = tuple(
-        Score(entry.name, scored.get(entry.name), entry.given, report.breakdown(deal.names.index(entry.name)))
+        Score(entry.name, scored.get(entry.name), entry.given, report.hand(deal.names.index(entry.name)))
         for entry in played.entries
     )
     best = best_play(deal, play)
     pins = {entry.name: entry.pins if isinstance(entry.pins, dict) else {} for entry in played.entries}
-    details = {
-        "table": report.table(),
-        "layoffs": report.layoffs(),
-        "alternatives": [
-            equal_choice(deal, play, other).adding(choice=choice(other), points=points(other))
-            for other in plays
-            if other is not play
-        ],
-        "proposals": [
-            proposal.adding(pins=pins[proposal["player"]] | proposal["pins"])
-            for proposal in proposals(deal, play)
-        ],
-        "best_play": best[1].adding(points=points(best[0])) if best else None,
-        "decided_by": decided_by(deal, play),
-    }
+    findings = ChinchonFindings(
+        rules=deal.rules,
+        packs=packs,
+        table=report.table(),
+        layoffs=report.layoffs,
+        alternatives=tuple(
+            equal_choice(deal, play, each, points(each)) for each in plays if each is not play
+        ),
+        proposals=tuple(proposals(deal, play, pins)),
+        best_play=best[1].adding(points=points(best[0])) if best else None,
+        decided_by=tuple(decided_by(deal, play)),
+        feat=outcome == "all_melded" and _is_chinchon(played, play),
+    )
     winner = played.closer if outcome == "chinchon" else None
     reasons = (*_reasons(played, deal, play), *notes, *_overlooked(deal, play))
-    return Ruling(NAME, outcome, played.closer, scores, reasons, winner, details)
+    return Ruling(NAME, outcome, played.closer, scores, reasons, winner, findings=findings)
+
+
+def _is_chinchon(played: Round, play: Play) -> bool:
+    """Whether the closer has a natural run of seven, which is a feat even where it does not win."""
+    laid = any(len(meld.cards) == HAND_SIZE and not meld.wilds for meld in play.moves[0].melds)
+    declared = folded(str(played.fields.get("declared"))) == "chinchon"
+    return laid or declared or play.close.option == "chinchon_score"
 
 
 def _reasons(played: Round, deal: Deal, play: Play) -> list[Reason]:

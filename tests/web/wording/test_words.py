@@ -99,3 +99,9 @@ def test_every_option_is_in_the_manual():
     manual = (ROOT / "docs" / "rules.md").read_text("utf-8")
     options = [name for game in GAMES.values() for name in game.rules_type.options()]
     assert [name for name in options if f"`{name}`" not in manual] == []
+
+
+def test_a_house_rule_has_the_label_of_its_own_game():
+    changed = {"code": "did_rules", "options": ["over_at"]}
+    assert Words().sentence(changed | {"game": "chinchon"}).endswith("Over the limit at")
+    assert Words().sentence(changed | {"game": "chaching"}).endswith("The game ends at")

@@ -1,0 +1,168 @@
+"""Chinchón's part of a ruling: the melds on the table, the lay-offs, and each player's loose cards."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from scorer.games.base import IN_EVERY_RULING
+from scorer.games.chinchon.rules import HouseRules
+from scorer.reasons import Json, Reason
+from scorer.ruling import Breakdown, Findings, Pin
+
+MeldKind = Literal["run", "group"]
+
+
+@dataclass(frozen=True)
+class TableCard:
+    """A card in a meld on the table."""
+
+    card: str
+    #: The card itself, unless it is a wild.
+    stands_for: str
+    by: str
+    #: Its place among the round's lay-offs, from 1; None for a card that the meld was laid with.
+    order: int | None
+    #: That `by` laid it off was neither told nor proved. The points are the same whoever did.
+    assumed: bool = False
+
+    def to_json(self) -> Json:
+        placed = {"card": self.card, "stands_for": self.stands_for, "by": self.by, "order": self.order}
+        return placed | {"assumed": True} if self.assumed else placed
+
+
+@dataclass(frozen=True)
+class FinalMeld:
+    """A meld as the round leaves it, with its lay-offs."""
+
+    id: int
+    owner: str
+    kind: MeldKind
+    cards: tuple[TableCard, ...]
+
+    def to_json(self) -> Json:
+        cards = [card.to_json() for card in self.cards]
+        return {"id": self.id, "owner": self.owner, "kind": self.kind, "cards": cards}
+
+
+@dataclass(frozen=True)
+class LayOff:
+    """A card that one player added to another's meld."""
+
+    placed: TableCard
+    onto: str
+    #: The id of the meld.
+    meld: int
+    #: The `pins.struck` of its player that would take it back.
+    strike: tuple[str, ...]
+
+    def to_json(self) -> Json:
+        return self.placed.to_json() | {"onto": self.onto, "meld": self.meld}
+
+
+@dataclass(frozen=True)
+class MeldReading:
+    """A meld's cards, and what each counts as."""
+
+    cards: tuple[str, ...]
+    stands_for: tuple[str, ...]
+
+    @property
+    def pin(self) -> str:
+        """The meld as `pins.melds` gives it: `4e 5e J=6e`."""
+        pairs = zip(self.cards, self.stands_for, strict=True)
+        return " ".join(card if card == face else f"{card}={face}" for card, face in pairs)
+
+    @property
+    def wilds(self) -> list[str]:
+        """What its wilds stand for, as `pins.wilds` gives it."""
+        return [face for card, face in zip(self.cards, self.stands_for, strict=True) if card != face]
+
+    def to_json(self) -> Json:
+        return {"cards": list(self.cards), "stands_for": list(self.stands_for), "pin": self.pin}
+
+
+@dataclass(frozen=True)
+class OwnMeld:
+    """A meld as its owner laid it down."""
+
+    id: int
+    kind: MeldKind
+    laid: MeldReading
+    #: Every way to read the same cards, this one included.
+    readings: tuple[MeldReading, ...]
+
+    def to_json(self) -> Json:
+        readings = [reading.to_json() | {"wilds": reading.wilds} for reading in self.readings]
+        return {"id": self.id, "kind": self.kind, **self.laid.to_json(), "readings": readings}
+
+
+@dataclass(frozen=True)
+class LooseCard:
+    card: str
+    value: int
+    #: The house rule that sets its value; None for a plain number.
+    option: str | None
+    #: Why it was not laid off.
+    why: tuple[Reason, ...]
+
+
+@dataclass(frozen=True)
+class PlayedHand(Breakdown):
+    """Where each of a player's own cards went."""
+
+    cards: tuple[str, ...] = ()
+    melds: tuple[OwnMeld, ...] = ()
+    layoffs: tuple[LayOff, ...] = ()
+    loose: tuple[LooseCard, ...] = ()
+    pinned: bool = False
+
+    def pins_as_laid(self, player: str) -> tuple[Pin, ...]:
+        laid_off = (layoff.placed for layoff in self.layoffs)
+        wilds = [Pin(player, "wilds", each.stands_for) for each in laid_off if each.stands_for != each.card]
+        return Pin(player, "melds", tuple(meld.laid.pin for meld in self.melds)), *wilds
+
+    def to_json(self) -> Json:
+        return {
+            "cards": self.cards,
+            "melds": [meld.to_json() for meld in self.melds],
+            "layoffs": [layoff.to_json() | {"strike": layoff.strike} for layoff in self.layoffs],
+            "loose": [loose.card for loose in self.loose],
+            "loose_cards": [vars(loose) for loose in self.loose],
+            "pinned": self.pinned,
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChinchonFindings(Findings):
+    """With no `rules`, the round was typed as points and there is nothing to find."""
+
+    blank: ClassVar[Json] = IN_EVERY_RULING
+
+    rules: HouseRules | None = None
+    packs: int = 1
+    table: tuple[FinalMeld, ...] = ()
+    #: In the order in which they were made.
+    layoffs: tuple[LayOff, ...] = ()
+    #: What the round would have scored without its pins, where they cost points.
+    best_play: Reason | None = None
+    decided_by: tuple[Reason, ...] = ()
+
+    def to_json(self) -> Json:
+        if self.rules is None:
+            return {}
+        written: Json = {
+            "table": [meld.to_json() for meld in self.table],
+            "layoffs": [layoff.to_json() for layoff in self.layoffs],
+            "alternatives": [other.to_json() for other in self.alternatives],
+            "proposals": [proposal.to_json() for proposal in self.proposals],
+            "best_play": self.best_play,
+            "decided_by": self.decided_by,
+            "rules": self.rules.to_json(),
+            "packs": self.packs,
+        }
+        if self.swaps:
+            written["swaps"] = [swap.to_json() for swap in self.swaps]
+        if self.feat:
+            written["feat"] = True
+        return written
