@@ -14,6 +14,7 @@ from web.play.errors import DraftChanged, Unusable
 from web.play.photos import seating
 from web.play.photos.teaching import teach_corrections
 from web.play.round import decisions, edits
+from web.play.round.cautions import next_question
 from web.play.round.open_round import OpenRound
 from web.play.round.store import game_of
 from web.play.round.verdict import Verdict, judge
@@ -46,7 +47,10 @@ def record(play: Play, draft_id: str, number: int, version: int, name_deck: Call
         current = play.drafts.find(draft_id)
         if (number, version) != (current.number, current.version):
             raise DraftChanged("draft_changed")
-        created = _store(play, game, current, play.verdict(current), f"draft:{draft_id}")
+        verdict = play.verdict(current)
+        if verdict.can_record and next_question(current, verdict).more_to_come:
+            raise Unusable("answer_first")
+        created = _store(play, game, current, verdict, f"draft:{draft_id}")
     return _told(play, game_id, current, name_deck, created=created)
 
 
@@ -68,7 +72,7 @@ def record_open_round(
         if "target" in fields:
             edits.set_target(current, fields["target"])
         verdict = judge(current)
-        if verdict.ruling and verdict.play_goes_on:
+        if verdict.ruling and not verdict.ruling.points:
             raise WrongClose(verdict.ruling)
         created = _store(play, game, current, verdict, key)
     return _told(play, game_id, current, name_deck, created=created)

@@ -20,7 +20,7 @@ from web.play.round.verdict import judge
 from web.play.round.written import draft_of, photo_fields
 from web.server.routes.drafts import EDITS
 
-KEEPING = ("split", "seats-right", "target", "swap", "loose", "sum")
+KEEPING = ("taken-from", "cards-right", "seats-right", "target", "swap", "loose", "sum")
 NAMES = ["Ana", "Luis", "Marta"]
 GAME = Game.start("g", Setup.read(Fields({"players": NAMES}, "game")))
 #: Equal plays; lay-offs that lie on the closer's run; a wild to lay off; a wrong close.

@@ -1,40 +1,6 @@
 """What the page offers or says when the hands may not be what they seem."""
 
-from dataclasses import replace
-
-from tests.web.helpers import ANA, LUIS, Game, held, points, refused, warnings
-
-
-def lay(recogniser, index, x, y):
-    """Put a card of the latest picture somewhere else."""
-    reading = recogniser.readings[-1]
-    cards = list(reading.cards)
-    cards[index] = replace(cards[index], quad=((x, y), (x + 80, y), (x + 80, y + 124), (x, y + 124)))
-    recogniser.readings[-1] = replace(reading, cards=tuple(cards))
-
-
-def test_the_card_nearest_a_short_hand_is_offered_to_it(game, recogniser):
-    picture = recogniser.picture("7o 7c 7b 2o 4e 5e 6e 1c", "7e 10e 4c 6b 11o 12c")
-    lay(recogniser, 3, 200, 90)
-    draft = game.photo(picture)
-    assert draft["problem"]["text"].startswith("Ana has 8 cards.")
-    move = draft["move"]
-    assert (move["cards"], move["player"]) == (["2o"], "Luis")
-    draft = game.do("move", ids=move["ids"], player="Luis")
-    assert points(draft) == {"Ana": 1, "Luis": 42}
-    assert draft["move"] is None
-
-
-def test_a_card_in_nobodys_hand_is_offered_only_if_it_lies_close(game, recogniser):
-    picture = recogniser.picture(ANA, "7e 10e 4c 6b 11o 12c", loose="2o")
-    assert game.photo(picture)["move"]["cards"] == ["2o"]
-    lay(recogniser, 13, 600, 500)
-    assert game.photo(picture)["move"] is None
-
-
-def test_a_card_that_was_laid_off_is_not_offered_back(game, recogniser):
-    draft = game.photo(recogniser.picture(f"{ANA} 7e", "10e 2o 4c 6b 11o 12c"))
-    assert (draft["move"], draft["can_record"]) == (None, True)
+from tests.web.helpers import ANA, LUIS, Game, held, refused, warnings
 
 
 def test_several_cards_move_together_or_not_at_all(game):

@@ -22,8 +22,6 @@ def about_count(count: int, expected: int, in_one_photo: Sequence[SeenCard] = ()
 
 def about_hand(current: OpenRound, verdict: Verdict, name: str) -> Iterator[Reason]:
     draft, hand = current.draft, current.draft.hand(name)
-    if verdict.stopped_by("merged_hands"):
-        return
     photos = [draft.photos[photo] for photo in hand.photos]
     results = [verdict.settled[card.id] for card in hand.cards]
     done = name not in current.waiting_for()
@@ -42,7 +40,7 @@ def about_hand(current: OpenRound, verdict: Verdict, name: str) -> Iterator[Reas
         yield reason("no_cards_here")
     for card in dict.fromkeys(result.card for result in results if result.conflict):
         yield reason("more_than_the_packs", card_name=card)
-    if not counted or not all(result.sure for result in results):
+    if not counted or any(card.id in verdict.doubts.cards for card in hand.cards):
         yield from about_picture(code for photo in photos for code in photo.reading.advice)
     if any(photo.crowded for photo in photos):
         yield reason("crowded_photo")

@@ -2,20 +2,58 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
 from scorer.reasons import Reason, reason
 from web.play.round.draft import Hand
 from web.play.round.open_round import OpenRound
 from web.play.round.verdict import Verdict
 
+Step = Literal["seats", "cards", "closer", "layoffs"]
+#: The questions of each step, in the order in which they are put. Each answer may do away with later ones.
+_STEPS: dict[Step, tuple[str, ...]] = {
+    "seats": ("seats",),
+    "cards": ("unsure_cards",),
+    "closer": ("closer_missing", "closer_guessed"),
+    "layoffs": ("who_laid_off", "alternatives", "loose_card_fits"),
+}
 
-def unsure_cards(current: OpenRound, verdict: Verdict) -> int:
-    return sum(not verdict.settled[card.id].sure for card in current.draft.held_cards())
+
+class Question(NamedTuple):
+    """What the table is told now."""
+
+    step: Step | None
+    problem: Reason | None
+    cautions: list[Reason]
+    #: Something is kept back until this step is answered, so the round cannot be recorded yet.
+    more_to_come: bool
+
+
+def next_question(current: OpenRound, verdict: Verdict) -> Question:
+    everything = [*cautions(current, verdict), *filter(None, [verdict.problem])]
+    step = next((s for s, codes in _STEPS.items() if any(r.public_code in codes for r in everything)), None)
+    told = [each for each in everything if step and each.public_code in _STEPS[step]]
+    if step != "seats" and not verdict.premature:
+        # What belongs to no step is only a remark, and has no answer to wait for.
+        told += [each for each in everything if not any(each.public_code in c for c in _STEPS.values())]
+    problem = verdict.problem if verdict.problem in told else None
+    more_to_come = verdict.premature or len(told) < len(everything)
+    return Question(step, problem, [each for each in told if each is not problem], more_to_come)
+
+
+def doubt_codes(current: OpenRound, verdict: Verdict) -> list[str]:
+    """Everything that is in doubt after a photo, all at once, as a program is told it."""
+    draft, codes = current.draft, [caution.public_code for caution in cautions(current, verdict)]
+    if draft.table is None or draft.table.photo != list(draft.photos)[-1]:
+        codes.append("seats")  # One hand alone went to whoever was next.
+    if verdict.problem:
+        codes.append(verdict.problem.public_code)
+    return list(dict.fromkeys(codes))
 
 
 def cautions(current: OpenRound, verdict: Verdict) -> Iterator[Reason]:
-    if unsure := unsure_cards(current, verdict):
-        yield reason("unsure_cards", count=unsure)
+    if verdict.doubts.cards:
+        yield reason("unsure_cards", count=len(verdict.doubts.cards))
     if current.draft.table and current.draft.table.doubt:
         yield reason("seats")
     if verdict.impossible:

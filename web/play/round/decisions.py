@@ -12,7 +12,7 @@ from scorer.referee import score_round
 from web.play.round.draft import Draft
 from web.play.round.facts import ENDINGS, PINS, pinned
 from web.play.round.open_round import OpenRound
-from web.play.round.verdict import judge
+from web.play.round.verdict import judge_as_read
 
 _LONGEST_PINS = 1000
 
@@ -70,7 +70,7 @@ def say_who_laid_off(current: OpenRound, typed: str, onto: str, by: str) -> None
 
 def switch_play(current: OpenRound, choice: str) -> None:
     """To one of the ruling's alternatives. What was laid is kept, not the points, which a strike changes."""
-    draft, verdict = current.draft, judge(current)
+    draft, verdict = current.draft, judge_as_read(current)
     alternatives = verdict.ruling.details.get("alternatives", ()) if verdict.ruling else ()
     wanted = next((other for other in alternatives if other["choice"] == choice), None)
     if wanted is None:
@@ -84,21 +84,21 @@ def switch_play(current: OpenRound, choice: str) -> None:
             if score.name in choosers:
                 _pin(draft, score.name, _as_laid(score.breakdown))
     # Pins do not say which of two melds took a card.
-    if (ruling := judge(current).ruling) and ruling.points != wanted["points"]:
+    if (ruling := judge_as_read(current).ruling) and ruling.points != wanted["points"]:
         differing = {name: n for name, n in wanted["points"].items() if ruling.points.get(name) != n}
         draft.decide("choice", None, {"points": differing})
 
 
 def keep_play(current: OpenRound) -> None:
     """The play that the ruling shows is the one that was made, which settles all its alternatives."""
-    draft, ruling = current.draft, judge(current).ruling
+    draft, ruling = current.draft, judge_as_read(current).ruling
     if ruling is None:
         raise Conflict("no_alternative")
     moves = [move for other in ruling.details.get("alternatives", ()) for move in other.get("moves", ())]
     choosers = {each["player"] for each in (*moves, *ruling.details.get("proposals", ()))}
     for score in (score for score in ruling.players if score.name in choosers):
         _pin(draft, score.name, _as_laid(score.breakdown))
-    if (pinned_so := judge(current).ruling) and pinned_so.choices:
+    if (pinned_so := judge_as_read(current).ruling) and pinned_so.choices:
         plays = [pinned_so.points, *(other["points"] for other in pinned_so.details["alternatives"])]
         differing = {name: n for name, n in ruling.points.items() if any(p[name] != n for p in plays)}
         draft.forget(lambda fact: fact.kind == "choice")
@@ -133,6 +133,6 @@ def _if_possible(current: OpenRound) -> Iterator[None]:
     """Refuse what is decided inside, in the referee's words, if it cannot be so."""
     before = current.draft.last_id
     yield
-    for fact_id, why in judge(current).impossible.items():
+    for fact_id, why in judge_as_read(current).impossible.items():
         if fact_id > before:
             raise IllegalPlay(why.code, **why.facts)

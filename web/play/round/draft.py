@@ -62,6 +62,8 @@ class TablePhoto:
     #: As `vision.layout.seats.Seating` gives them.
     doubt: str | None = None
     ask: str | None = None
+    #: What the surroundings look like, by which a photo from another chair is told.
+    view: object = None
 
 
 @dataclass
@@ -159,6 +161,11 @@ class Draft:
 
     def seen(self, card: Card) -> SeenCard | None:
         return self.photos[card.photo].reading.cards[card.sighting] if card.photo else None
+
+    def cluster(self, card: Card) -> object:
+        """Cards that touch on the table have the same one."""
+        cluster = self.photos[card.photo].cluster(card.sighting) if card.photo else None
+        return card.id if cluster is None else (card.photo, cluster)
 
     def name_of(self, card: Card) -> str:
         """The person's word or else the recogniser's, before conflicts between hands are settled."""

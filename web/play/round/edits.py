@@ -48,6 +48,14 @@ def change_card(current: OpenRound, card_id: int, typed: str) -> None:
     card.named = current.parse_card(typed, player)
 
 
+def accept_cards(current: OpenRound, card_ids: Iterable[int]) -> None:
+    """These doubtful cards are what they were read as."""
+    settled = current.settled()
+    for card_id in card_ids:
+        _player, card = current.draft.find(card_id)
+        card.named = settled[card_id].card
+
+
 def remove_card(current: OpenRound, card_id: int) -> Card:
     draft = current.draft
     player, card = draft.find(card_id)

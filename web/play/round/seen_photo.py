@@ -39,6 +39,7 @@ class SeenPhoto:
         sightings = [
             outline(seen, reading.size)
             | {
+                "confidence": float(seen.confidence),
                 "odds": {card: float(odds) for card, odds in seen.odds.items()},
                 "cluster": self.cluster(index),
             }
@@ -85,4 +86,5 @@ def _seen_card(stored: Json, size: tuple[int, int]) -> SeenCard:
     quad: Quad = a, b, c, d
     name, odds = stored["card"], stored["odds"]
     alternatives = tuple(stored["alternatives"])
-    return SeenCard(name, odds.get(name, 1.0), stored["sure"], alternatives, quad, odds, stored["anchor"])
+    confidence = stored.get("confidence", odds.get(name, 1.0))
+    return SeenCard(name, confidence, stored["sure"], alternatives, quad, odds, stored["anchor"])

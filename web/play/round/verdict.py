@@ -1,7 +1,8 @@
 """What the referee makes of a round as it stands. Nothing is stored."""
 
 import logging
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from scorer.reasons import Reason, reason
 from scorer.referee import possible_closers, score_round
 from scorer.ruling import Ruling, Score
 from vision.layout.settle import Settled
+from web.play.round import doubts
+from web.play.round.doubts import Doubts, Rereading
 from web.play.round.facts import ENDINGS, Fact
 from web.play.round.open_round import OpenRound
 from web.play.round.provisional import provisional_scores, score_alone
@@ -47,6 +50,9 @@ class Verdict:
     impossible: dict[int, Reason] = field(default_factory=dict)
     #: With no ruling, what each hand that is in would score so far.
     provisional: dict[str, Score] = field(default_factory=dict)
+    doubts: Doubts = field(default_factory=Doubts)
+    #: The ruling is against the closer, but rests on cards or seats that are in doubt, so it is not told yet.
+    premature: bool = False
 
     @property
     def scores(self) -> Sequence[Score]:
@@ -64,7 +70,7 @@ class Verdict:
     @property
     def play_goes_on(self) -> bool:
         """After a wrong close that scores nothing."""
-        return self.ruling is not None and not self.ruling.points
+        return self.ruling is not None and not self.ruling.points and not self.premature
 
     @property
     def obstacle(self) -> Reason | None:
@@ -76,7 +82,17 @@ class Verdict:
 
 
 def judge(current: OpenRound) -> Verdict:
-    settled, facts = current.settled(), current.draft.facts
+    """The verdict on the cards as they were read, and the doubts that could change it."""
+    draft, verdict = current.draft, judge_as_read(current)
+    if any(card.photo and not card.named for card in draft.held_cards()):
+        verdict.doubts = _doubts(current, verdict)
+    in_doubt = bool(verdict.doubts.cards or (draft.table and draft.table.doubt))
+    verdict.premature = in_doubt and _failed(current, verdict) and not draft.declared
+    return verdict
+
+
+def judge_as_read(current: OpenRound, settled: dict[int, Settled] | None = None) -> Verdict:
+    settled, facts = settled or current.settled(), current.draft.facts
     impossible = {fact.id: why for fact in facts if (why := _why_void(current, fact))}
     standing = [fact for fact in facts if fact.id not in impossible and fact.kind not in ENDINGS]
     verdict = _judged(current, settled, standing)
@@ -111,6 +127,66 @@ def called(current: OpenRound, verdict: Verdict) -> str | None:
         others = (hand for name, hand in current.draft.hands.items() if name != verdict.closer)
         return verdict.closer if all(hand.empty for hand in others) and not current.draft.declared else None
     return None if verdict.can_record else current.next_player()
+
+
+def _failed(current: OpenRound, verdict: Verdict) -> bool:
+    return verdict.ruling is not None and current.card_game.outcomes[verdict.ruling.outcome].failed
+
+
+def _doubts(current: OpenRound, verdict: Verdict) -> Doubts:
+    def judged_with(names: Rereading) -> Verdict:
+        return judge_as_read(current, doubts.reread(verdict.settled, names))
+
+    def changes_result(names: Rereading) -> bool:
+        return _gist(judged_with(names)) != _gist(verdict)
+
+    def closer_with(names: Rereading) -> str | None:
+        other = judged_with(names)
+        closes = other.ruling or other.stopped_by("hand_missing", "who_laid_off")
+        return other.closer if closes and not _failed(current, other) else None
+
+    draft = current.draft
+    counted = [card.id for name in _counted_hands(current, verdict) for card in draft.hand(name).cards]
+    in_melds = set(_lying_in_melds(current, verdict))
+    found = doubts.cards_that_matter(current, verdict.settled, counted, in_melds, changes_result)
+    if not verdict.ruling and not verdict.stopped_by("who_laid_off"):
+        # Where a hand cannot be scored, any unsure card of it may be the cause.
+        scored = verdict.provisional if current.waiting_for() else {}
+        hands = (hand for name, hand in draft.hands.items() if name not in scored)
+        found |= {card.id for hand in hands for card in hand.cards if not verdict.settled[card.id].sure}
+    runner_up = None
+    nobody_closes = verdict.problem and verdict.problem.public_code == "closer_missing"
+    if not draft.declared and (nobody_closes or _failed(current, verdict)):
+        runner_up = doubts.runner_up(current, verdict.settled, closer_with)
+    if runner_up:
+        found.add(runner_up.id)
+    return Doubts([card.id for card in draft.held_cards() if card.id in found], runner_up)
+
+
+def _gist(verdict: Verdict) -> object:
+    """All of a verdict that the table cares about."""
+    outcome = verdict.ruling and verdict.ruling.outcome
+    return outcome, verdict.closer, verdict.problem, {score.name: score.points for score in verdict.scores}
+
+
+def _counted_hands(current: OpenRound, verdict: Verdict) -> list[str]:
+    """Whose cards the result depends on. After a chinchón or a misplay, it is only the closer's."""
+    names = current.players
+    if _failed(current, verdict) or (verdict.ruling and verdict.ruling.winner):
+        names = [name for name in names if name == verdict.closer]
+    return [name for name in names if not (current.draft.declared and name == verdict.closer)]
+
+
+def _lying_in_melds(current: OpenRound, verdict: Verdict) -> Iterator[int]:
+    """The ids of the cards that touch the others of their meld. A wild fits anywhere, so it is not one."""
+    draft = current.draft
+    for meld in verdict.ruling.details.get("table", ()) if verdict.ruling else ():
+        natural = {placed["card"] for placed in meld["cards"] if placed["card"] == placed["stands_for"]}
+        cards = [
+            c for c in draft.hand(meld["owner"]).cards if c.photo and verdict.settled[c.id].card in natural
+        ]
+        touching = Counter(map(draft.cluster, cards))
+        yield from (card.id for card in cards if touching[draft.cluster(card)] > 1)
 
 
 def _why_void(current: OpenRound, fact: Fact) -> Reason | None:
@@ -162,9 +238,6 @@ def _ruled(current: OpenRound, verdict: Verdict) -> Verdict:
 
 def _rule(current: OpenRound, verdict: Verdict) -> None:
     written = verdict.written
-    if name := current.holds_two_hands():
-        verdict.problem = reason("merged_hands", count=len(current.draft.hand(name).cards))
-        return
     if not written.keys() & {"closer", "declared"}:
         if candidates := _likely_closers(current, written):
             written["closer"], *verdict.rivals = candidates
@@ -177,7 +250,7 @@ def _rule(current: OpenRound, verdict: Verdict) -> None:
         verdict.ruling = _preview(current, verdict)
     except WrongClose as error:
         verdict.ruling = error.ruling
-    if current.card_game.outcomes[verdict.ruling.outcome].failed and not current.draft.declared:
+    if _failed(current, verdict) and not current.draft.declared:
         # It may be the seats or the choice of closer that is wrong, and not the player.
         verdict.rivals = _possible_closers(current, written)
 

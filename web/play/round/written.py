@@ -11,7 +11,7 @@ from scorer.input.rounds import LaidOff, WrittenPlayer, WrittenRound
 from scorer.reasons import Json
 from scorer.tally.replay import Row
 from vision.layout.settle import Settled
-from web.play.round.draft import Card, Draft
+from web.play.round.draft import Draft
 from web.play.round.facts import PINS, Fact, pinned
 from web.play.round.open_round import OpenRound
 
@@ -41,9 +41,6 @@ def write_round(current: OpenRound, settled: Mapping[int, Settled], facts: Seque
 def _write_hand(
     draft: Draft, name: str, settled: Mapping[int, Settled], facts: Sequence[Fact], *, loose: bool
 ) -> WrittenPlayer:
-    def cluster(card: Card) -> object:
-        return (card.photo, draft.photos[card.photo].cluster(card.sighting)) if card.photo else card.id
-
     hand, written = draft.hand(name), WrittenPlayer(name=name)
     if draft.declared and name == draft.closer:
         return written
@@ -54,7 +51,9 @@ def _write_hand(
     if hand.cards:
         written["cards"] = [settled[card.id].card for card in hand.cards]
     if hand.photos:
-        written["lying"] = [[settled[c.id].card for c in run] for _, run in groupby(hand.cards, cluster)]
+        written["lying"] = [
+            [settled[c.id].card for c in run] for _, run in groupby(hand.cards, draft.cluster)
+        ]
     if pins := _pins([fact for fact in facts if fact.player == name and fact.kind in PINS]):
         written["pins"] = pins
     return written
@@ -72,13 +71,11 @@ def photo_fields(draft: Draft, settled: Mapping[int, Settled]) -> WrittenRound:
     if not draft.photos:
         return {}
     kept = replace(deepcopy(draft), basis={}, played_on=[], reopened=False)
-    for photo in kept.photos.values():
-        for seen in photo.reading.cards:
-            seen.odds.clear()
     for card in (*kept.held_cards(), *kept.spare):
         if card.photo and (read := kept.seen(card)):
             final, card.named = settled[card.id], None
-            kept.photos[card.photo].change(card.sighting, replace(read, card=final.card, sure=final.sure))
+            named = replace(read, card=final.card, sure=final.sure, odds={} if final.sure else read.odds)
+            kept.photos[card.photo].change(card.sighting, named)
     return {"photos": list(kept.photos), "extra": {_EXTRA: kept.to_json()}}
 
 

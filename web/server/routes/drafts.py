@@ -49,6 +49,7 @@ EDITS: dict[str, Callable[[OpenRound, Fields], object]] = {
     "loose": lambda r, f: edits.set_loose(r, f.text("player"), _switch(f, "loose")),
     "sum": lambda r, f: lesson.try_sum(r, f.text("player"), f.optional_number("total")),
     "change": lambda r, f: edits.change_card(r, f.number("id"), f.text("card")),
+    "cards-right": lambda r, f: edits.accept_cards(r, _card_ids(f)),
     "remove": lambda r, f: edits.remove_card(r, f.number("id")),
     "move": lambda r, f: edits.move_cards(r, _card_ids(f), f.optional_text("player")),
     "points": lambda r, f: edits.set_points(r, _typed_points(f)),
@@ -65,7 +66,7 @@ EDITS: dict[str, Callable[[OpenRound, Fields], object]] = {
     "swap": lambda r, f: seating.swap(r, f.text("player"), f.text("other")),
     "seat": lambda r, f: seating.point_out(r, f.text("player"), f.optional_number("id")),
     "seats-right": lambda r, f: seating.confirm(r, f.text("photo")),
-    "split": lambda r, f: seating.split(r),
+    "taken-from": lambda r, f: seating.set_taken_from(r, f.text("player")),
 }
 
 

@@ -2,13 +2,11 @@
 
 from flask import url_for
 
-from scorer.reasons import Json
+from scorer.reasons import Json, Reason, reason
 from scorer.ruling import Ruling, Score
-from vision.layout.settle import Settled
 from web.play.photos import seating
-from web.play.photos.strays import likeliest_move
 from web.play.round import advice, lesson
-from web.play.round.cautions import cautions, unsure_cards
+from web.play.round.cautions import doubt_codes, next_question
 from web.play.round.draft import Card, Draft
 from web.play.round.open_round import OpenRound
 from web.play.round.seen_photo import outline
@@ -25,6 +23,8 @@ def draft_view(current: OpenRound) -> Json:
     buttons = game.table_buttons(rules) | (game.buttons(rules) if current.game else {})
     learners = play().notes.learners(current.game_id) if current.game_id and not current.editing else []
     hidden = lesson.hidden(current, learners, verdict.scores, verdict.closer)
+    question = next_question(current, verdict)
+    ruling = None if verdict.premature else verdict.ruling
     return {
         "id": draft.id,
         "version": current.version,
@@ -45,24 +45,24 @@ def draft_view(current: OpenRound) -> Json:
         "targets": draft.targets,
         "special": draft.declared,
         "hands": [_hand(current, verdict, name) for name in current.players],
-        "spare": [_card(draft, card, verdict.settled[card.id]) for card in draft.spare],
+        "spare": [_card(draft, verdict, card) for card in draft.spare],
         "photos": [photo_view(photo, seen.reading.size) for photo, seen in draft.photos.items()],
         "seating": _seating(current),
         "facts": [
             {**vars(fact), "impossible": (why := verdict.impossible.get(fact.id)) and said.sentence(why)}
             for fact in draft.facts
         ],
-        "move": _move(current, verdict),
         "missing": awaited(current, verdict),
         "next": called(current, verdict),
-        "unsure": unsure_cards(current, verdict),
-        "ruling": verdict.ruling and _ruling(verdict.ruling, hidden),
+        "asking": question.step,
+        "doubtful": verdict.doubts.cards,
+        "ruling": ruling and _ruling(ruling, hidden),
         "provisional": [_score(score, hidden) for score in verdict.provisional.values()],
-        "problem": said.annotate(verdict.problem),
-        "cautions": said.annotate(list(cautions(current, verdict))),
+        "problem": said.annotate(question.problem),
+        "cautions": [said.annotate(each) | {"offers": _offers(verdict, each)} for each in question.cautions],
         "changes": list(map(said.sentence, verdict.changes)),
-        "result": [result._asdict() for result in verdict.results] or None,
-        "can_record": verdict.can_record,
+        "result": [result._asdict() for result in verdict.results if ruling] or None,
+        "can_record": verdict.can_record and not question.more_to_come,
         "play_goes_on": verdict.play_goes_on,
     }
 
@@ -70,17 +70,12 @@ def draft_view(current: OpenRound) -> Json:
 def table_view(current: OpenRound) -> Json:
     """An open round that has just been given a photo, as the API gives it."""
     draft, verdict = current.draft, play().verdict(current)
-    doubts = [caution.public_code for caution in cautions(current, verdict)]
-    if draft.table is None or draft.table.photo != list(draft.photos)[-1]:
-        doubts.append("seats")  # One hand alone went to whoever was next.
-    if verdict.problem:
-        doubts.append(verdict.problem.public_code)
     return {
         "players": [
             {"name": name, "cards": [verdict.settled[card.id].card for card in hand.cards]}
             for name, hand in draft.hands.items()
         ],
-        "doubts": list(dict.fromkeys(doubts)),
+        "doubts": doubt_codes(current, verdict),
         "ruling": verdict.ruling and verdict.ruling.to_json(),
     }
 
@@ -97,7 +92,7 @@ def photo_view(photo_id: str, size: tuple[int, int]) -> Json:
 def _ruling(ruling: Ruling, hidden: list[str]) -> Json:
     view: Json = words().annotate(ruling.to_json() | {"players": []})
     # The rules that decided a point are told with the totals that they gave.
-    view["decided_by"] = [] if hidden else view["decided_by"]
+    view |= {"decided_by": []} if hidden else {}
     return view | {"players": [_score(score, hidden) for score in ruling.players]}
 
 
@@ -108,16 +103,18 @@ def _score(score: Score, hidden: list[str]) -> Json:
 def _hand(current: OpenRound, verdict: Verdict, name: str) -> Json:
     hand = current.draft.hand(name)
     apart, room = current.left_out(hand), current.hand_size - len(hand.cards)
+    seated = not (current.draft.table and current.draft.table.doubt)
     return {
         "name": name,
-        "cards": [_card(current.draft, card, verdict.settled[card.id]) for card in hand.cards],
+        "settled": seated and not any(card.id in verdict.doubts.cards for card in hand.cards),
+        "cards": [_card(current.draft, verdict, card) for card in hand.cards],
         "points": hand.points,
         "loose": name in current.loose_hands(),
         "total": current.total(name) if current.purpose == "round" else None,
         "tried": hand.tried,
         "answer": hand.answer,
         "done": name not in current.waiting_for(),
-        "advice": list(map(words().sentence, advice.about_hand(current, verdict, name))),
+        "advice": list(map(words().sentence, advice.about_hand(current, verdict, name))) if seated else [],
         "photos": hand.photos,
         "left_out": _offer(verdict, apart, name) if 0 < len(apart) <= room else None,
     }
@@ -128,7 +125,6 @@ def _seating(current: OpenRound) -> Json | None:
     draft, table = current.draft, current.draft.table
     if table is None:
         return None
-    merged = current.holds_two_hands()
     # Whoever was to be asked about may have left since.
     unasked = [
         name for name in (table.ask, *current.players) if name in draft.hands and name not in table.answers
@@ -136,14 +132,18 @@ def _seating(current: OpenRound) -> Json | None:
     return {
         "photo": table.photo,
         "hands": [[card.id for card in cards] for cards in seating.groups(draft).values()],
-        "merged": merged,
-        "ask": unasked[0] if table.doubt and unasked and not merged else None,
+        "doubt": table.doubt,
+        "from": seating.taken_from(current),
+        "ask": unasked[0] if table.doubt and unasked else None,
     }
 
 
-def _move(current: OpenRound, verdict: Verdict) -> Json | None:
-    move = likeliest_move(current, verdict)
-    return _offer(verdict, move.cards, move.player) if move else None
+def _offers(verdict: Verdict, caution: Reason) -> list[Json]:
+    """The answers to a caution that take one tap."""
+    if caution.code == "unsure_cards" and (other := verdict.doubts.runner_up):
+        label = words().sentence(reason("runner_up", card=other.card, player=other.player))
+        return [{"label": label, "action": "change", "body": {"id": other.id, "card": other.card}}]
+    return []
 
 
 def _offer(verdict: Verdict, cards: list[Card], player: str) -> Json:
@@ -151,14 +151,14 @@ def _offer(verdict: Verdict, cards: list[Card], player: str) -> Json:
     return {"ids": [card.id for card in cards], "cards": names, "player": player}
 
 
-def _card(draft: Draft, card: Card, settled: Settled) -> Json:
-    seen = draft.seen(card)
+def _card(draft: Draft, verdict: Verdict, card: Card) -> Json:
+    seen, settled = draft.seen(card), verdict.settled[card.id]
     place = outline(seen, draft.photos[card.photo].reading.size) if seen and card.photo else {}
     others = dict.fromkeys((*settled.alternatives, *((seen.card, *seen.alternatives) if seen else ())))
     return {
         "id": card.id,
         "card": settled.card,
-        "sure": settled.sure,
+        "sure": card.id not in verdict.doubts.cards,
         "alternatives": [other for other in others if other != settled.card][:_ALTERNATIVES_OFFERED],
         "photo": card.photo,
         "quad": place.get("quad"),

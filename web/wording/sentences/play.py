@@ -17,6 +17,7 @@ SENTENCES: dict[str, Sentence] = {
     "not_referee": N_("Change the rules and players of a game from its menu."),
     "no_game": N_("A question to the referee is not part of a game."),
     "draft_changed": N_("The round has just changed on another screen. Check it, then record it."),
+    "answer_first": N_("Answer the question first: there is more to check after it."),
     "draft_gone.question": N_("This question is no longer here. Ask it again."),
     "draft_gone.game_over": N_("This game is over."),
     "draft_gone.recorded": N_("That round has been recorded already."),
@@ -28,7 +29,6 @@ SENTENCES: dict[str, Sentence] = {
     "closer_missing.target": N_("Nobody’s cards make {target}. Who went out?"),
     "closer_missing.long_hand": N_("{name} has {count} cards. Move some, or say who closed."),
     "internal.ruling": N_("Tanteo could not rule on these cards. Type this round’s points instead."),
-    "merged_hands": N_("{count} cards lie together: they look like two hands that touch."),
     # Why something that the table decided cannot be so
     "ended_otherwise": N_("The table has since said that the round ended another way."),
     "gave_points": N_("{name} has given points in place of cards."),
@@ -63,13 +63,8 @@ SENTENCES: dict[str, Sentence] = {
         "{names}: the same cards as in the last round. Check that it is not being recorded twice."
     ),
     "more_than_the_packs": N_("The packs do not hold so many of this card: {card_name}."),
+    # One-tap answers
+    "runner_up": N_("It is {card}, and {player} ends the round"),
     # Archives
     "decks_not_exported": N_("Taught decks are missing from the archive: {what}"),
-    "games_imported": N_("Games added: {added}. Brought up to date: {updated}. Here already: {unchanged}."),
-    "games_copied": Plural(
-        "One game had gone on differently here, so both versions are kept.",
-        "{count} games had gone on differently here, so both versions of each are kept.",
-        "count",
-    ),
-    "rules_kept": N_("These differ here, and were left as they are: {choices}."),
 }
