@@ -81,7 +81,7 @@ def record_open_round(
 def _store(play: Play, game: Game, current: OpenRound, verdict: Verdict, key: str | None) -> bool:
     if obstacle := verdict.obstacle:
         raise Unusable(obstacle.code, **obstacle.facts)
-    action = current.recording(verdict.written | photo_fields(current.draft, verdict.settled))
+    action = current.recording(verdict.written | photo_fields(current, verdict.settled))
     # An edit's consequences were among the cautions of the very version that was confirmed.
     _, created = play.ledger.act(game.id, action, key=key, version=game.version, confirmed=True)
     _remember(play, current, game.id)

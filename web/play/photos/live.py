@@ -133,7 +133,7 @@ def _capture(
             if verdict.play_goes_on:
                 # The failed hand gives way. On a table, the cards say who has closed this time.
                 edits.set_cards(current, result.next, [])
-                current.draft.forget(lambda fact: table or fact.kind != "closer")
+                current.draft.facts = [] if table else list(current.draft.ending)
             if table:
                 place_table(play, current, photo, live=True)
                 result.captured = list(current.draft.seated())

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from scorer.reasons import Reason, reason
 from web.play.round.draft import Hand
 from web.play.round.open_round import OpenRound
-from web.play.round.verdict import Verdict
+from web.play.round.verdict import Verdict, open_plays
 
 Step = Literal["seats", "cards", "closer", "layoffs"]
 #: The questions of each step, in the order in which they are put. Each answer may do away with later ones.
@@ -103,16 +103,8 @@ def _about_loose_cards(current: OpenRound, verdict: Verdict) -> Iterator[Reason]
 
 def _could_score_otherwise(current: OpenRound, verdict: Verdict) -> list[str]:
     """Whose points depend on a play that the table has not settled."""
-    if not (ruling := verdict.ruling):
-        return []
-    standing = (fact for fact in current.draft.facts if fact.id not in verdict.impossible)
-    chosen = next((fact.points for fact in standing if fact.points), {}).items()
-    others = [other for other in ruling.details.get("alternatives", ()) if chosen <= other["points"].items()]
-    changes = (
-        change for each in (*others, *ruling.details.get("proposals", ())) for change in each["changes"]
-    )
-    changed = {change["player"] for change in changes}
-    return [name for name in current.players if name in changed]
+    plays = open_plays(current, verdict)
+    return [score.name for score in verdict.scores if any(p.get(score.name) != score.points for p in plays)]
 
 
 def _sorted_cards(hand: Hand, verdict: Verdict) -> list[str]:

@@ -1,19 +1,25 @@
-"""What a draft holds. It is stored as JSON, and again with the round once that is recorded."""
+"""What a draft holds. It is stored as JSON, and again with the round once that is recorded.
+
+In memory its players go by today's names. A game's drafts are stored under their ids, which outlive a name.
+"""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 
-from scorer.errors import Conflict
+from scorer.errors import Conflict, InvalidInput
 from scorer.reasons import Json
+from scorer.tally.roster import rekeyed
+from vision.layout import places
 from vision.reading import Reading, SeenCard
-from web.play.round.facts import ENDINGS, Fact, Kind
+from web.play.round.facts import Ending, F, Fact, read_fact
 from web.play.round.migrations import from_format_1
 from web.play.round.seen_photo import SeenPhoto
 
-FORMAT = 2
+#: Format 2 is the same but for its keys: it has names where this has ids, and a game resolves both.
+FORMAT = 3
 
 
 @dataclass
@@ -62,8 +68,6 @@ class TablePhoto:
     #: As `vision.layout.seats.Seating` gives them.
     doubt: str | None = None
     ask: str | None = None
-    #: What the surroundings look like, by which a photo from another chair is told.
-    view: object = None
 
 
 @dataclass
@@ -96,9 +100,9 @@ class Draft:
         return all(hand.empty for hand in self.hands.values()) and self.declared is None
 
     @property
-    def ending(self) -> list[Fact]:
+    def ending(self) -> list[Ending]:
         """The latest word on who ended the round and how, with any earlier one that agrees."""
-        said = [fact for fact in self.facts if fact.kind in ENDINGS and fact.player in (None, *self.hands)]
+        said = [fact for fact in self.decided(Ending) if fact.player in (None, *self.hands)]
         return [fact for fact in said if fact.player == said[-1].player]
 
     @property
@@ -108,7 +112,7 @@ class Draft:
 
     @property
     def declared(self) -> str | None:
-        return next((fact.value for fact in self.ending if fact.kind == "declared"), None)
+        return next((fact.outcome for fact in self.ending if fact.outcome), None)
 
     def hand(self, name: str) -> Hand:
         return self.hands.setdefault(name, Hand())
@@ -124,18 +128,32 @@ class Draft:
             hand.loose, hand.tried, hand.answer = None, False, None
         hand.cards, hand.points = cards, None
 
-    def decide(self, kind: Kind, player: str | None, value: object = None, onto: str | None = None) -> None:
-        self.last_id += 1
-        self.facts.append(Fact(self.last_id, kind, player, value, onto))
+    def decided(self, kind: type[F]) -> list[F]:
+        return [fact for fact in self.facts if isinstance(fact, kind)]
 
-    def forget(self, which: Callable[[Fact], bool]) -> None:
-        self.facts = [fact for fact in self.facts if not which(fact)]
+    def decide(self, fact: Fact) -> None:
+        self.last_id += 1
+        self.facts.append(replace(fact, id=self.last_id))
+
+    def forget(self, facts: Iterable[Fact]) -> None:
+        gone = {fact.id for fact in facts}
+        self.facts = [fact for fact in self.facts if fact.id not in gone]
 
     def pass_facts(self, new_owners: Mapping[str, str]) -> None:
         """What was decided about cards goes with them to their new owners."""
-        for fact in self.facts:
-            if fact.kind not in ENDINGS:
-                fact.rename(new_owners)
+        owners = {name: new_owners.get(name, name) for fact in self.facts for name in fact.names}
+        self.facts = [fact if isinstance(fact, Ending) else fact.renamed(owners) for fact in self.facts]
+
+    def rekeyed(self, keys: Mapping[str, str]) -> Draft:
+        """The same round with its players under other names or ids. Anyone who has none is left out."""
+        facts = [fact.renamed(keys) for fact in self.facts if keys.keys() >= set(fact.names)]
+        table = self.table and replace(
+            self.table,
+            answers=rekeyed(self.table.answers, keys),
+            places=places.renamed(self.table.places, keys),
+            ask=keys.get(self.table.ask or ""),
+        )
+        return replace(self, hands=rekeyed(self.hands, keys), facts=facts, table=table)
 
     def add_photo(self, photo: str, reading: Reading) -> None:
         """If it is the same picture again, its cards cannot stay in the hands that had them before."""
@@ -189,6 +207,7 @@ class Draft:
 
     def to_json(self) -> Json:
         values = {"format": FORMAT, **vars(self)}
+        values["facts"] = [fact.to_json() for fact in self.facts]
         values["shots"] = {photo: seen.to_json() for photo, seen in values.pop("photos").items()}
         # The same as `dataclasses.asdict`, at a fraction of its cost.
         return dict(json.loads(json.dumps(values, default=vars)))
@@ -198,10 +217,10 @@ class Draft:
         """Raises ValueError for anything but a draft in this format or an earlier one."""
         try:
             values = dict(from_format_1(stored) if stored["format"] == 1 else stored)
-            if values.pop("format") != FORMAT:
+            if values.pop("format") not in (2, FORMAT):
                 raise ValueError("a draft in another format")
             values["spare"] = [Card(**card) for card in values["spare"]]
-            values["facts"] = [Fact(**fact) for fact in values["facts"]]
+            values["facts"] = list(map(read_fact, values["facts"]))
             values["table"] = values["table"] and TablePhoto(**values["table"])
             values["hands"] = {
                 name: Hand(**{**hand, "cards": [Card(**card) for card in hand["cards"]]})
@@ -211,6 +230,6 @@ class Draft:
             draft = cls(**values, photos=photos)
             for card in (*draft.held_cards(), *draft.spare):
                 draft.seen(card)
-        except (AttributeError, LookupError, TypeError) as error:
+        except (AttributeError, InvalidInput, LookupError, TypeError) as error:
             raise ValueError("not a draft") from error
         return draft

@@ -19,5 +19,5 @@ def hidden(
     current: OpenRound, learners: Collection[str], scores: Iterable[Score], closer: str | None
 ) -> list[str]:
     """Whose totals must not be shown yet. The closer's is no secret: it is the target."""
-    added_up = (score.name for score in scores if score.breakdown.get("working") and score.name != closer)
+    added_up = (score.name for score in scores if score.hand.added_up and score.name != closer)
     return [name for name in added_up if name in learners and not current.draft.hand(name).tried]

@@ -4,7 +4,9 @@ from collections import Counter
 from copy import deepcopy
 
 from scorer.reasons import Json
-from web.play.round.facts import pinned
+from scorer.tally.game import Game
+from scorer.tally.replay import Row
+from scorer.tally.roster import rekeyed
 
 
 def from_format_1(stored: Json) -> Json:
@@ -18,6 +20,13 @@ def from_format_1(stored: Json) -> Json:
     return draft
 
 
+def edit_began_from(basis: Json, row: Row, game: Game) -> bool:
+    """In formats 1 and 2, an edit knew its round by a copy of part of it."""
+    place = basis.get("number"), basis.get("at"), basis.get("photos")
+    result = rekeyed(basis.get("points", {}), game.names), game.names.get(basis.get("closer") or "")
+    return place == (row.number, row.at, row.photos) and result == (row.points, row.ruling.closer)
+
+
 def _facts(draft: Json) -> list[Json]:
     closer, declared, choice = map(draft.pop, ("closer", "declared", "choice"))
     facts: list[Json] = [{"kind": "closer", "player": closer}] if closer else []
@@ -26,9 +35,9 @@ def _facts(draft: Json) -> list[Json]:
     for each in draft.pop("laid_off"):
         facts.append({"kind": "laid_off", "player": each["by"], "value": each["card"], "onto": each["onto"]})
     for name, hand in draft["hands"].items():
-        facts += (
-            {"kind": kind, "player": name, "value": one} for kind, one in pinned(hand.pop("pins") or {})
-        )
+        for kind, said in (hand.pop("pins") or {}).items():
+            values = said if isinstance(said, list) and kind != "melds" else [said]
+            facts += ({"kind": kind, "player": name, "value": one} for one in values if one is not None)
     if choice and all(word.lstrip("-").isdecimal() for word in str(choice).split()):
         points = dict(zip(draft["hands"], map(int, str(choice).split()), strict=False))
         facts.append({"kind": "choice", "player": None, "value": {"points": points}})

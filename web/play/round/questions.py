@@ -24,11 +24,6 @@ def change_setup(current: OpenRound, setup: Setup) -> None:
     """Other rules or players. The hands stay in their seats, whatever those are called now."""
     if current.game:
         raise InvalidInput("not_referee")
-    draft, renamed = current.draft, dict(zip(current.players, setup.players, strict=False))
-    draft.basis = setup.to_json()
-    draft.hands = {new: draft.hand(old) for old, new in renamed.items()}
-    draft.forget(lambda fact: not renamed.keys() >= set(fact.names))
-    for fact in draft.facts:
-        fact.rename(renamed)
-    if table := draft.table:
-        table.answers = {renamed[name]: hand for name, hand in table.answers.items() if name in renamed}
+    draft = current.draft
+    moved = draft.rekeyed(dict(zip(current.players, setup.players, strict=False)))
+    draft.basis, draft.hands, draft.facts, draft.table = setup.to_json(), moved.hands, moved.facts, moved.table

@@ -2,6 +2,7 @@
 
 A game's next round is `<game>.<n>`, where n counts every round ever recorded in it. So recording a
 round, from any device or by the API, retires its draft, and a late photo cannot land in the next round.
+An undo keeps the id, and sets aside what was entered for the later round until that is next again.
 An edit is `<game>.edit-<number>-<random>`, and a question to the referee `referee.<random>`.
 """
 
@@ -21,7 +22,10 @@ from scorer.tally.replay import Row
 from scorer.tally.setup import Setup
 from web.play.changes import Changes
 from web.play.round.draft import Draft
+from web.play.round.facts import Ending
+from web.play.round.migrations import edit_began_from
 from web.play.round.open_round import OpenRound
+from web.play.round.verdict import judge_as_read
 from web.play.round.written import draft_of
 
 _log = logging.getLogger(__name__)
@@ -52,7 +56,7 @@ class Drafts:
     def next_round(self, game: Game) -> OpenRound:
         """Only reads, so that a game can be looked at even when the disk is full."""
         draft_id = next_round_id(game)
-        return OpenRound.in_game(self._load(draft_id) or Draft(draft_id), game)
+        return OpenRound.in_game(self._load(draft_id, game) or self._set_aside(game), game)
 
     def start_edit(self, game_id: str, number: int) -> OpenRound:
         with self._lock:
@@ -60,8 +64,10 @@ class Drafts:
             row = game.row(number)
             draft = draft_of(row, f"{game_id}.edit-{number}-{secrets.token_hex(4)}")
             draft.basis = _basis(row)
-            self.save(draft)
-        return OpenRound.in_game(draft, game, row)
+            current = OpenRound.in_game(draft, game, row)
+            _restore_closer(current, row)
+            self._save(draft, game)
+        return current
 
     def start_question(self, setup: Setup) -> OpenRound:
         draft = Draft(f"{_REFEREE}.{secrets.token_hex(8)}", basis=setup.to_json())
@@ -70,12 +76,12 @@ class Drafts:
             self._notes.set(_QUESTIONS, known[:_QUESTIONS_KEPT])
             for old in known[_QUESTIONS_KEPT:]:
                 self._notes.delete(_key(old))
-            self.save(draft)
+            self._save(draft, None)
         return OpenRound.for_referee(draft, setup)
 
     def find(self, draft_id: str) -> OpenRound:
         if (game_id := game_of(draft_id)) is None:
-            if draft := self._load(draft_id):
+            if draft := self._load(draft_id, None):
                 return OpenRound.for_referee(draft, Setup.read(Fields(draft.basis, "question")))
             raise Conflict("draft_gone.question")
         game = self._game(game_id)
@@ -85,9 +91,9 @@ class Drafts:
             return self.next_round(game)
         if _is_past(draft_id, game):
             raise Conflict("draft_gone.recorded")
-        if draft := self._load(draft_id):
+        if draft := self._load(draft_id, game):
             for row in game.tally.rows:
-                if _basis(row) == draft.basis:
+                if _basis(row) == draft.basis or edit_began_from(draft.basis, row, game):
                     return OpenRound.in_game(draft, game, row)
         raise Conflict("draft_gone.changed")
 
@@ -97,31 +103,23 @@ class Drafts:
         with self._lock:
             current = self.find(draft_id)
             yield current
-            self.save(current.draft)
-
-    def save(self, draft: Draft) -> None:
-        draft.version += 1
-        draft.drop_unused_photos()
-        game_id = game_of(draft.id)
-        self._notes.set(_key(draft.id), draft.to_json(), game=game_id)
-        if game_id:
-            self._changes.announce(game_id)
+            self._save(current.draft, current.game)
 
     def reopen(self, game: Game, undone: Row) -> None:
-        """Put an undone round back to be mended, unless a person has begun a new one."""
-        old = self.next_round(game).draft
-        if old.empty or old.reopened:
-            self._replace(old, replace(draft_of(undone, old.id), reopened=True))
+        """Put an undone round back to be mended."""
+        draft_id, key = next_round_id(game), _aside_key(game, undone.number + 1)
+        later = self._load(draft_id, game) or _read(self._notes.get(key), game) or Draft(draft_id)
+        if later.reopened or (later.empty and not later.targets):
+            self._notes.delete(key)
+        else:
+            self._notes.set(key, later.rekeyed(game.ids).to_json(), game=game.id)
+        current = OpenRound.in_game(replace(draft_of(undone, draft_id), reopened=True), game)
+        _restore_closer(current, undone)
+        self._replace(later, current.draft, game)
 
     def withdraw(self, game: Game) -> None:
         """An undone round that is back on the sheet must not be offered as the next one too."""
-        old = self.next_round(game).draft
-        if old.reopened:
-            self._replace(old, Draft(old.id))
-
-    def _replace(self, old: Draft, new: Draft) -> None:
-        new.version, new.retakes, new.last_id = old.version, old.retakes, max(old.last_id, new.last_id)
-        self.save(new)
+        self._replace(self.next_round(game).draft, self._set_aside(game), game)
 
     def mark_recorded(self, edit: Draft) -> None:
         """Leave only the id of a saved edit, by which a second tap is recognised."""
@@ -130,15 +128,44 @@ class Drafts:
     def was_recorded(self, draft_id: str, game: Game) -> bool:
         return _is_past(draft_id, game) or self._notes.get(_key(draft_id), {}).get("saved") == draft_id
 
-    def _load(self, draft_id: str) -> Draft | None:
+    def _replace(self, old: Draft, new: Draft, game: Game) -> None:
+        new.version, new.retakes, new.last_id = old.version, old.retakes, max(old.last_id, new.last_id)
+        self._save(new, game)
+
+    def _save(self, draft: Draft, game: Game | None) -> None:
+        draft.version += 1
+        draft.drop_unused_photos()
+        if game:
+            self._notes.set(_key(draft.id), draft.rekeyed(game.ids).to_json(), game=game.id)
+            self._changes.announce(game.id)
+        else:
+            self._notes.set(_key(draft.id), draft.to_json())
+
+    def _load(self, draft_id: str, game: Game | None) -> Draft | None:
         stored = self._notes.get(_key(draft_id))
-        if not stored or stored.get("id") != draft_id:
-            return None
-        try:
-            return Draft.from_json(stored)
-        except ValueError as error:
-            _log.warning("The half-entered round %s cannot be read, and starts afresh: %s", draft_id, error)
-            return None
+        return _read(stored, game) if stored and stored.get("id") == draft_id else None
+
+    def _set_aside(self, game: Game) -> Draft:
+        """What had been entered for the game's next round before an undo, or else an empty draft."""
+        draft = _read(self._notes.get(_aside_key(game, game.tally.next_round)), game)
+        return replace(draft or Draft(""), id=next_round_id(game))
+
+
+def _read(stored: Json | None, game: Game | None) -> Draft | None:
+    try:
+        draft = Draft.from_json(stored) if stored else None
+    except ValueError as error:
+        _log.warning("A half-entered round cannot be read, and starts afresh: %s", error)
+        return None
+    return draft.rekeyed(game.names) if draft and game else draft
+
+
+def _restore_closer(current: OpenRound, row: Row) -> None:
+    """A closer whom the cards or the points propose is no decision, and follows them if they are mended."""
+    if row.ruling.closer and not current.draft.closer:
+        verdict = judge_as_read(current)
+        if verdict.closer != row.ruling.closer or verdict.rivals:
+            current.draft.decide(Ending(row.ruling.closer))
 
 
 def _ever_recorded(game: Game) -> int:
@@ -152,8 +179,11 @@ def _is_past(draft_id: str, game: Game) -> bool:
 
 def _basis(row: Row) -> Json:
     """Enough of a recorded round to tell that nobody else has changed it since an edit began."""
-    place = {"number": row.number, "at": row.event.at}
-    return {**place, "points": row.points, "closer": row.ruling.closer, "photos": row.photos}
+    return {"round": row.id, "revision": row.revision}
+
+
+def _aside_key(game: Game, number: int) -> str:
+    return f"local:draft:{game.id}:aside-{number}"
 
 
 def _key(draft_id: str) -> str:

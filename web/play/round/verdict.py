@@ -14,7 +14,7 @@ from scorer.ruling import Ruling, Score
 from vision.layout.settle import Settled
 from web.play.round import doubts
 from web.play.round.doubts import Doubts, Rereading
-from web.play.round.facts import ENDINGS, Fact
+from web.play.round.facts import Choice, Ending, Fact, LayOff
 from web.play.round.open_round import OpenRound
 from web.play.round.provisional import provisional_scores, score_alone
 from web.play.round.written import write_round
@@ -94,7 +94,7 @@ def judge(current: OpenRound) -> Verdict:
 def judge_as_read(current: OpenRound, settled: dict[int, Settled] | None = None) -> Verdict:
     settled, facts = settled or current.settled(), current.draft.facts
     impossible = {fact.id: why for fact in facts if (why := _why_void(current, fact))}
-    standing = [fact for fact in facts if fact.id not in impossible and fact.kind not in ENDINGS]
+    standing = [fact for fact in facts if fact.id not in impossible and not isinstance(fact, Ending)]
     verdict = _judged(current, settled, standing)
     if standing and not _fits(verdict):
         kept: list[Fact] = []
@@ -127,6 +127,16 @@ def called(current: OpenRound, verdict: Verdict) -> str | None:
         others = (hand for name, hand in current.draft.hands.items() if name != verdict.closer)
         return verdict.closer if all(hand.empty for hand in others) and not current.draft.declared else None
     return None if verdict.can_record else current.next_player()
+
+
+def open_plays(current: OpenRound, verdict: Verdict) -> list[dict[str, int]]:
+    """The points of each other play that the table has not ruled out."""
+    if not (ruling := verdict.ruling):
+        return []
+    plays = [other.points for other in ruling.alternatives]
+    plays += [ruling.points | {each.player: each.new for each in lying.changes} for lying in ruling.proposals]
+    chosen = [fact for fact in current.draft.decided(Choice) if fact.id not in verdict.impossible]
+    return [points for points in plays if all(fact.allows(points) for fact in chosen)]
 
 
 def _failed(current: OpenRound, verdict: Verdict) -> bool:
@@ -194,18 +204,19 @@ def _why_void(current: OpenRound, fact: Fact) -> Reason | None:
     draft = current.draft
     if gone := [name for name in fact.names if name not in current.players]:
         return reason("unknown_player.round", name=gone[0])
-    if fact.kind in ENDINGS:
+    if isinstance(fact, Ending):
         return None if fact in draft.ending else reason("ended_otherwise")
     typed = [name for name in fact.names if draft.hand(name).points is not None]
-    loose = [name for name in fact.names if name in current.loose_hands()]
-    if fact.kind == "choice" or not (typed or loose):
+    melding = [fact.onto] if isinstance(fact, LayOff) else fact.names
+    loose = [name for name in melding if name in current.loose_hands()]
+    if isinstance(fact, Choice) or not (typed or loose):
         return None
     return reason("gave_points", name=typed[0]) if typed else reason("gave_loose", name=loose[0])
 
 
 def _precedence(fact: Fact) -> tuple[bool, bool]:
     """Whose a card is comes before how it was played, and a choice among plays comes last."""
-    return fact.kind != "laid_off", fact.kind == "choice"
+    return not isinstance(fact, LayOff), isinstance(fact, Choice)
 
 
 def _fits(verdict: Verdict) -> bool:
@@ -214,12 +225,12 @@ def _fits(verdict: Verdict) -> bool:
 
 def _judged(current: OpenRound, settled: dict[int, Settled], facts: Sequence[Fact]) -> Verdict:
     verdict = _ruled(current, Verdict(settled, write_round(current, settled, facts)))
-    wanted = next((fact.points for fact in facts if fact.points), {}).items()
-    if verdict.ruling is None or wanted <= verdict.ruling.points.items():
+    chosen = next((fact for fact in facts if isinstance(fact, Choice)), None)
+    if verdict.ruling is None or chosen is None or chosen.allows(verdict.ruling.points):
         return verdict
-    for other in verdict.ruling.details.get("alternatives", ()):
-        if wanted <= other["points"].items():
-            written = write_round(current, settled, facts) | {"choice": other["choice"]}
+    for other in verdict.ruling.alternatives:
+        if chosen.allows(other.points):
+            written = write_round(current, settled, facts) | {"choice": other.choice}
             return _ruled(current, Verdict(settled, written))
     return Verdict(settled, verdict.written, problem=reason("no_alternative.now"))
 

@@ -5,14 +5,13 @@ from copy import deepcopy
 from dataclasses import replace
 from itertools import groupby
 
-from scorer import parse_cards
+from scorer.games import card_game
 from scorer.input.names import find_player
-from scorer.input.rounds import LaidOff, WrittenPlayer, WrittenRound
-from scorer.reasons import Json
+from scorer.input.rounds import WrittenPlayer, WrittenRound
 from scorer.tally.replay import Row
 from vision.layout.settle import Settled
 from web.play.round.draft import Draft
-from web.play.round.facts import PINS, Fact, pinned
+from web.play.round.facts import Choice, Ending, Fact, LayOff, Pinned
 from web.play.round.open_round import OpenRound
 
 #: Under a recorded round's "extra": the draft that it came from, with the photos' outlines.
@@ -32,15 +31,16 @@ def write_round(current: OpenRound, settled: Mapping[int, Settled], facts: Seque
         return written | {"points": points}
     if draft.declared:
         written["declared"] = draft.declared
-    if answers := [fact for fact in facts if fact.kind == "laid_off"]:
-        written["laid_off"] = [LaidOff(card=a.value, onto=a.onto or "", by=a.player or "") for a in answers]
-    players = [_write_hand(draft, name, settled, facts, loose=name in loose) for name in draft.hands]
+    if answers := [fact.answer for fact in facts if isinstance(fact, LayOff)]:
+        written["laid_off"] = answers
+    players = [_write_hand(current, name, settled, facts, loose=name in loose) for name in draft.hands]
     return written | {"players": players}
 
 
 def _write_hand(
-    draft: Draft, name: str, settled: Mapping[int, Settled], facts: Sequence[Fact], *, loose: bool
+    current: OpenRound, name: str, settled: Mapping[int, Settled], facts: Sequence[Fact], *, loose: bool
 ) -> WrittenPlayer:
+    draft = current.draft
     hand, written = draft.hand(name), WrittenPlayer(name=name)
     if draft.declared and name == draft.closer:
         return written
@@ -54,23 +54,16 @@ def _write_hand(
         written["lying"] = [
             [settled[c.id].card for c in run] for _, run in groupby(hand.cards, draft.cluster)
         ]
-    if pins := _pins([fact for fact in facts if fact.player == name and fact.kind in PINS]):
-        written["pins"] = pins
+    if pins := [fact.pin for fact in facts if isinstance(fact, Pinned) and fact.pin.player == name]:
+        written["pins"] = current.card_game.write_pins(pins)
     return written
 
 
-def _pins(facts: Sequence[Fact]) -> Json:
-    pins: Json = {}
-    for fact in facts:
-        pins[fact.kind] = fact.value if fact.kind == "melds" else [*pins.get(fact.kind, ()), fact.value]
-    return pins
-
-
-def photo_fields(draft: Draft, settled: Mapping[int, Settled]) -> WrittenRound:
+def photo_fields(current: OpenRound, settled: Mapping[int, Settled]) -> WrittenRound:
     """The fields that keep a round's photos with it, each card in them named as it was recorded."""
-    if not draft.photos:
+    if not (current.game and current.draft.photos):
         return {}
-    kept = replace(deepcopy(draft), basis={}, played_on=[], reopened=False)
+    kept = replace(deepcopy(current.draft).rekeyed(current.game.ids), basis={}, played_on=[], reopened=False)
     for card in (*kept.held_cards(), *kept.spare):
         if card.photo and (read := kept.seen(card)):
             final, card.named = settled[card.id], None
@@ -82,41 +75,42 @@ def photo_fields(draft: Draft, settled: Mapping[int, Settled]) -> WrittenRound:
 def kept_draft(row: Row) -> Draft | None:
     """The draft that a recorded round came from, if it came from photos on the page."""
     extra = row.written.get("extra")
+    if not (isinstance(extra, dict) and _EXTRA in extra):
+        return None
     try:
-        return Draft.from_json(extra[_EXTRA]) if isinstance(extra, dict) and _EXTRA in extra else None
+        return Draft.from_json(extra[_EXTRA]).rekeyed(row.names)
     except ValueError:
         return None
 
 
 def draft_of(row: Row, draft_id: str) -> Draft:
-    """A recorded round as a draft again, however it was entered."""
-    draft = replace(deepcopy(kept_draft(row) or _typed_draft(row)), id=draft_id)
-    if row.ruling.closer and not draft.closer:
-        draft.decide("closer", row.ruling.closer)
+    """A recorded round as a draft again, however it was entered. It may not say who closed."""
+    draft = replace(kept_draft(row) or _typed_draft(row), id=draft_id)
     if draft.table:
         draft.table.doubt = draft.table.ask = None  # Recording it confirmed the seats.
     return draft
 
 
 def _typed_draft(row: Row) -> Draft:
-    written, ruling = row.written, row.ruling
+    written, ruling, game = row.written, row.ruling, card_game(row.ruling.game)
     draft, names = Draft("", targets=ruling.targets), [score.name for score in ruling.players]
     if declared := written.get("declared"):
-        draft.decide("declared", ruling.closer, declared)
+        draft.decide(Ending(ruling.closer, declared))
     for answer in written.get("laid_off") or ():
         by, onto = find_player(answer["by"], names), find_player(answer["onto"], names)
-        draft.decide("laid_off", by, parse_cards(ruling.game, [answer["card"]])[0], onto)
+        draft.decide(LayOff(game.parse_cards([answer["card"]])[0], onto, by))
     given = {player["name"]: player for player in written.get("players", ())}
     for score in ruling.players:
         hand, typed = draft.hand(score.name), given.get(score.name, WrittenPlayer())
-        cards = parse_cards(ruling.game, typed.get("cards") or typed.get("loose") or [])
+        cards = game.parse_cards(typed.get("cards") or typed.get("loose") or [])
         if score.given == "points" or (score.given == "loose" and not cards):
             hand.points = score.points
             continue
         hand.cards, hand.loose = list(map(draft.new_card, cards)), score.given == "loose" or None
-        pins = typed.get("pins")
-        for kind, value in pinned(pins if isinstance(pins, dict) else {}):
-            draft.decide(kind, score.name, value)
+        # The referee does not read the pins of someone who showed no hand, so those may be anything.
+        if game.pin_kinds and score.given == "cards":
+            for pin in game.read_pins(score.name, typed.get("pins")):
+                draft.decide(Pinned(pin, tuple(cards)))
     if written.get("choice"):
-        draft.decide("choice", None, {"points": ruling.points})
+        draft.decide(Choice(ruling.points))
     return draft

@@ -49,7 +49,7 @@ def draft_view(current: OpenRound) -> Json:
         "photos": [photo_view(photo, seen.reading.size) for photo, seen in draft.photos.items()],
         "seating": _seating(current),
         "facts": [
-            {**vars(fact), "impossible": (why := verdict.impossible.get(fact.id)) and said.sentence(why)}
+            {**fact.to_json(), "impossible": (why := verdict.impossible.get(fact.id)) and said.sentence(why)}
             for fact in draft.facts
         ],
         "missing": awaited(current, verdict),
