@@ -43,14 +43,14 @@ def pin(current: OpenRound, player: str, pins: object) -> None:
     draft, kinds = current.draft, current.card_game.pin_kinds
     own = _pinned(current, current.player(player))
     if pins is None:
-        draft.forget(fact for fact in own if kinds[fact.pin.kind].melds)
+        draft.forget(fact for fact in own if kinds[fact.pin.kind].whole)
         return
     if not isinstance(pins, dict) or len(json.dumps(pins)) > _LONGEST_PINS:
         raise InvalidInput("bad_pins")
     said = current.card_game.read_pins(player, pins)
     replaced = {kind for kind in pins if not kinds[kind].adds}
     if any(kinds[kind].whole for kind in pins):
-        replaced |= {name for name, kind in kinds.items() if kind.melds}
+        replaced |= {name for name, kind in kinds.items() if kind.whole}
     with _if_possible(current):
         draft.forget(fact for fact in own if fact.pin.kind in replaced)
         _add_pins(current, said)

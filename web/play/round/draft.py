@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 from scorer.errors import Conflict, InvalidInput
 from scorer.reasons import Json
 from scorer.tally.roster import rekeyed
-from vision.layout import places
+from vision.layout.places import Places
 from vision.reading import Reading, SeenCard
 from web.play.round.facts import Ending, F, Fact, read_fact
 from web.play.round.migrations import from_format_1
@@ -147,10 +147,11 @@ class Draft:
     def rekeyed(self, keys: Mapping[str, str]) -> Draft:
         """The same round with its players under other names or ids. Anyone who has none is left out."""
         facts = [fact.renamed(keys) for fact in self.facts if keys.keys() >= set(fact.names)]
+        known = self.table and Places.from_json(self.table.places)
         table = self.table and replace(
             self.table,
             answers=rekeyed(self.table.answers, keys),
-            places=places.renamed(self.table.places, keys),
+            places=known and replace(known, by_player=rekeyed(known.by_player, keys)).to_json(),
             ask=keys.get(self.table.ask or ""),
         )
         return replace(self, hands=rekeyed(self.hands, keys), facts=facts, table=table)
