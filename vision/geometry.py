@@ -76,10 +76,15 @@ def signed_area(polygon: Array) -> Array:
     )
 
 
+def widths(quads: Array) -> Array:
+    """Of cards, by their areas."""
+    return np.asarray(np.sqrt(np.abs(signed_area(quads)) / ASPECT).clip(1e-6))
+
+
 def contains(quad: Array, points: Array) -> Array:
-    """Whether each point lies inside the convex quad."""
-    edges, offsets = np.roll(quad, -1, axis=0) - quad, points[..., None, :] - quad
-    sides = edges[:, 0] * offsets[..., 1] - edges[:, 1] * offsets[..., 0]
+    """Whether each point lies inside a convex quad, or a point inside each of many."""
+    edges, offsets = np.roll(quad, -1, axis=-2) - quad, points[..., None, :] - quad
+    sides = edges[..., 0] * offsets[..., 1] - edges[..., 1] * offsets[..., 0]
     return np.asarray((sides > 0).all(axis=-1) | (sides < 0).all(axis=-1))
 
 
@@ -89,15 +94,15 @@ def from_corner(points: Array, corner: int) -> Array:
 
 
 def frame_through(origin: Array, along_short: Array, along_long: Array) -> Array:
-    """The frame that has these three keypoints."""
+    """The frame that has these three keypoints, or a stack of them."""
     x, y = (along_short - origin) / ARM, (along_long - origin) / ARM
-    return np.column_stack([x, y, origin - INSET * (x + y)])
+    return np.stack([x, y, origin - INSET * (x + y)], axis=-1)
 
 
 def corner_frames(quad: Array) -> Array:
     """The frame at each of a quad's four corners."""
     points = project(homography_of(quad), np.concatenate([from_corner(KEYPOINTS, k) for k in range(4)]))
-    return np.stack([frame_through(*three) for three in points.reshape(4, 3, 2)])
+    return frame_through(*points.reshape(4, 3, 2).transpose(1, 0, 2))
 
 
 def keypoints(frame: Array) -> Array:

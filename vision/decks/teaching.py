@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from vision.decks.cover import uncovered
@@ -15,8 +14,7 @@ from vision.detect.detector import Detector
 from vision.detect.joining import join
 from vision.detect.naming import named
 from vision.detect.pyramid import Pyramid
-from vision.geometry import Array
-from vision.layout.hands import widths
+from vision.geometry import OUTLINE, Array, contains, homography_of, project, widths
 from vision.layout.order import in_rows
 from vision.photo import Photo
 from vision.reading import Quad, Reading, SeenCard
@@ -28,6 +26,8 @@ __all__ = ["TaughtDeck", "cut_card", "laid_out", "lesson_from_correction"]
 _LEAST_WEIGHT = 1.45
 #: Cards for teaching lie apart, and are of much the same size.
 _MOST_OVERLAP, _SIZES = 0.3, (0.55, 1.8)
+#: Points all over a card, in card units.
+_ALL_OVER = (np.indices((8, 8)).reshape(2, -1).T + 0.5) / 8 * OUTLINE[2]
 #: The reader may take a strange face for a back, so only what it is this sure of is left out.
 _SURELY_A_BACK = 0.985
 
@@ -45,14 +45,15 @@ def _weight(card: Detection) -> float:
 
 def _overlap(a: Array, b: Array) -> float:
     """The share of the smaller quad that lies in the other."""
-    a, b = a.astype(np.float32), b.astype(np.float32)
-    return float(cv2.intersectConvexConvex(a, b)[0] / max(1.0, min(cv2.contourArea(a), cv2.contourArea(b))))
+    smaller, larger = sorted((a, b), key=lambda quad: float(widths(quad)))
+    return float(contains(larger, project(homography_of(smaller), _ALL_OVER)).mean())
 
 
 def laid_out(recogniser: Recogniser, photo: Photo, game: str) -> Reading:
     """Cards that lie apart in rows, in reading order. They are found by shape, whatever their design."""
-    detector = Detector(recogniser.networks, photo, game)
-    readings = detector.read_corners(detector.locate_again(detector.locate()))
+    locator, picture = recogniser.networks.locator, Pyramid(photo)
+    surface = locator.confirm(picture, locator.find(picture))
+    readings = Detector(recogniser.networks, picture, surface, game).read_corners(surface.corners)
     # The reader's names are left out of the joining, since it may make nothing of this design.
     unread = [replace(s, real=max(s.real, 0.8), odds=np.full_like(s.odds, 1 / len(s.odds))) for s in readings]
     as_read = dict(zip(map(id, unread), readings, strict=True))
@@ -69,16 +70,14 @@ def laid_out(recogniser: Recogniser, photo: Photo, game: str) -> Reading:
         size = widths(quads)
         order = in_rows(quads.mean(axis=1), float(np.median(size)), np.array([1, 0]), np.array([0, 1]))
         cards = [cards[k] for k in order if _SIZES[0] < size[k] / np.median(size) < _SIZES[1]]
-    seen = named(cards, game, detector.zoom, None)
+    seen = named(cards, game, surface.plane, None)
     hands = (tuple(range(len(seen))),) if seen else ()
     return Reading(photo.size, tuple(map(_upright, seen)), hands, advice=() if seen else ("no_cards",))
 
 
 def cut_card(photo: Photo, quad: Quad) -> Array:
     """The card straightened to `PICTURE_SIZE`."""
-    outline = np.array(quad)
-    image = photo.pixels(round(max(photo.size) * PICTURE_SIZE[0] / max(1.0, float(widths(outline[None])[0]))))
-    return Pyramid(image, image.shape[1] / photo.size[0]).flat(outline - 0.5, PICTURE_SIZE)
+    return Pyramid(photo).flat(np.array(quad) - 0.5, PICTURE_SIZE)
 
 
 def lesson_from_correction(photo: Photo, reading: Reading, index: int) -> Array:

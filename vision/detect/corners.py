@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from vision.geometry import ARM, INSET, Array, card_width, determinant
+from vision.geometry import ARM, INSET, KEYPOINTS, Array, card_width, determinant, frame_through, project
 
 _MOST_CORNERS, _MOST_CELLS = 400, 3000
 #: Scores: the least that makes a corner, what stands without company, and what vouches for its neighbours.
@@ -99,17 +99,14 @@ def plausible(corners: list[Corner]) -> list[Corner]:
     return [corner for corner in corners if corner.score > _ALONE or accompanied(corner)][:_MOST_CORNERS]
 
 
-def typical_width(corners: list[Corner]) -> float | None:
-    """Of the clearest corners, which come first."""
-    widths = [corner.width for corner in corners if corner.score > max(0.55, 0.8 * corners[0].score)]
-    return float(np.median(widths)) if widths else None
-
-
-def squash_of(corners: list[Corner]) -> Array:
-    """How a tilted camera has squashed the cards on the whole, as a matrix that keeps areas."""
-    axes = np.array([c.frame[:, :2] / c.width for c in corners if c.score >= 0.8 * corners[0].score])
-    spreads, directions = np.linalg.eigh((axes @ axes.transpose(0, 2, 1)).mean(axis=0))
-    return np.asarray(directions * (spreads / np.sqrt(spreads.prod())) ** 0.5 @ directions.T)
+def moved(corners: list[Corner], homography: Array) -> list[Corner]:
+    """The same corners in other coordinates."""
+    if not corners:
+        return []
+    frames = np.stack([corner.frame for corner in corners])
+    points = project(homography, KEYPOINTS @ frames[:, :, :2].transpose(0, 2, 1) + frames[:, None, :, 2])
+    frames = frame_through(*points.transpose(1, 0, 2))
+    return [Corner(frame, c.score, c.doubt) for c, frame in zip(corners, frames, strict=True)]
 
 
 def twin(corner: Corner, others: list[Corner]) -> int | None:

@@ -8,13 +8,12 @@ from copy import copy
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
-import cv2
 import numpy as np
 
 from vision.detect.corners import Corner
 from vision.detect.pairs import PLACE_OF_CORNER, PLACES
 from vision.detect.reader import WELL_READ, CornerReading
-from vision.geometry import OUTLINE, Array, corner_frames, keypoints, project
+from vision.geometry import OUTLINE, Array, corner_frames, homography_between, keypoints, project, signed_area
 
 #: A corner with no index counts for this much beside one with an index.
 _UNMARKED_WEIGHT = 0.25
@@ -116,9 +115,8 @@ class Detection:
         if len(self.readings) < 4:
             quad = _affine_fit(tuple(self.readings)) @ points
         else:
-            source = PLACES[list(self.readings), 0].astype(np.float32)
-            quad = project(cv2.getPerspectiveTransform(source, points[::3].astype(np.float32)), OUTLINE)
-        clockwise = cv2.contourArea(quad.astype(np.float32), oriented=True) > 0
+            quad = project(homography_between(PLACES[list(self.readings), 0], points[::3]), OUTLINE)
+        clockwise = signed_area(quad) > 0
         return np.asarray(quad if clockwise else quad[[1, 0, 3, 2]])
 
     def believed(self, belief: float) -> Detection:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -10,22 +10,17 @@ from typing import Protocol
 
 import numpy as np
 
-from vision.detect.corners import Corner, twin, typical_width
+from vision.detect.corners import Corner, twin
 from vision.detect.detection import Detection
 from vision.detect.joining import evident_partners, join, without_cut_indexes
-from vision.detect.locator import Locator
-from vision.detect.network import Network
+from vision.detect.locator import Locator, Surface
+from vision.detect.network import Network, OnnxNetwork
 from vision.detect.pyramid import Pyramid
 from vision.detect.reader import CornerReading, Reader
-from vision.detect.sifting import doubtful, weigh, worth_reporting
-from vision.geometry import CROP_SCALE, corner_frames
-from vision.names import NAMES, TWINS
-from vision.photo import Photo
+from vision.detect.sifting import card_features, doubtful, weigh, worth_reporting
+from vision.geometry import CROP_SCALE, Array, corner_frames
+from vision.names import TWINS
 
-#: The long side of the first decoding: a quarter of a 12-megapixel photo, which a JPEG gives cheaply.
-_FIRST_DECODE = 1000
-#: Cards narrower than this in it, in pixels, are decoded again nearer the size of the reader's crops.
-_SHARP_WIDTH = 0.85 * CROP_SCALE
 #: Corners, and cards, less likely than these are dropped before the joiner and the sifter see them.
 _FAINTEST_CORNER, _FAINTEST_CARD = 0.07, 0.2
 #: The score of a clear corner, and the chance of its being a card's from which the reader has accepted it.
@@ -39,10 +34,13 @@ _NUDGES = np.array(
 class Networks:
     """The four models in a weights folder. Each is opened on first use."""
 
-    def __init__(self, weights: Path) -> None:
-        self.locator = Locator(Network(weights / "locator.onnx"))
-        self.reader = Reader(Network(weights / "reader.onnx"))
-        self.joiner, self.sifter = Network(weights / "joiner.onnx"), Network(weights / "sifter.onnx")
+    def __init__(self, weights: Path, open_network: Callable[[Path], Network] = OnnxNetwork) -> None:
+        self.locator = Locator(open_network(weights / "locator.onnx"))
+        self.reader = Reader(open_network(weights / "reader.onnx"))
+        self.joiner, self.sifter = (
+            open_network(weights / "joiner.onnx"),
+            open_network(weights / "sifter.onnx"),
+        )
 
 
 class Deck(Protocol):
@@ -71,36 +69,33 @@ def _other_views(card: Detection) -> list[Corner]:
 
 
 class Detector:
-    """One photo, read as one game's cards. Positions are in pixels of `image`."""
+    """One surface of a photo, read as one game's cards. Positions are in the card widths of its plane."""
 
-    def __init__(self, networks: Networks, photo: Photo, game: str, deck: Deck | None = None) -> None:
-        if game not in NAMES:
-            raise ValueError(f"There is no game called {game!r}. Choose from: {', '.join(NAMES)}.")
-        self._networks, self._photo, self.game, self._deck = networks, photo, game, deck
-        self.image = photo.pixels(_FIRST_DECODE)
-        self.size = (self.image.shape[1], self.image.shape[0])
-        #: The size of the full photo over that of `image`.
-        self.zoom = photo.size[0] / self.size[0]
-        self.picture = Pyramid(self.image)
+    def __init__(
+        self, networks: Networks, picture: Pyramid, surface: Surface, game: str, deck: Deck | None = None
+    ) -> None:
+        self._networks, self._picture, self._surface = networks, picture, surface
+        self._game, self._deck, self.plane = game, deck, surface.plane
+        if surface.clear:
+            points = self.plane.to_photo(np.array([corner.point for corner in surface.clear]))
+            picture.sharpen(CROP_SCALE / max(1, self.plane.card_widths(points).min()))
 
     def detect(self) -> list[Detection]:
         """The cards, face up or down. If any is doubtful, the locator looks once more."""
-        corners = self.locate()
-        readings = self.read_corners(corners)
+        readings = self.read_corners(self._surface.corners)
         cards = self._sifted(readings)
         if any(map(doubtful, cards)):
-            cards = self._sifted(self.read_corners(self.locate_again(corners), readings))
-        return [card for card in cards if worth_reporting(card, self.size)]
+            corners = self._networks.locator.confirm(self._picture, self._surface).corners
+            cards = self._sifted(self.read_corners(corners, readings))
+        return [card for card in cards if worth_reporting(card, self._is_outside)]
 
-    def locate(self) -> list[Corner]:
-        corners = self._networks.locator.find(self.image)
-        if (width := typical_width(corners) or np.inf) < _SHARP_WIDTH:
-            sharp = self._photo.pixels(round(max(self.size) * CROP_SCALE / width))
-            self.picture = Pyramid(sharp, sharp.shape[1] / self.size[0])
-        return corners
+    def features(self, cards: Sequence[Detection]) -> dict[str, Array]:
+        """What the sifter knows of these candidates."""
+        return card_features(cards, self._is_outside, self._game in TWINS)
 
-    def locate_again(self, corners: list[Corner]) -> list[Corner]:
-        return self._networks.locator.confirm(self.image, corners) if corners else []
+    def _is_outside(self, points: Array) -> Array:
+        in_photo = self.plane.to_photo(points)
+        return np.asarray(((in_photo < 0) | (in_photo > self._picture.size)).any(axis=-1))
 
     def read_corners(
         self, corners: list[Corner], earlier: Sequence[CornerReading] = ()
@@ -125,14 +120,15 @@ class Detector:
     def candidates(self, readings: list[CornerReading]) -> list[Detection]:
         """The readings joined into what may be cards, those that are hard to read after a retry."""
         likely = [r for r in readings if r.corner.score * (r.real + 0.1) > _FAINTEST_CORNER]
-        cards = join(self._networks.joiner, without_cut_indexes(likely), self.game in TWINS)
+        cards = join(self._networks.joiner, without_cut_indexes(likely), self._game in TWINS)
         return [card for card in self._retried(cards) if card.presence > _FAINTEST_CARD]
 
     def _sifted(self, readings: list[CornerReading]) -> list[Detection]:
-        return weigh(self._networks.sifter, self.candidates(readings), self.size, self.game in TWINS)
+        cards = self.candidates(readings)
+        return weigh(self._networks.sifter, cards, self.features(cards)) if cards else []
 
     def _read(self, corners: list[Corner]) -> list[CornerReading]:
-        readings = self._networks.reader.read(self.picture, corners, self.game)
+        readings = self._networks.reader.read(self._picture, self.plane, corners, self._game)
         return self._deck.revise(self._networks.reader, readings) if self._deck and readings else readings
 
     def _read_either_way(self, corners: list[Corner]) -> list[CornerReading]:

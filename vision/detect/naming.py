@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
-import cv2
 import numpy as np
 
 from vision.detect.detection import Detection
 from vision.detect.reader import CornerReading
+from vision.geometry import contains, widths
 from vision.names import NAMES, TWINS
+from vision.plane import Plane
 from vision.reading import SeenCard
 
 SURE = 0.9
@@ -34,11 +35,10 @@ def _agreement(card: Detection, name: int) -> float:
 
 def _anchors(cards: Sequence[Detection]) -> list[int]:
     """Each card's index corner. Of two, the one that lies on other cards, which shows that it is on top."""
-    outlines = [card.quad.astype(np.float32) for card in cards]
+    quads = np.array([card.quad for card in cards])
 
     def rank(reading: CornerReading) -> tuple[int, float]:
-        x, y = reading.corner.point.tolist()
-        return sum(cv2.pointPolygonTest(outline, (x, y), False) > 0 for outline in outlines), -y
+        return int(contains(quads, reading.corner.point).sum()), -reading.corner.point[1]
 
     shown = [
         [s for s in card.readings.values() if s.marked > 0.5] or card.readings.values() for card in cards
@@ -47,7 +47,7 @@ def _anchors(cards: Sequence[Detection]) -> list[int]:
 
 
 def named(
-    cards: Sequence[Detection], game: str, zoom: float, allowed: Collection[str] | None
+    cards: Sequence[Detection], game: str, plane: Plane, allowed: Collection[str] | None
 ) -> tuple[SeenCard, ...]:
     names = NAMES[game]
     in_pack = np.array([allowed is None or name in allowed for name in names])
@@ -61,10 +61,11 @@ def named(
         # A card that looks like one from outside the pack is never sure, however clear the runner-up.
         possible = min(1, own.sum() + _PACK_SLACK) * min(1, card.belief + _BELIEF_SLACK)
         confidence = float(odds[first] * possible * _agreement(card, first))
-        confidence **= max(1, _LEGIBLE_WIDTH / (card.best.corner.width * zoom)) ** 2
+        quad = plane.to_photo(card.quad)
+        confidence **= max(1, _LEGIBLE_WIDTH / float(widths(quad))) ** 2
         if game not in TWINS:
             scarce[first] = _SECOND_COPY
-        a, b, c, d = ((float(x), float(y)) for x, y in (card.quad + 0.5) * zoom)
+        a, b, c, d = ((float(x), float(y)) for x, y in quad + 0.5)
         sure = confidence >= SURE and (card.marked > 0.5 or len(card.readings) > 1)
         rivals = [j for j in others[:_MOST_ALTERNATIVES] if not sure or odds[j] > _LEAST_ALTERNATIVE]
         seen[k] = SeenCard(

@@ -6,37 +6,23 @@ import os
 import sys
 import threading
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Protocol
 
+from vision.errors import VISUAL_CPP_URL, ModelError, ModelFault
 from vision.geometry import Array
+
+__all__ = ["VISUAL_CPP_URL", "ModelError", "ModelFault", "Network", "OnnxNetwork", "open_session"]
 
 # Importing ONNX Runtime stores a device id and starts an uploader, before any call could stop it.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
-ModelFault = Literal["missing", "damaged", "unsuitable", "no_visual_cpp", "no_runtime"]
-
-VISUAL_CPP_URL = "https://aka.ms/vs/17/release/vc_redist.x64.exe"
-_MESSAGES: dict[ModelFault, str] = {
-    "missing": "the model {path} cannot be opened ({detail}); name a folder that holds all the .onnx files",
-    "damaged": "the model {path} is damaged, or too new for this ONNX Runtime; copy or export it again",
-    "unsuitable": "{path} is not the model that Tanteo needs under that name ({detail})",
-    "no_visual_cpp": "reading photos needs Microsoft's Visual C++ runtime; install it from "
-    f"{VISUAL_CPP_URL} and start Tanteo again",
-    "no_runtime": "ONNX Runtime does not load ({detail}); install Tanteo again",
-}
 #: ONNX Runtime would print each error as well as raise it.
 _LOG_ONLY_FATAL = 4
 
 
-class ModelError(Exception):
-    """A model that cannot be loaded or run, whatever the photo. `code` names the cause."""
-
-    def __init__(self, code: ModelFault, path: Path, detail: str = "") -> None:
-        super().__init__(code, path, detail)
-        self.code, self.path, self.detail = code, path, " ".join(detail.split())
-
-    def __str__(self) -> str:
-        return _MESSAGES[self.code].format(path=self.path, detail=self.detail)
+class Network(Protocol):
+    def __call__(self, **inputs: Array) -> Array:
+        """The model's first output."""
 
 
 def open_session(path: Path) -> Any:
@@ -67,7 +53,7 @@ def open_session(path: Path) -> Any:
         raise ModelError("damaged", path, str(error)) from error
 
 
-class Network:
+class OnnxNetwork:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._session: Any = None

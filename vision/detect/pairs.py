@@ -8,6 +8,7 @@ import numpy as np
 
 from vision.detect.corners import Corner
 from vision.geometry import INSET, KEYPOINTS, Array, from_corner
+from vision.plane import Lengths
 
 #: The four places on a card, and the keypoints of each. Seen from place k, place j is `j ^ k`:
 #: 1 lies along the short edge, 2 along the long one, and 3 opposite.
@@ -17,6 +18,10 @@ PLACES = np.stack([from_corner(KEYPOINTS, corner) for corner in PLACE_OF_CORNER]
 EVIDENT, POSSIBLE = 5, 12
 #: The locator's usual error in card widths: this much at the corner, and this much more for each width away.
 _ERROR, _ERROR_GROWTH = 0.035, 0.07
+#: Lines in a corner's own frame: along its edges, and both diagonals. Then the usual error in their lengths,
+#: and in the distance between two corners of one card.
+_LINES = INSET + 0.4 * np.array([[(0, 0), (1, 0)], [(0, 0), (0, 1)], [(0, 0), (1, 1)], [(1, 0), (0, 1)]])
+_LINE_ERROR, _DISTANCE_ERROR = 0.08, 0.035
 #: Only so many corners, with this score, are tried as pairs.
 _MOST_PAIRED, _CLEAR = 120, 0.7
 
@@ -50,3 +55,18 @@ def paired(corners: Sequence[Corner]) -> list[Corner]:
         for corner, cost in zip(clear, pair_costs(clear)[1].min(axis=1), strict=True)
         if cost < POSSIBLE
     ]
+
+
+def known_lengths(corners: Sequence[Corner]) -> Lengths:
+    """What corners say of their plane: each one's own frame, and how far it is from its card's others."""
+    frames, points = np.stack([c.frame for c in corners]), np.stack([c.point for c in corners])
+    lines = np.einsum("cij,lej->clei", frames[:, :, :2], _LINES) + frames[:, None, None, :, 2]
+    line_lengths = np.tile(np.linalg.norm(_LINES[:, 1] - _LINES[:, 0], axis=1), len(corners))
+    places, cost = pair_costs(corners)
+    one, other = np.nonzero(np.triu(cost < POSSIBLE, 1))
+    distances = np.linalg.norm(PLACES[places[one, other], 0] - INSET, axis=1)
+    return Lengths(
+        np.concatenate([lines.reshape(-1, 2, 2), np.stack([points[one], points[other]], axis=1)]),
+        np.concatenate([line_lengths, distances]),
+        np.repeat([_LINE_ERROR, _DISTANCE_ERROR], [len(line_lengths), len(distances)]),
+    )

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision import names
+from vision import names, pixels
 from vision.detect.corners import Corner
 from vision.detect.network import Network
 from vision.detect.pyramid import Pyramid
-from vision.geometry import Array, reader_views
+from vision.geometry import CROP_SIZE, CROP_TO_CARD, INDEX_SIDE, WHOLE_SIZE, Array
+from vision.plane import Plane
 
 #: A reading this probable is not worth reading again.
 WELL_READ = 0.93
@@ -21,6 +22,8 @@ WELL_READ = 0.93
 #: features. The rest are the whole card's.
 OUTPUT_SIZES = (names.OUTPUTS, names.OUTPUTS, names.OUTPUTS, len(names.SIGNS), 160)
 _BATCH = 32
+#: The colour of what a crop takes in beyond the edge of the photo.
+OUTSIDE = (90, 90, 90)
 #: Where an index shows, the powers to which the odds from both views, and from the index alone, are raised.
 #: Real cards differ from rendered ones more in their pictures than in their indexes.
 _BOTH_POWER, _INDEX_POWER = 0.8, 0.4
@@ -79,6 +82,16 @@ class CornerReading:
         )
 
 
+def cut(picture: Pyramid, plane: Plane, frame: Array) -> Array:
+    """The card at a corner of the plane, straightened, with a margin."""
+    return picture.crop(plane.inverse @ np.vstack([frame, (0, 0, 1)]) @ CROP_TO_CARD, CROP_SIZE, OUTSIDE)
+
+
+def reader_views(crop: Array) -> tuple[Array, Array]:
+    """The two things that the reader sees: the corner in full detail, and the whole card at half."""
+    return crop[:INDEX_SIDE, :INDEX_SIDE], pixels.average(crop, WHOLE_SIZE)
+
+
 def softmax(logits: Array) -> Array:
     raised = np.exp(logits - logits.max(axis=-1, keepdims=True))
     return np.asarray(raised / raised.sum(axis=-1, keepdims=True))
@@ -116,11 +129,13 @@ class Reader:
             features=Features(softmax(sign).astype(np.float32), index_features, whole_features),
         )
 
-    def read(self, picture: Pyramid, corners: Sequence[Corner], game: str) -> list[CornerReading]:
+    def read(
+        self, picture: Pyramid, plane: Plane, corners: Sequence[Corner], game: str
+    ) -> list[CornerReading]:
         if not corners:
             return []
         real, odds, by_view, marked, features = self.read_crops(
-            [picture.crop(c.frame) for c in corners], game
+            [cut(picture, plane, c.frame) for c in corners], game
         )
         return list(
             map(

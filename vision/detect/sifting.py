@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from vision.detect.detection import Detection
 from vision.detect.network import Network
-from vision.geometry import ASPECT, OUTLINE, Array, homography_of
-from vision.layout.hands import widths
+from vision.geometry import ASPECT, OUTLINE, Array, homography_of, widths
 
 #: Points of a card, in card units, whose fate is followed: one near each corner, then twelve all over it.
 _PROBES = np.array(
@@ -76,7 +75,9 @@ def _corner_distances(quads: Array, shows: Array) -> tuple[Array, Array]:
     return to_shown, to_missing
 
 
-def card_features(cards: Sequence[Detection], size: tuple[int, int], twins: bool) -> dict[str, Array]:
+def card_features(
+    cards: Sequence[Detection], is_outside: Callable[[Array], Array], twins: bool
+) -> dict[str, Array]:
     """The sifter's inputs, in order: each card's own evidence, and how it lies among the stronger ones."""
     count, own = len(cards), [_own_features(card) for card in cards]
     quads, odds = np.stack([card.quad for card in cards]), np.stack([card.odds for card in cards])
@@ -88,8 +89,7 @@ def card_features(cards: Sequence[Detection], size: tuple[int, int], twins: bool
     inside = ((in_others > 0) & (in_others < (1, ASPECT))).all(axis=-1) & ~np.eye(count, dtype=bool)[
         ..., None
     ]
-    pixels = probes[..., :2] / (probes[..., 2:] + 1e-12)
-    outside = ((pixels < 0) | (pixels > size)).any(axis=-1)
+    outside = is_outside(probes[..., :2] / (probes[..., 2:] + 1e-12))
     shows = np.zeros((count, 4), bool)
     for k, card in enumerate(cards):
         shows[k, [card.quad_corner(reading) for reading in card.readings.values()]] = True
@@ -133,11 +133,9 @@ def as_rows(features: dict[str, Array]) -> Array:
     return np.column_stack(list(features.values())).astype(np.float32)
 
 
-def weigh(sifter: Network, cards: Sequence[Detection], size: tuple[int, int], twins: bool) -> list[Detection]:
+def weigh(sifter: Network, cards: Sequence[Detection], features: dict[str, Array]) -> list[Detection]:
     """Each card with its `belief`."""
-    if not cards:
-        return []
-    logits = sifter(features=as_rows(card_features(cards, size, twins)))[:, 0].clip(-30, 30)
+    logits = sifter(features=as_rows(features))[:, 0].clip(-30, 30)
     return [
         card.believed(belief)
         for card, belief in zip(cards, (1 / (1 + np.exp(-logits))).tolist(), strict=True)
@@ -149,9 +147,8 @@ def doubtful(card: Detection) -> bool:
     return hopeful and card.belief * card.legibility < _SETTLED and not card.face_down
 
 
-def worth_reporting(card: Detection, size: tuple[int, int]) -> bool:
+def worth_reporting(card: Detection, is_outside: Callable[[Array], Array]) -> bool:
     """The less legible a card, the surer it must be that there is one, most of all at the picture's edge."""
-    centre = card.quad.mean(axis=0)
-    if card.legibility < _LEGIBLE_AT_THE_EDGE and ((centre < 0) | (centre > size)).any():
+    if card.legibility < _LEGIBLE_AT_THE_EDGE and is_outside(card.quad.mean(axis=0)):
         return False
     return card.belief * (0.1 + card.legibility) > 1 - card.belief

@@ -11,14 +11,14 @@ from collections.abc import Generator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
 
 import cv2
 import numpy as np
 
-from vision.photo import Pixels, encode_jpeg
+from vision.errors import CameraError, CameraFault
+from vision.pixels import Pixels, encode_jpeg
 
-CameraFault = Literal["not_found", "unavailable", "lost", "no_picture"]
+__all__ = ["Camera", "CameraError", "CameraFault", "Frame"]
 
 #: With nobody asking for this long the device is let go, so that its light goes out.
 IDLE_SECONDS = 15.0
@@ -27,23 +27,6 @@ FRAME_SECONDS, FIRST_FRAME_SECONDS = 10.0, 40.0
 #: How many frames `Camera.frames` takes from each second of a video file.
 _FILE_RATE = 10
 _STREAM_TIMEOUT_MS = 5000
-_MESSAGES: dict[CameraFault, str] = {
-    "not_found": "there is no such file; give a camera's number, a stream's URL or a video file",
-    "unavailable": "it cannot be opened: it is missing, in use by another program, not allowed, or not video",
-    "lost": "it stopped sending pictures; check its cable or network",
-    "no_picture": "it sent no picture in time",
-}
-
-
-class CameraError(Exception):
-    """A camera, stream or video file that gives no pictures. `code` names the cause."""
-
-    def __init__(self, code: CameraFault, label: str) -> None:
-        super().__init__(code, label)
-        self.code, self.label = code, label
-
-    def __str__(self) -> str:
-        return f"camera {self.label}: {_MESSAGES[self.code]}"
 
 
 @dataclass(frozen=True)
@@ -205,9 +188,9 @@ def _ask_permission(index: int) -> None:
 
 
 def _open_webcam(capture: cv2.VideoCapture, device: int | str) -> bool:
-    # Webcams start at 640x480, and most reach 720p at full speed only as MJPEG.
+    # Webcams start at 640x480, and most reach 1080p at full speed only as MJPEG.
     mjpeg = [(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))]
-    size = [(cv2.CAP_PROP_FRAME_WIDTH, 1280), (cv2.CAP_PROP_FRAME_HEIGHT, 720)]
+    size = [(cv2.CAP_PROP_FRAME_WIDTH, 1920), (cv2.CAP_PROP_FRAME_HEIGHT, 1080)]
     # Windows' default, Media Foundation, can take seconds to open and as long again for each setting.
     if sys.platform == "win32" and capture.open(device, cv2.CAP_DSHOW):
         settings = size + mjpeg  # DirectShow forgets the format when the size changes

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from vision.errors import MAX_BYTES, MAX_JPEG_PIXELS, MAX_PIXELS, PhotoError, PhotoFault
 from vision.photo.formats import format_of, is_whole
 from vision.pixels import (
     Pixels,
@@ -20,39 +21,20 @@ from vision.pixels import (
     with_end_marker,
 )
 
-__all__ = ["Photo", "PhotoError", "Pixels", "encode_jpeg"]
+__all__ = [
+    "MAX_BYTES",
+    "MAX_JPEG_PIXELS",
+    "MAX_PIXELS",
+    "Photo",
+    "PhotoError",
+    "PhotoFault",
+    "Pixels",
+    "encode_jpeg",
+]
 
-PhotoFault = Literal["empty", "not_image", "cut_off", "damaged", "too_large", "too_many_pixels"]
-
-MAX_BYTES = 80 * 1024 * 1024
-#: The most that is ever decoded whole.
-MAX_PIXELS = 120_000_000
-#: A baseline JPEG can be larger, since it is decoded at a reduced size. Phones save up to 16384 x 12288.
-MAX_JPEG_PIXELS = 210_000_000
 #: Above MAX_PIXELS. It leaves 12.5 of 200 megapixels, which is what such a phone saves by default.
 _LEAST_REDUCTION = 4
 STORED_SIDE = 2000
-
-_MESSAGES: dict[PhotoFault, str] = {
-    "empty": "the file is empty",
-    "not_image": "this is not a JPEG, PNG, WebP, HEIC or AVIF picture",
-    "cut_off": "the picture is cut off: copy or send it again",
-    "damaged": "the picture is damaged and cannot be decoded",
-    "too_large": f"the file is over {MAX_BYTES >> 20} MB",
-    "too_many_pixels": f"the picture is over {MAX_PIXELS // 10**6} megapixels "
-    f"({MAX_JPEG_PIXELS // 10**6} for a JPEG that is not progressive)",
-}
-
-
-class PhotoError(ValueError):
-    """A file that cannot be used as a photo. `code` names the cause."""
-
-    def __init__(self, code: PhotoFault) -> None:
-        super().__init__(code)
-        self.code = code
-
-    def __str__(self) -> str:
-        return _MESSAGES[self.code]
 
 
 class Photo:

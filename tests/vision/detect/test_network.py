@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from vision.detect import network
-from vision.detect.network import ModelError, Network
+from vision.detect.network import OnnxNetwork
+from vision.errors import ModelError
 from vision.weights_folder import WEIGHTS
 
 MODEL = WEIGHTS / "locator.onnx"
@@ -14,7 +15,7 @@ MODEL = WEIGHTS / "locator.onnx"
 
 def failure(path):
     with pytest.raises(ModelError) as caught:
-        Network(path)(no_such_input=np.zeros(1, np.float32))
+        OnnxNetwork(path)(no_such_input=np.zeros(1, np.float32))
     return caught.value
 
 
@@ -41,7 +42,7 @@ def test_a_model_that_takes_other_inputs_is_unsuitable():
     ("platform", "cause", "code", "cure"),
     [
         ("win32", "DLL load failed while importing onnxruntime_pybind11_state", "no_visual_cpp", "vc_redist"),
-        ("win32", "No module named 'onnxruntime'", "no_runtime", "install Tanteo again"),
+        ("win32", "No module named 'onnxruntime'", "no_runtime", "Install Tanteo again"),
         ("linux", "libstdc++.so.6: cannot open shared object file", "no_runtime", "libstdc++"),
     ],
 )

@@ -290,4 +290,4 @@ def test_an_array_that_is_no_frame(shape, dtype):
 
 def test_an_error_keeps_its_words_between_processes():
     error = pickle.loads(pickle.dumps(PhotoError("empty")))
-    assert (error.code, str(error)) == ("empty", "the file is empty")
+    assert (error.code, str(error)) == ("empty", "The file is empty.")
