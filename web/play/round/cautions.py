@@ -54,13 +54,13 @@ def doubt_codes(current: OpenRound, verdict: Verdict) -> list[str]:
 def cautions(current: OpenRound, verdict: Verdict) -> Iterator[Reason]:
     if verdict.doubts.cards:
         yield reason("unsure_cards", count=len(verdict.doubts.cards))
-    if current.draft.table and current.draft.table.doubt:
+    if current.draft.seats_in_doubt:
         yield reason("seats")
     if verdict.impossible:
         yield reason("impossible_facts", count=len(verdict.impossible))
     if verdict.rivals:
         code = "closer_doubted" if current.draft.closer else "closer_guessed"
-        yield reason(code, closer=verdict.closer, names=verdict.rivals)
+        yield reason(f"{code}.target" if current.card_game.dice else code, closer=verdict.closer, names=verdict.rivals)
     yield from _odd_points(current, verdict)
     yield from _about_loose_cards(current, verdict)
     if names := _could_score_otherwise(current, verdict):

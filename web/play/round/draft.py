@@ -114,6 +114,10 @@ class Draft:
     def declared(self) -> str | None:
         return next((fact.outcome for fact in self.ending if fact.outcome), None)
 
+    @property
+    def seats_in_doubt(self) -> bool:
+        return bool(self.table and self.table.doubt)
+
     def hand(self, name: str) -> Hand:
         return self.hands.setdefault(name, Hand())
 

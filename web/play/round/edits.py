@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from scorer.errors import Conflict, InvalidInput
 from web.play.round.draft import Card, Hand
+from web.play.round.facts import Ending
 from web.play.round.open_round import OpenRound
 from web.play.round.verdict import judge
 
@@ -95,14 +96,16 @@ def clear(current: OpenRound, player: str | None = None) -> None:
         draft.hands, draft.facts, draft.reopened = {name: Hand() for name in current.players}, [], False
 
 
-def play_on(current: OpenRound) -> None:
-    """After a wrong close that scores nothing, the cards go back into people's hands."""
+def play_on(current: OpenRound, closer: str | None = None) -> None:
+    """After a wrong close that scores nothing, the cards go back into people's hands, until `closer` closes."""
     draft, verdict = current.draft, judge(current)
     if not verdict.play_goes_on:
         raise Conflict("no_wrong_close")
     shown = [[verdict.settled[card.id].card for card in hand.cards] for hand in draft.hands.values()]
     clear(current)
     draft.played_on = [cards for cards in shown if cards]
+    if closer:
+        draft.decide(Ending(current.player(closer)))
 
 
 def set_target(current: OpenRound, number_or_dice: object) -> None:

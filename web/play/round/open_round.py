@@ -174,9 +174,10 @@ class OpenRound:
         counts = {name: len(draft.hand(name).cards) for name in draft.seated()}
         return next((name for name, count in counts.items() if could_be_two(count, self.hand_size)), None)
 
-    def next_player(self) -> str | None:
+    def next_player(self, closer: str | None = None) -> str | None:
         """Whom the camera calls: in turn from the closer, and those with no cards before any second try."""
-        first = self.players.index(self.draft.closer) if self.draft.closer else 0
+        closer = closer or self.draft.closer
+        first = self.players.index(closer) if closer else 0
         waiting = self.waiting_for()
         turn = [name for name in self.players[first:] + self.players[:first] if name in waiting]
         return min(turn, key=lambda name: not self.draft.hand(name).empty, default=None)

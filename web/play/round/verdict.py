@@ -86,8 +86,8 @@ def judge(current: OpenRound) -> Verdict:
     draft, verdict = current.draft, judge_as_read(current)
     if any(card.photo and not card.named for card in draft.held_cards()):
         verdict.doubts = _doubts(current, verdict)
-    in_doubt = bool(verdict.doubts.cards or (draft.table and draft.table.doubt))
-    verdict.premature = in_doubt and _failed(current, verdict) and not draft.declared
+    if verdict.closer and _failed(current, verdict) and not draft.declared:
+        verdict.premature = not is_settled(current, verdict, verdict.closer)
     return verdict
 
 
@@ -112,21 +112,10 @@ def judge_as_read(current: OpenRound, settled: dict[int, Settled] | None = None)
     return verdict
 
 
-def awaited(current: OpenRound, verdict: Verdict) -> list[str]:
-    """Whose hands the round still needs. The closer may need none, and after a misplay nobody does."""
+def is_settled(current: OpenRound, verdict: Verdict, name: str) -> bool:
+    """Whether a player may be judged by their cards: neither those nor the seats are in doubt."""
     draft = current.draft
-    if verdict.ruling or (draft.declared and current.card_game.outcomes[draft.declared].failed):
-        return []
-    excused = draft.declared or current.only_score_of_closer is not None
-    return [n for n in current.waiting_for() if not (excused and n == draft.closer and draft.hand(n).empty)]
-
-
-def called(current: OpenRound, verdict: Verdict) -> str | None:
-    """Whose hand is wanted next. After a wrong close that nobody has answered, it is the closer's again."""
-    if verdict.play_goes_on:
-        others = (hand for name, hand in current.draft.hands.items() if name != verdict.closer)
-        return verdict.closer if all(hand.empty for hand in others) and not current.draft.declared else None
-    return None if verdict.can_record else current.next_player()
+    return not (draft.seats_in_doubt or any(card.id in verdict.doubts.cards for card in draft.hand(name).cards))
 
 
 def open_plays(current: OpenRound, verdict: Verdict) -> list[dict[str, int]]:

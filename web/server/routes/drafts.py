@@ -8,11 +8,10 @@ from flask.typing import ResponseReturnValue
 from scorer.errors import InvalidInput, about
 from scorer.input.fields import Fields, one_of, whole_number
 from scorer.reasons import Json
-from scorer.tally.setup import Setup
-from web.play import games, recording
+from web.play import games, questions, recording
 from web.play.errors import DraftChanged, Unusable
 from web.play.photos import placing, sample, seating
-from web.play.round import decisions, edits, lesson, questions
+from web.play.round import decisions, edits, lesson
 from web.play.round.open_round import OpenRound
 from web.server import limits
 from web.server.failures import refused
@@ -54,7 +53,7 @@ EDITS: dict[str, Callable[[OpenRound, Fields], object]] = {
     "move": lambda r, f: edits.move_cards(r, _card_ids(f), f.optional_text("player")),
     "points": lambda r, f: edits.set_points(r, _typed_points(f)),
     "clear": lambda r, f: edits.clear(r, f.optional_text("player")),
-    "play-on": lambda r, f: edits.play_on(r),
+    "play-on": lambda r, f: edits.play_on(r, f.optional_text("player")),
     "target": lambda r, f: edits.set_target(r, f.require("target")),
     "closer": lambda r, f: decisions.set_closer(r, f.optional_text("player")),
     "special": lambda r, f: decisions.declare(r, f.optional_text("player"), f.text("special")),
@@ -125,26 +124,16 @@ def record(draft_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/drafts/<draft_id>/ask")
 def ask(draft_id: str) -> Json:
-    answer = questions.check_hand(play().drafts.find(draft_id), body().text("player"))
+    answer = questions.check_hand(play(), draft_id, body().text("player"))
     return {"answer": words().annotate(answer.to_json())}
 
 
 @blueprint.post("/referee")
 def new_question() -> ResponseReturnValue:
-    return draft_view(play().drafts.start_question(_setup(body()))), 201
+    return draft_view(questions.start(play(), body())), 201
 
 
 @blueprint.post("/drafts/<draft_id>/<any(rules, players):what>")
 def change_question(draft_id: str, what: str) -> Json:
-    changed = {what: body().require(what)}
-    with play().drafts.changing(draft_id) as current:
-        questions.change_setup(
-            current, _setup({**current.heading, "packs": None, "players": current.players} | changed)
-        )
+    questions.change_setup(play(), draft_id, {what: body().require(what)})
     return show(draft_id)
-
-
-def _setup(values: Json) -> Setup:
-    return Setup.read(
-        Fields(values | {"rules": play().ledger.saved_rules.resolve(values.get("rules"))}, "game")
-    )

@@ -4,13 +4,15 @@ from flask import url_for
 
 from scorer.reasons import Json, Reason, reason
 from scorer.ruling import Ruling, Score
+from web.play import questions
 from web.play.photos import seating
 from web.play.round import advice, lesson
 from web.play.round.cautions import doubt_codes, next_question
 from web.play.round.draft import Card, Draft
 from web.play.round.open_round import OpenRound
 from web.play.round.seen_photo import outline
-from web.play.round.verdict import Verdict, awaited, called
+from web.play.round.turns import Call, awaited, next_call
+from web.play.round.verdict import Result, Verdict, is_settled
 from web.server.language import words
 from web.server.services import play
 
@@ -21,8 +23,8 @@ def draft_view(current: OpenRound) -> Json:
     draft, verdict, said = current.draft, play().verdict(current), words()
     game, rules = current.card_game, current.rules
     buttons = game.table_buttons(rules) | (game.buttons(rules) if current.game else {})
-    learners = play().notes.learners(current.game_id) if current.game_id and not current.editing else []
-    hidden = lesson.hidden(current, learners, verdict.scores, verdict.closer)
+    learners = questions.learners(play(), current)
+    hidden = lesson.hidden(current, verdict, learners)
     question = next_question(current, verdict)
     ruling = None if verdict.premature else verdict.ruling
     return {
@@ -53,7 +55,7 @@ def draft_view(current: OpenRound) -> Json:
             for fact in draft.facts
         ],
         "missing": awaited(current, verdict),
-        "next": called(current, verdict),
+        **call_view(next_call(current, verdict)),
         "asking": question.step,
         "doubtful": verdict.doubts.cards,
         "ruling": ruling and _ruling(ruling, hidden),
@@ -61,7 +63,7 @@ def draft_view(current: OpenRound) -> Json:
         "problem": said.annotate(question.problem),
         "cautions": [said.annotate(each) | {"offers": _offers(verdict, each)} for each in question.cautions],
         "changes": list(map(said.sentence, verdict.changes)),
-        "result": [result._asdict() for result in verdict.results if ruling] or None,
+        "result": [_result(result, hidden) for result in verdict.results if ruling] or None,
         "can_record": verdict.can_record and not question.more_to_come,
         "play_goes_on": verdict.play_goes_on,
     }
@@ -78,6 +80,10 @@ def table_view(current: OpenRound) -> Json:
         "doubts": doubt_codes(current, verdict),
         "ruling": verdict.ruling and verdict.ruling.to_json(),
     }
+
+
+def call_view(call: Call | None) -> Json:
+    return {"calling": call and ("hand" if call.player else "closer"), "next": call and call.player}
 
 
 def photo_view(photo_id: str, size: tuple[int, int]) -> Json:
@@ -97,22 +103,29 @@ def _ruling(ruling: Ruling, hidden: list[str]) -> Json:
 
 
 def _score(score: Score, hidden: list[str]) -> Json:
-    return {**words().annotate(score.to_json()), "hidden": score.name in hidden}
+    if score.name in hidden:
+        return {"name": score.name, "given": score.given, "hidden": True}
+    return {**words().annotate(score.to_json()), "hidden": False}
+
+
+def _result(result: Result, hidden: list[str]) -> Json:
+    return result._asdict() | ({"points": None, "total": None, "over": False} if result.name in hidden else {})
 
 
 def _hand(current: OpenRound, verdict: Verdict, name: str) -> Json:
     hand = current.draft.hand(name)
     apart, room = current.left_out(hand), current.hand_size - len(hand.cards)
-    seated = not (current.draft.table and current.draft.table.doubt)
+    seated = not current.draft.seats_in_doubt
     return {
         "name": name,
-        "settled": seated and not any(card.id in verdict.doubts.cards for card in hand.cards),
+        "settled": is_settled(current, verdict, name),
         "cards": [_card(current.draft, verdict, card) for card in hand.cards],
         "points": hand.points,
         "loose": name in current.loose_hands(),
         "total": current.total(name) if current.purpose == "round" else None,
         "tried": hand.tried,
         "answer": hand.answer,
+        "right": lesson.is_right(current, verdict, name),
         "done": name not in current.waiting_for(),
         "advice": list(map(words().sentence, advice.about_hand(current, verdict, name))) if seated else [],
         "photos": hand.photos,

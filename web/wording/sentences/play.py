@@ -18,6 +18,7 @@ SENTENCES: dict[str, Sentence] = {
     "no_game": N_("A question to the referee is not part of a game."),
     "draft_changed": N_("The round has just changed on another screen. Check it, then record it."),
     "answer_first": N_("Answer the question first: there is more to check after it."),
+    "check_cards_first": N_("I am not sure of the cards of {name}. Check them, then ask again."),
     "draft_gone.question": N_("This question is no longer here. Ask it again."),
     "draft_gone.game_over": N_("This game is over."),
     "draft_gone.recorded": N_("That round has been recorded already."),
@@ -46,6 +47,8 @@ SENTENCES: dict[str, Sentence] = {
     "seats": N_("I have only guessed who sits where."),
     "closer_doubted": N_("Was it really {closer} who closed? These players’ cards would do: {names}."),
     "closer_guessed": N_("I took {closer} as the closer, but it could also be: {names}."),
+    "closer_doubted.target": N_("Was it really {closer} who went out? These players’ cards would do: {names}."),
+    "closer_guessed.target": N_("I took it that {closer} went out, but it could also be: {names}."),
     "below_zero": N_("{names}: only the player who ends the round can score below 0. Check the points."),
     "odd_points": N_("No hand scores {points}. Check the points of {name}."),
     "odd_points.closer": N_(
