@@ -202,7 +202,7 @@ def test_the_frames_of_a_file_come_once_through_with_its_own_times(tmp_path, ope
 
 
 def test_sources_that_are_no_camera(tmp_path, open_camera):
-    with pytest.raises(CameraError, match=r"missing\.mp4: there is no such file"):
+    with pytest.raises(CameraError, match=r"missing\.mp4: There is no such file"):
         open_camera(tmp_path / "missing.mp4")
     (tmp_path / "notes.mp4").write_bytes(b"not a video")
     assert fault(open_camera(tmp_path / "notes.mp4")) == "unavailable"
