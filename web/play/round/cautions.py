@@ -60,7 +60,9 @@ def cautions(current: OpenRound, verdict: Verdict) -> Iterator[Reason]:
         yield reason("impossible_facts", count=len(verdict.impossible))
     if verdict.rivals:
         code = "closer_doubted" if current.draft.closer else "closer_guessed"
-        yield reason(f"{code}.target" if current.card_game.dice else code, closer=verdict.closer, names=verdict.rivals)
+        yield reason(
+            f"{code}.target" if current.card_game.dice else code, closer=verdict.closer, names=verdict.rivals
+        )
     yield from _odd_points(current, verdict)
     yield from _about_loose_cards(current, verdict)
     if names := _could_score_otherwise(current, verdict):

@@ -97,7 +97,7 @@ def clear(current: OpenRound, player: str | None = None) -> None:
 
 
 def play_on(current: OpenRound, closer: str | None = None) -> None:
-    """After a wrong close that scores nothing, the cards go back into people's hands, until `closer` closes."""
+    """After a wrong close that scores nothing, the cards go back to people's hands. `closer` is the next."""
     draft, verdict = current.draft, judge(current)
     if not verdict.play_goes_on:
         raise Conflict("no_wrong_close")

@@ -23,7 +23,7 @@ def awaited(current: OpenRound, verdict: Verdict) -> list[str]:
 
 
 def next_call(current: OpenRound, verdict: Verdict) -> Call | None:
-    """The closer shows first, and the others in turn. After a wrong close, anyone may be the next to close."""
+    """The closer shows first, and the others in turn. After a wrong close, anyone may close next."""
     draft = current.draft
     if verdict.play_goes_on:
         return None if draft.declared else Call(None)

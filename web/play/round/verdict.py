@@ -115,7 +115,9 @@ def judge_as_read(current: OpenRound, settled: dict[int, Settled] | None = None)
 def is_settled(current: OpenRound, verdict: Verdict, name: str) -> bool:
     """Whether a player may be judged by their cards: neither those nor the seats are in doubt."""
     draft = current.draft
-    return not (draft.seats_in_doubt or any(card.id in verdict.doubts.cards for card in draft.hand(name).cards))
+    return not (
+        draft.seats_in_doubt or any(card.id in verdict.doubts.cards for card in draft.hand(name).cards)
+    )
 
 
 def open_plays(current: OpenRound, verdict: Verdict) -> list[dict[str, int]]:

@@ -109,7 +109,9 @@ def _score(score: Score, hidden: list[str]) -> Json:
 
 
 def _result(result: Result, hidden: list[str]) -> Json:
-    return result._asdict() | ({"points": None, "total": None, "over": False} if result.name in hidden else {})
+    return result._asdict() | (
+        {"points": None, "total": None, "over": False} if result.name in hidden else {}
+    )
 
 
 def _hand(current: OpenRound, verdict: Verdict, name: str) -> Json:
