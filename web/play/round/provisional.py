@@ -3,24 +3,30 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from scorer.errors import ScorerError
+from scorer.errors import Ruling, ScorerError
 from scorer.input.rounds import WrittenPlayer, WrittenRound
 from scorer.referee import score_round
-from scorer.ruling import Score
+from scorer.ruling import Ruling, Score
 from web.play.round.open_round import OpenRound
 
 
-def provisional_scores(current: OpenRound, written: WrittenRound) -> dict[str, Score]:
-    """With the lay-offs onto what is on the table so far, once it is known how the round ended."""
-    waiting, closer = current.waiting_for(), written.get("closer")
-    given = [p for p in written.get("players", ()) if p["name"] not in waiting or "points" in p]
+def provisional_ruling(current: OpenRound, written: WrittenRound) -> Ruling | None:
+    """On the hands that are in, as if the others scored 0, once it is known how the round ended."""
+    waiting, closer, given = current.waiting_for(), written.get("closer"), _given(current, written)
     names = [player["name"] for player in given]
     if waiting and (closer in names or (not closer and "declared" in written)):
         blanks = [WrittenPlayer(name=name, points=0) for name in waiting if name not in names]
         with suppress(ScorerError):
-            ruling = score_round(current.completed(written | {"players": _seated(current, given + blanks)}))
-            return {score.name: score for score in ruling.players if score.name in names}
-    alone = (score_alone(current, player) for player in given if player["name"] != closer)
+            return score_round(current.completed(written | {"players": _seated(current, given + blanks)}))
+    return None
+
+
+def provisional_scores(current: OpenRound, written: WrittenRound, so_far: Ruling | None) -> dict[str, Score]:
+    """With the lay-offs onto what is on the table, if there is a ruling `so_far`."""
+    given = _given(current, written)
+    if so_far:
+        return {score.name: score for score in so_far.players if any(p["name"] == score.name for p in given)}
+    alone = (score_alone(current, player) for player in given if player["name"] != written.get("closer"))
     return {score.name: score for score in alone if score}
 
 
@@ -32,6 +38,11 @@ def score_alone(current: OpenRound, player: WrittenPlayer) -> Score | None:
     except ScorerError:
         return None
     return replace(ruling.players[1], name=player["name"])
+
+
+def _given(current: OpenRound, written: WrittenRound) -> list[WrittenPlayer]:
+    waiting = current.waiting_for()
+    return [p for p in written.get("players", ()) if p["name"] not in waiting or "points" in p]
 
 
 def _seated(current: OpenRound, players: list[WrittenPlayer]) -> list[WrittenPlayer]:

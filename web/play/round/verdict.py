@@ -16,7 +16,7 @@ from web.play.round import doubts
 from web.play.round.doubts import Doubts, Rereading
 from web.play.round.facts import Choice, Ending, Fact, LayOff
 from web.play.round.open_round import OpenRound
-from web.play.round.provisional import provisional_scores, score_alone
+from web.play.round.provisional import provisional_ruling, provisional_scores, score_alone
 from web.play.round.written import write_round
 
 _log = logging.getLogger(__name__)
@@ -48,7 +48,8 @@ class Verdict:
     changes: list[Reason] = field(default_factory=list)
     #: The facts that were left out because they cannot be so, by id, each with why.
     impossible: dict[int, Reason] = field(default_factory=dict)
-    #: With no ruling, what each hand that is in would score so far.
+    #: With no ruling, one on the hands that are in, and what each of them would score.
+    so_far: Ruling | None = None
     provisional: dict[str, Score] = field(default_factory=dict)
     doubts: Doubts = field(default_factory=Doubts)
     #: The ruling is against the closer, but rests on cards or seats that are in doubt, so it is not told yet.
@@ -108,7 +109,8 @@ def judge_as_read(current: OpenRound, settled: dict[int, Settled] | None = None)
                 verdict, kept = tried, [*kept, fact]
     verdict.impossible = impossible
     if not (verdict.ruling or verdict.stopped_by("internal.ruling")):
-        verdict.provisional = provisional_scores(current, verdict.written)
+        verdict.so_far = provisional_ruling(current, verdict.written)
+        verdict.provisional = provisional_scores(current, verdict.written, verdict.so_far)
     return verdict
 
 

@@ -54,6 +54,7 @@ def draft_view(current: OpenRound) -> Json:
             {**fact.to_json(), "impossible": (why := verdict.impossible.get(fact.id)) and said.sentence(why)}
             for fact in draft.facts
         ],
+        "melds": (ruling or verdict.so_far).details.get("table", []) if ruling or verdict.so_far else [],
         "missing": awaited(current, verdict),
         **call_view(next_call(current, verdict)),
         "asking": question.step,
@@ -127,6 +128,9 @@ def _hand(current: OpenRound, verdict: Verdict, name: str) -> Json:
         "total": current.total(name) if current.purpose == "round" else None,
         "tried": hand.tried,
         "answer": hand.answer,
+        "offer": _even_swap(verdict)
+        if name == verdict.closer and is_settled(current, verdict, name)
+        else None,
         "right": lesson.is_right(current, verdict, name),
         "done": name not in current.waiting_for(),
         "advice": list(map(words().sentence, advice.about_hand(current, verdict, name))) if seated else [],
@@ -151,6 +155,16 @@ def _seating(current: OpenRound) -> Json | None:
         "from": seating.taken_from(current),
         "ask": unasked[0] if table.doubt and unasked else None,
     }
+
+
+def _even_swap(verdict: Verdict) -> Json | None:
+    """No count shows that the closer gave as many cards as they received, so it is offered and not asked."""
+    if not (verdict.ruling and verdict.ruling.swaps):
+        return None
+    swap, said = verdict.ruling.swaps[0], words()
+    label = said.sentence(reason("offer.swap", name=verdict.closer, points=swap.points[verdict.closer or ""]))
+    text = said.sentence(swap.to_json())
+    return {"text": text, "label": label, "action": "switch", "body": {"choice": swap.choice}}
 
 
 def _offers(verdict: Verdict, caution: Reason) -> list[Json]:

@@ -67,6 +67,7 @@ SENTENCES: dict[str, Sentence] = {
     ),
     "more_than_the_packs": N_("The packs do not hold so many of this card: {card_name}."),
     # One-tap answers
+    "offer.swap": N_("Yes: {name} scores {points}"),
     "runner_up": N_("It is {card}, and {player} ends the round"),
     # Archives
     "decks_not_exported": N_("Taught decks are missing from the archive: {what}"),
