@@ -6,13 +6,14 @@
     python run.py COMMAND [...]   run another `tanteo` command, such as score, read, teach or decks
 
 The environment is .venv beside this file, or the folder that TANTEO_VENV names. The network is needed only
-for the first run, and after the requirements in pyproject.toml change.
+for the first run, and after the versions in requirements/ change.
 """
 
 # Old Pythons must get as far as the version check, so no newer syntax is used here.
 from __future__ import annotations
 
 import hashlib
+import importlib.util
 import os
 import platform
 import re
@@ -24,6 +25,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 OWN_VENV = ROOT / ".venv"
 NEEDED = (3, 11)
+#: The newest Pythons that the pinned versions have wheels for. .ci/pins.py checks that they do.
+NEWEST, NEWEST_ON_OLDER_MACS = (3, 14), (3, 13)
 #: The newest Python for which ONNX Runtime is built everywhere, Intel Macs and macOS 13 included.
 SAFEST = "3.13"
 OLDEST_MACOS = 13
@@ -37,6 +40,17 @@ MESSAGES = {
     ),
     "fetching": ("  Fetching {package}", "  Descargando {package}"),
     "installing": ("  Installing. Nearly there.", "  Instalando. Ya falta poco."),
+    "damaged": (
+        "Some of the files that Tanteo installed are damaged, and will be fetched again. The games are safe.",
+        "Algunos archivos que instaló Tanteo están dañados y se descargarán de nuevo. Las partidas están a "
+        "salvo.",
+    ),
+    "separator": (
+        'Python cannot work in {folder}, because of the "{separator}" in that name (the Finder shows ":" as '
+        '"/"). Rename the folder, and start Tanteo again.',
+        "Python no puede trabajar en {folder}, porque ese nombre lleva «{separator}» (el Finder muestra «:» "
+        "como «/»). Cambia el nombre de la carpeta y vuelve a abrir Tanteo.",
+    ),
     "not_a_venv": (
         "TANTEO_VENV names {venv}, which is neither empty nor a virtual environment with pip.",
         "TANTEO_VENV indica {venv}, que ni está vacía ni es un entorno virtual con pip.",
@@ -62,10 +76,14 @@ MESSAGES = {
         "posterior, o usa Tanteo en otro ordenador.",
     ),
     "no_wheel": (
-        "Tanteo needs {package}, which is not made for Python {python} on this computer. Install Python "
-        "{safest} (64-bit; on Windows, not the ARM one) from {downloads} and start Tanteo with that.",
-        "Tanteo necesita {package}, que no existe para Python {python} en este ordenador. Instala Python "
-        "{safest} (de 64 bits; en Windows, no el de ARM) desde {downloads} y abre Tanteo con él.",
+        "Tanteo needs {package}, which is not made for Python {python} on this computer. Start Tanteo with "
+        "{launcher}, which fetches a Python that suits, or install Python {safest} from {downloads}",
+        "Tanteo necesita {package}, que no existe para Python {python} en este ordenador. Abre Tanteo con "
+        "{launcher}, que descarga un Python adecuado, o instala Python {safest} desde {downloads}",
+    ),
+    "no_wheel_at_all": (
+        "Tanteo needs {package}, which is not made for this system. Update it, or use another computer.",
+        "Tanteo necesita {package}, que no existe para este sistema. Actualízalo o usa otro ordenador.",
     ),
     "failed": (
         "The set-up failed, for the reason above. Start Tanteo again to retry.",
@@ -83,7 +101,29 @@ NO_WHEEL = re.compile(r"No matching distribution found for ([\w.-]+)")
 DISK_FULL = re.compile(r"No space left|WinError 112")
 #: A file's tests stay on one worker, since they share servers and browsers. A later `-n 0` overrules this.
 ON_ALL_CORES = ("--numprocesses", "auto", "--dist", "loadfile")
-PYTHON_WITH_PIP = "import pip, sys; print('%d.%d' % sys.version_info[:2])"
+#: Run in the environment, with the packages' names. Prints its Python's version and whether any code that
+#: pip installed is missing or has changed in size. Importing them all would add a second to every start.
+INSPECTION = """
+import csv, os, pip, sys
+from importlib.metadata import distributions
+
+def is_intact(package):
+    files = list(csv.reader((package.read_text("RECORD") or "").splitlines()))
+    site = str(package.locate_file(""))
+    try:
+        return bool(files) and all(
+            os.path.getsize(os.path.join(site, name)) == int(size)
+            for name, _, size in files
+            if size and name.endswith((".py", ".so", ".pyd", ".dll", ".dylib", ".dat"))
+        )
+    except (OSError, ValueError):
+        return False
+
+found = [next(iter(distributions(name=name)), None) for name in sys.argv[1:]]
+state = "sound" if all(found) else "incomplete"
+print("%d.%d" % sys.version_info[:2], state if all(map(is_intact, filter(None, found))) else "damaged")
+"""
+LAUNCHER = "Tanteo-Windows.bat" if os.name == "nt" else "Tanteo-Mac.command"
 
 
 def worded(name: str, **details: object) -> str:
@@ -124,11 +164,44 @@ def run(*command: str) -> tuple[bool, str]:
     return step.returncode == 0, "".join(lines)
 
 
+def macos_version() -> int:
+    """The major version, or 0 on another system."""
+    return int(platform.mac_ver()[0].split(".")[0] or 0)
+
+
+def is_older_mac() -> bool:
+    """ONNX Runtime and OpenCV are no longer built for these."""
+    return bool(macos_version()) and (macos_version() < 14 or platform.machine() != "arm64")
+
+
+def has_wheels() -> bool:
+    """Whether the pinned versions have wheels for this Python. None has for one without the GIL."""
+    newest = NEWEST_ON_OLDER_MACS if is_older_mac() else NEWEST
+    is_usual_build = sys.maxsize > 2**32 and "t" not in getattr(sys, "abiflags", "")
+    return NEEDED <= sys.version_info[:2] <= newest and is_usual_build
+
+
 def requirements(*, tests: bool) -> list[str]:
     import tomllib
 
+    listed = ROOT / "requirements" / ("pinned-older-macs.txt" if is_older_mac() else "pinned.txt")
+    pinned = re.findall(r"^[\w.-]+==\S+", listed.read_text(encoding="utf-8"), re.MULTILINE)
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    return [*project["dependencies"], *(project["optional-dependencies"]["test"] if tests else ())]
+    return [*pinned, *(project["optional-dependencies"]["test"] if tests else ())]
+
+
+def inspect(venv: Path) -> tuple[str, str]:
+    """The version of the environment's Python, and its state: sound, incomplete, damaged or dead."""
+    names = [pin.split("==")[0] for pin in requirements(tests=False)]
+    is_alive, printed = run(python_of(venv), "-I", "-c", INSPECTION, *names)
+    if not is_alive:
+        return this_python(), "dead"
+    version, state = printed.split()[-2:]
+    return version, state
+
+
+def this_python() -> str:
+    return f"{sys.version_info[0]}.{sys.version_info[1]}"
 
 
 def create(venv: Path) -> None:
@@ -156,41 +229,49 @@ def diagnosis(printed: str, python: str) -> str:
     lacking = NO_WHEEL.search(printed)
     if not lacking:
         return "\n".join([*printed.splitlines()[-20:], worded("failed")])
-    macos = platform.mac_ver()[0]
-    if macos and int(macos.split(".")[0]) < OLDEST_MACOS:
-        return worded("old_macos", package=lacking[1], macos=macos, oldest=OLDEST_MACOS)
-    return worded("no_wheel", package=lacking[1], python=python, safest=SAFEST, downloads=DOWNLOADS)
+    if 0 < macos_version() < OLDEST_MACOS:
+        return worded("old_macos", package=lacking[1], macos=platform.mac_ver()[0], oldest=OLDEST_MACOS)
+    if python == this_python() and has_wheels():
+        return worded("no_wheel_at_all", package=lacking[1])
+    cure = {"launcher": LAUNCHER, "safest": SAFEST, "downloads": DOWNLOADS}
+    return worded("no_wheel", package=lacking[1], python=python, **cure)
 
 
-def fingerprint(needed: list[str]) -> str:
-    return hashlib.sha256("\n".join(needed).encode()).hexdigest()
+def fingerprint(needed: list[str]) -> bytes:
+    return hashlib.sha256("\n".join(needed).encode()).hexdigest().encode()
 
 
 def set_up(venv: Path, *, tests: bool) -> None:
-    """Install what is needed, unless these requirements were installed there already."""
+    """Install what is needed, unless these requirements were installed there already and are intact."""
     needed, stamp = requirements(tests=tests), venv / ("tanteo-test.stamp" if tests else "tanteo.stamp")
-    is_alive, printed = run(python_of(venv), "-c", PYTHON_WITH_PIP)
-    installed = stamp.read_text() if is_alive and stamp.exists() else None
-    if installed == fingerprint(needed):
+    its_python, state = inspect(venv)
+    installed = stamp.read_bytes() if stamp.exists() else None
+    if installed == fingerprint(needed) and state == "sound":
         return
+    is_damaged = state == "damaged" or (installed == fingerprint(needed) and state == "incomplete")
+    if is_damaged:
+        say("damaged")
     say("setting_up", venv=venv)
-    this_python = f"{sys.version_info[0]}.{sys.version_info[1]}"
-    its_python = printed.split()[-1] if is_alive else this_python
-    if not is_alive:
+    if state == "dead" or (is_damaged and venv == OWN_VENV):
         create(venv)
-    worked, printed = install(venv, needed)
+        its_python = this_python()
+    # An environment that the user named may hold other things too, so it is mended and not cleared.
+    mend = ["--ignore-installed"] if is_damaged and venv != OWN_VENV else []
+    worked, printed = install(venv, [*mend, *needed])
 
     # The user was told to get another Python, and has: what the old one left behind is of no use.
-    was_wrong_python = NO_WHEEL.search(printed) and not OFFLINE.search(printed) and its_python != this_python
+    was_wrong_python = (
+        NO_WHEEL.search(printed) and not OFFLINE.search(printed) and its_python != this_python()
+    )
     if was_wrong_python and venv == OWN_VENV and not (venv / "tanteo.stamp").exists():
         create(venv)
-        its_python = this_python
+        its_python = this_python()
         worked, printed = install(venv, needed)
 
     if worked:
-        stamp.write_text(fingerprint(needed))
-        (venv / "tanteo.stamp").write_text(fingerprint(requirements(tests=False)))
-    elif installed:
+        stamp.write_bytes(fingerprint(needed))
+        (venv / "tanteo.stamp").write_bytes(fingerprint(requirements(tests=False)))
+    elif installed and state != "dead" and not is_damaged:
         print(diagnosis(printed, its_python), file=sys.stderr)
         say("not_updated")
     else:
@@ -198,12 +279,15 @@ def set_up(venv: Path, *, tests: bool) -> None:
 
 
 def main(arguments: list[str]) -> int:
+    if arguments == ["--check-python"]:  # The launchers ask this of each Python that they find.
+        # Debian's has no ensurepip, and so makes no environment, until python3-venv is installed.
+        return 0 if has_wheels() and importlib.util.find_spec("ensurepip") else 1
     if sys.version_info < NEEDED:
         # In both languages, since the module that knows the user's needs a newer Python.
         version = platform.python_version()
         sys.exit(
-            f"Tanteo needs Python 3.11 or newer, and this is {version}. Get Python {SAFEST}: {DOWNLOADS}\n"
-            f"Tanteo necesita Python 3.11 o posterior, y este es el {version}. Descarga ahí Python {SAFEST}."
+            f"Tanteo needs Python 3.11 or newer, and this is {version}. {LAUNCHER} can fetch one.\n"
+            f"Tanteo necesita Python 3.11 o posterior, y este es el {version}. {LAUNCHER} puede descargarlo."
         )
     if arguments in (["-h"], ["--help"]):
         print(__doc__)
@@ -211,6 +295,9 @@ def main(arguments: list[str]) -> int:
     if not arguments or arguments[0].startswith("-"):
         arguments = ["serve", *arguments]
     venv = Path(os.environ.get("TANTEO_VENV") or OWN_VENV).absolute()
+    for folder in (ROOT, venv):
+        if os.pathsep in str(folder):
+            sys.exit(worded("separator", folder=folder, separator=os.pathsep))
     set_up(venv, tests=arguments[0] == "test")
 
     os.environ["PYTHONPATH"] = str(ROOT)

@@ -3,10 +3,12 @@
 import importlib.util
 import os
 import platform
+import re
 import shutil
 import string
 import subprocess
 import sys
+import venv
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -22,6 +24,7 @@ OFFLINE = f"WARNING: Retrying (Retry(total=4)) after connection broken by 'NewCo
 def unpatched(tmp_path, monkeypatch):
     for name in ("run.py", "pyproject.toml"):
         shutil.copy(ROOT / name, tmp_path)
+    shutil.copytree(ROOT / "requirements", tmp_path / "requirements")
     spec = importlib.util.spec_from_file_location("run", tmp_path / "run.py")
     script = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(script)
@@ -34,7 +37,7 @@ def unpatched(tmp_path, monkeypatch):
 def script(unpatched, tmp_path, monkeypatch):
     """pip fails with `script.failure`, and has no wheels for Python 3.99. A Python holds its version."""
     script = unpatched
-    script.steps, script.failure = [], None
+    script.steps, script.failure, script.state = [], None, "sound"
 
     def pretend(program, *arguments):
         if arguments[:2] == ("-m", "venv"):
@@ -43,6 +46,7 @@ def script(unpatched, tmp_path, monkeypatch):
             python.parent.mkdir(parents=True)
             python.write_text(THIS_PYTHON)
             script.steps.append("venv")
+            script.state = "sound"
             return True, ""
         if not Path(program).exists():
             return False, "No such file"
@@ -52,7 +56,7 @@ def script(unpatched, tmp_path, monkeypatch):
             script.steps.append("tests" if "hypothesis" in arguments else "game")
             failure = script.failure or (NO_WHEEL if version == "3.99" else "")
             return not failure, failure
-        return True, version
+        return True, f"{version} {script.state}"
 
     def start(command):
         script.started = command[command.index("-m") + 1 :]
@@ -106,8 +110,7 @@ def test_the_checkout_is_found_by_the_environment_and_never_through_a_pth_file(s
     [
         (OFFLINE, "", "en", "check the network"),
         (OFFLINE, "12.7", "es", "comprueba la conexión"),
-        (NO_WHEEL, "", "en", f"onnxruntime, which is not made for Python {THIS_PYTHON} on this computer"),
-        (NO_WHEEL, "15.1", "es", "Instala Python 3.13"),
+        (NO_WHEEL, "", "en", "onnxruntime, which is not made for this system"),
         (NO_WHEEL, "12.7", "en", "not made for macOS 12.7. Update to macOS 13"),
         ("OSError: [Errno 28] No space left on device", "", "en", "The disk is full"),
         ("ERROR: something new", "", "en", "ERROR: something new\nThe set-up failed"),
@@ -155,9 +158,9 @@ def test_what_an_unsuitable_python_left_is_replaced_once_a_good_one_is_used(scri
 
 def test_new_dependencies_are_fetched_but_being_offline_does_not_stop_a_game(script, tmp_path):
     status_of(script)
-    project = tmp_path / "pyproject.toml"
-    project.write_bytes(project.read_bytes().replace(b'"numpy>=', b'"numpy>=1,>='))
-    script.failure = OFFLINE
+    pinned = tmp_path / "requirements" / "pinned.txt"
+    pinned.write_bytes(pinned.read_bytes() + b"another==1.0\n")
+    script.failure, script.state = OFFLINE, "incomplete"
     assert status_of(script) == 0
     assert script.steps == ["venv", "game", "game"]
 
@@ -167,6 +170,90 @@ def test_an_environment_whose_python_is_gone_is_made_again(script):
     Path(script.python_of(script.OWN_VENV)).unlink()
     assert status_of(script) == 0
     assert script.steps == ["venv", "game", "venv", "game"]
+
+
+@pytest.mark.parametrize("state", ["damaged", "incomplete"])
+def test_a_damaged_environment_is_made_again(script, capsys, state):
+    status_of(script)
+    script.state = state
+    assert status_of(script) == 0
+    assert script.steps == ["venv", "game", "venv", "game"]
+    assert "damaged" in capsys.readouterr().err
+
+
+def test_a_damaged_environment_that_the_user_named_is_mended_and_never_started_as_it_is(script, tmp_path):
+    os.environ["TANTEO_VENV"] = str(tmp_path / "mine")
+    status_of(script)
+    script.state, script.failure = "damaged", OFFLINE
+    assert "check the network" in status_of(script)
+    assert script.steps == ["venv", "game", "game"]
+    assert "--ignore-installed" in script.pip_arguments
+
+
+@pytest.mark.parametrize(
+    ("harm", "state"),
+    [
+        (lambda site: None, "sound"),
+        (lambda site: (site / "cards" / "deck.py").unlink(), "damaged"),
+        (lambda site: (site / "cards" / "deck.py").write_bytes(b""), "damaged"),
+        (lambda site: (site / "cards-1.dist-info" / "RECORD").unlink(), "damaged"),
+        (lambda site: shutil.rmtree(site / "cards-1.dist-info"), "incomplete"),
+        (lambda site: (site / "pip.py").unlink(), "dead"),
+    ],
+)
+def test_real_damage_is_noticed(unpatched, tmp_path, harm, state):
+    venv.create(tmp_path / ".venv")
+    (site,) = (tmp_path / ".venv").glob("[Ll]ib/**/site-packages")
+    files = {
+        "pip.py": "",
+        "cards/deck.py": "size = 40",
+        "cards-1.dist-info/METADATA": "Name: cards",
+        "cards-1.dist-info/RECORD": "cards/deck.py,sha256=x,9\ncards-1.dist-info/RECORD,,",
+    }
+    for name, text in files.items():
+        (site / name).parent.mkdir(exist_ok=True)
+        (site / name).write_text(text)
+    unpatched.requirements = lambda tests: ["cards==1"]
+    harm(site)
+    assert unpatched.inspect(tmp_path / ".venv") == (THIS_PYTHON, state)
+
+
+@pytest.mark.parametrize(
+    ("macos", "machine", "listed", "newest"),
+    [
+        ("", "x86_64", "pinned.txt", 14),
+        ("14.2", "arm64", "pinned.txt", 14),
+        ("13.6", "arm64", "pinned-older-macs.txt", 13),
+        ("15.1", "x86_64", "pinned-older-macs.txt", 13),
+    ],
+)
+def test_each_system_gets_its_pinned_versions_and_takes_only_pythons_that_have_them(
+    script, monkeypatch, macos, machine, listed, newest
+):
+    monkeypatch.setattr(platform, "mac_ver", lambda: (macos, (), ""))
+    monkeypatch.setattr(platform, "machine", lambda: machine)
+    status_of(script)
+    pins = (ROOT / "requirements" / listed).read_text().splitlines()[1:]
+    assert list(script.pip_arguments[-len(pins) :]) == pins
+    assert all(re.fullmatch(r"[\w-]+==[\w.]+", pin) for pin in pins)
+
+    taken = []
+    for minor in range(9, 17):
+        script.sys = SimpleNamespace(**vars(sys) | {"version_info": (3, minor, 0)})
+        if status_of(script, "--check-python") == 0:
+            taken.append(minor)
+    assert taken == list(range(11, newest + 1))
+
+
+def test_a_python_that_is_too_new_is_sent_to_the_launcher(script):
+    script.failure, script.NEWEST = NO_WHEEL, (3, 10)
+    assert f"Python {THIS_PYTHON} on this computer. Start Tanteo with Tanteo-" in status_of(script)
+
+
+def test_a_separator_in_the_folders_name_is_named_as_the_cause(script, tmp_path):
+    script.ROOT = tmp_path / f"Juegos 24{os.pathsep}12"
+    assert f'"{os.pathsep}" in that name' in status_of(script)
+    assert script.steps == []
 
 
 def test_a_folder_of_other_things_is_never_cleared(script, tmp_path):
