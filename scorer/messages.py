@@ -118,9 +118,17 @@ MESSAGES = {
     "nothing_to_redo": N_("There is nothing to redo."),
     "not_tied": N_("{player} is not tied for first place."),
     "not_reentered": N_("{player} has not just re-entered."),
+    "still_tied": N_(
+        "The game is tied, and that number of rounds would not carry it on. "
+        "Play one more round, or name the winner."
+    ),
+    "player_count.after_edit": N_(
+        "That would leave {count} players in the game, which is too many. Let someone leave first."
+    ),
     "already_playing": N_("{player} is in this game already."),
     "needs_confirming": N_("This changes who is in the game or how it ends. Confirm it to go ahead."),
     # Storage
+    "not_storable.game": N_("This game is too large to take any more."),
     "disk_full": N_(
         "The disk is full, so this was not saved. Earlier rounds are safe. Free some space and try again."
     ),

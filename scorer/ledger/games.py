@@ -3,18 +3,20 @@
 import json
 import math
 import secrets
+import sqlite3
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from scorer.errors import LedgerError, NeedsConfirming, NotFound
+from scorer.errors import LedgerError, NeedsConfirming
 from scorer.input.fields import Fields, read_key, whole_number
-from scorer.ledger import rows
-from scorer.ledger.database import LOCK_TIMEOUT, Store
+from scorer.ledger import copies, rows, versions
+from scorer.ledger.database import FILE_NAME, SCHEMA
 from scorer.ledger.notes import Notes
 from scorer.ledger.photos import Photos
 from scorer.ledger.records import Records
 from scorer.ledger.saved_rules import SavedRules
+from scorer.storage.database import LOCK_TIMEOUT, Store
 from scorer.tally.actions import Action, GameConflict, RecordRound
 from scorer.tally.changes import needs_confirming
 from scorer.tally.game import Game
@@ -32,11 +34,33 @@ class Ledger:
     """
 
     def __init__(self, folder: Path | str, lock_timeout: float = LOCK_TIMEOUT) -> None:
-        self.store = Store(Path(folder), lock_timeout)
+        self.store = Store(Path(folder) / FILE_NAME, SCHEMA, lock_timeout)
         self.photos = Photos(self.store)
         self.notes = Notes(self.store)
         self.records = Records(self.store)
         self.saved_rules = SavedRules(self.store)
+        with self.store.reading() if self.store.path.exists() else self.store.writing():
+            pass
+        # A file that is damaged or cannot be written can still be read, with its lists as they were.
+        with suppress(LedgerError):
+            self._update_old_lists()
+
+    def _update_old_lists(self) -> None:
+        """Earlier formats counted every version of a game, and charged for a re-entry that nobody took."""
+        with self.store.reading() as db:
+            if not db.execute("SELECT 1 FROM games WHERE upgraded_at IS NULL").fetchone():
+                return
+        with self.store.writing() as db:
+            old = {game_id for (game_id,) in db.execute("SELECT id FROM games WHERE upgraded_at IS NULL")}
+            for first, *others in versions.by_start(db).values():
+                for game_id in old.intersection(others):
+                    versions.set_aside(db, game_id, first)
+            cut_short = db.execute("SELECT DISTINCT game_id FROM events WHERE type IN ('leave', 'end')")
+            for game_id in old.intersection(game_id for (game_id,) in cut_short):
+                with suppress(sqlite3.DatabaseError):
+                    game = rows.load(db, game_id)
+                    rows.save(db, game, game.version)
+            db.execute("UPDATE games SET upgraded_at = version WHERE upgraded_at IS NULL")
 
     def start(self, setup: Setup, key: str | None = None) -> Game:
         game = Game.start(secrets.token_hex(6), setup)
@@ -84,6 +108,7 @@ class Ledger:
                 raise NeedsConfirming("needs_confirming", changes=event.changes)
             after = game.then(event)
             rows.save(db, after, stored=game.version)
+            rows.check_size(db, after)
         return after, True
 
     def game(self, game_id: str) -> Game:
@@ -93,29 +118,49 @@ class Ledger:
     def version(self, game_id: str) -> int:
         """A number that grows whenever the game changes."""
         with self.store.reading() as db:
-            version = rows.stored_version(db, game_id)
-        if version is None:
-            raise NotFound("no_such_game")
-        return version
+            return rows.version(db, game_id)
+
+    def stamp(self, game_id: str) -> str:
+        """The game's `stamp`, without loading it."""
+        with self.store.reading() as db:
+            version = rows.version(db, game_id)
+            last = db.execute("SELECT at FROM events WHERE game_id = ? AND seq = ?", [game_id, version])
+            return f"{version} {''.join(last.fetchone() or ())}"
 
     def games(self, limit: int = 50, offset: int = 0, finished: bool | None = None) -> list[Summary]:
         """The most recently played first."""
-        where = None if finished is None else f"finished = {finished:d}"
-        limit, offset = (min(max(number, 0), 2**31) for number in (limit, offset))
+        where = "" if finished is None else f"WHERE finished = {finished:d}"
+        query = f"SELECT summary FROM games {where} ORDER BY updated DESC, rowid DESC LIMIT ? OFFSET ?"
+        page = [min(max(number, 0), 2**31) for number in (limit, offset)]
         with self.store.reading() as db:
-            found = db.table("games").rows_where(
-                where, None, "updated DESC, rowid DESC", "summary", limit, offset
-            )
-            return [json.loads(row["summary"]) for row in found]
+            return [json.loads(summary) for (summary,) in db.execute(query, page)]
+
+    def forks(self) -> dict[str, str]:
+        """For each version of a game that does not count in the records, the id of the one that does."""
+        with self.store.reading() as db:
+            return versions.forks(db)
+
+    def choose_version(self, game_id: str) -> None:
+        """Count this version of a game in the records, in place of any other."""
+        with self.store.writing() as db:
+            rows.version(db, game_id)
+            versions.choose(db, game_id)
 
     def delete_game(self, game_id: str) -> None:
         """Forget a game and its photos. This works even where its events are damaged."""
         self.version(game_id)
+        with suppress(LedgerError):
+            game = self.game(game_id)
+            if game.version > 1 and not game.setup.sample:
+                copies.keep_deleted(self.store.path, game)
         with self.store.writing() as db:
-            photos = {row["photo"] for row in db.table("photos").rows_where("game_id = ?", [game_id])}
+            photos = {
+                photo for (photo,) in db.execute("SELECT photo FROM photos WHERE game_id = ?", [game_id])
+            }
+            versions.forget(db, game_id)
             for table in ("events", "results", "photos", "notes"):
-                db.table(table).delete_where("game_id = ?", [game_id])
-            db.table("games").delete_where("id = ?", [game_id])
+                db.execute(f"DELETE FROM {table} WHERE game_id = ?", [game_id])
+            db.execute("DELETE FROM games WHERE id = ?", [game_id])
             self.photos.list_as_unused(photos)
         # The game is gone even if its photos have to wait for the next pruning.
         with suppress(LedgerError):

@@ -46,7 +46,7 @@ def _check_event(event: Event, game: CardGame[Any]) -> None:
     if "target" in data:
         _expect(_is_whole(data["target"]) and 1 < data["target"] < event.seq)
     _expect(data.get("total") is None or _is_whole(data["total"]))
-    _expect(all(isinstance(photo, str) and photo.isprintable() for photo in data.get("photos", [])))
+    _expect(all(isinstance(photo, str) for photo in data.get("photos", [])))
     if event.type in ("round", "edit"):
         ruling = data["ruling"]
         names = [player["name"] for player in ruling["players"]]

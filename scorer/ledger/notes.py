@@ -4,11 +4,9 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from sqlite_utils import Database
-
-from scorer.errors import NotFound
-from scorer.ledger.database import Store, to_text
-from scorer.ledger.rows import stored_version
+from scorer.ledger import rows
+from scorer.ledger.database import to_text
+from scorer.storage.database import Database, Store
 
 #: Keys that start so belong to this machine, and are left out of archives.
 LOCAL = "local:"
@@ -29,19 +27,15 @@ class Notes:
     def update(self, key: str, change: Callable[[Any], Any], game: str | None = None) -> Any:
         """Replace a value by `change(value)`, with no other write in between. `change` must not write."""
         with self._store.writing() as db:
-            if game is not None and stored_version(db, game) is None:
-                raise NotFound("no_such_game")
+            if game is not None:
+                rows.version(db, game)
             value = change(_read(db, key, None))
             db.execute("INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", [key, to_text(value), game])
         return value
 
-    def of_game(self, game: str) -> list[str]:
-        with self._store.reading() as db:
-            return [key for (key,) in db.execute("SELECT key FROM notes WHERE game_id = ?", [game])]
-
     def delete(self, key: str) -> None:
         with self._store.writing() as db:
-            db.table("notes").delete_where("key = ?", [key])
+            db.execute("DELETE FROM notes WHERE key = ?", [key])
 
 
 def _read(db: Database, key: str, default: Any) -> Any:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from scorer.errors import LedgerError, NotFound
-from scorer.ledger.database import Store, named_faults
+from scorer.storage.database import Store, named_faults
 
 ID = re.compile(r"[0-9a-f]{32}")
 
@@ -82,7 +82,7 @@ class Photos:
 
     def list_as_unused(self, photos: Iterable[str]) -> None:
         with self._store.writing() as db:
-            db.conn.executemany("INSERT OR IGNORE INTO unused_photos VALUES (?)", zip(photos))
+            db.executemany("INSERT OR IGNORE INTO unused_photos VALUES (?)", zip(photos))
 
     def prune(self, older_than: float, among: set[str] | None = None) -> int:
         """Delete unused photos, and say how many. One that cannot go now, as on Windows, goes next time."""

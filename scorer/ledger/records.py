@@ -4,9 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from sqlite_utils import Database
-
-from scorer.ledger.database import Store
+from scorer.storage.database import Database, Store
 from scorer.tally.game import Game
 
 
@@ -33,11 +31,11 @@ class Records:
     def of(self, card_game: str, since: datetime | None = None) -> list[PlayerRecord]:
         """Everyone who has played this card game, the most recent first. A game dates from its last round."""
         # Someone who sat down and played no round still has their stake to account for.
-        counted = "game = :game AND updated >= :since AND (rounds > 0 OR money IS NOT NULL)"
+        counted = """game = :game AND updated >= :since AND (rounds > 0 OR money IS NOT NULL)
+            AND game_id NOT IN (SELECT game_id FROM forks)"""
         figures = f"""
-            SELECT player, name, max(updated) AS last_played, count(*) AS games, sum(finished) AS finished,
-                sum(won) AS wins, sum(rounds) AS rounds, sum(closes) AS closes,
-                sum(chinchones) AS feats, round(total(points) / sum(rounds), 1) AS average_round
+            SELECT player, name, max(updated) AS last_played, count(*), sum(finished), sum(won), sum(rounds),
+                sum(closes), sum(chinchones), round(total(points) / sum(rounds), 1)
             FROM results WHERE {counted} GROUP BY player ORDER BY last_played DESC, player
         """
         amounts = f"""
@@ -50,7 +48,7 @@ class Records:
         with self._store.reading() as db:
             for player, currency, won, lost in db.execute(amounts, wanted):
                 money[player][currency] = {"won": won, "lost": lost}
-            return [PlayerRecord(money=money[row.pop("player")], **row) for row in db.query(figures, wanted)]
+            return [PlayerRecord(*(*row[1:], money[row[0]])) for row in db.execute(figures, wanted)]
 
     def games_of(self, name: str) -> list[str]:
         """The ids of a player's games, of any card game."""
@@ -80,9 +78,7 @@ def save_results(db: Database, game: Game) -> None:
             "points": float(sum(row.points[name] for row in rows)),
             "closes": sum(not outcomes[ruling.outcome].failed for ruling in closes),
             # Format 1 calls the column so, whichever the game.
-            "chinchones": sum(
-                outcomes[each.outcome].feat or each.details.get("feat") is True for each in closes
-            ),
+            "chinchones": sum(outcomes[each.outcome].feat or each.feat for each in closes),
             "money": balances.get(name),
             "currency": stakes.currency if stakes and balances else None,
         }

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from typing import Any, TypeVar
 
 from scorer.errors import InvalidInput, LedgerError, NotFound
 from scorer.ledger import rows
-from scorer.ledger.database import Store
+from scorer.storage.database import Store
 from scorer.tally.game import Game
 
 T = TypeVar("T")
@@ -45,13 +46,35 @@ def game(store: Store, game_id: str) -> Game | None:
         version = rows.stored_version(db, game_id)
         if version is not None:
             return rows.load_events(db, game_id, version)
-        if not db.table("events").count_where("game_id = ?", [game_id]):
+        if not db.execute("SELECT 1 FROM events WHERE game_id = ?", [game_id]).fetchone():
             raise NotFound("no_such_game")
     # Only the list of games may be damaged, or only the events' index.
     for indexed in (True, False):
         with _unless_damaged(), store.reading() as db:
             return rows.load_events(db, game_id, version, indexed=indexed)
     return None
+
+
+def pieced_together(store: Store, game_id: str, spare: Game | None) -> tuple[Game | None, bool]:
+    """A damaged game up to its first event that is sound neither here nor in `spare`, and if it is whole."""
+    spares = {event.seq: rows.EventRow.of(event) for event in (spare.events if spare else ())}
+    version, found = None, {}
+    with _unless_damaged(), store.reading() as db:
+        version = rows.stored_version(db, game_id)
+    for seq in count(1):
+        with _unless_damaged(), store.reading() as db:
+            if row := rows.event_row(db, game_id, seq):
+                found[seq] = row
+        if seq not in found and seq not in spares:
+            break
+
+    # Two copies of a game that agree on an event agree on all before it.
+    agreed = max((seq for seq in found if seq in spares and found[seq].resembles(spares[seq])), default=0)
+    sound = {seq: row for seq, row in found.items() if row.is_sound}
+    sound = {seq: row for seq, row in spares.items() if seq <= agreed} | sound
+    length = next(seq for seq in count(1) if seq not in sound) - 1
+    events = tuple(sound[seq].event for seq in range(1, length + 1))
+    return Game(game_id, events) if events else None, length == version
 
 
 def table(store: Store, name: str, key: str, read: Callable[..., T]) -> tuple[list[T], bool]:

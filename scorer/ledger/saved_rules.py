@@ -10,8 +10,9 @@ from scorer.games import DEFAULT_GAME, card_game
 from scorer.games.rules import Rules
 from scorer.input.names import clean_name
 from scorer.input.text import folded, quoted
-from scorer.ledger.database import Store, to_text
+from scorer.ledger.database import to_text
 from scorer.reasons import Json, reason
+from scorer.storage.database import Store
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,8 @@ class SavedRules:
 
     def all(self) -> list[NamedRules]:
         with self._store.reading() as db:
-            rows = db.table("house_rules").rows_where(order_by="folded")
-            return [NamedRules.from_json(row["name"], json.loads(row["rules"])) for row in rows]
+            rows = db.execute("SELECT name, rules FROM house_rules ORDER BY folded")
+            return [NamedRules.from_json(name, json.loads(rules)) for name, rules in rows]
 
     def get(self, name: str) -> NamedRules | None:
         key = folded(" ".join(quoted(name).split()))
@@ -61,11 +62,11 @@ class SavedRules:
         return saved.rules.to_json() if saved else rules
 
     def save(self, named: NamedRules, *, replace: bool = True) -> None:
-        row = {"folded": folded(named.name), "name": named.name, "rules": to_text(named.to_json())}
+        row = folded(named.name), named.name, to_text(named.to_json())
         with self._store.writing() as db:
             if not replace and (old := self.get(named.name)) and old.to_json() != named.to_json():
                 raise NeedsConfirming("needs_confirming", changes=[reason("replaces_rules", name=old.name)])
-            db.table("house_rules").insert(row, replace=True)
+            db.execute("INSERT OR REPLACE INTO house_rules VALUES (?, ?, ?)", row)
 
     def delete(self, name: str) -> None:
         with self._store.writing() as db:

@@ -15,7 +15,6 @@ from scorer.input.rounds import WrittenRound
 from scorer.reasons import Json, Reason
 from scorer.ruling import Ruling
 from scorer.tally.pot import Pot
-from scorer.tally.renaming import renamed
 from scorer.tally.roster import renamed_round
 from scorer.tally.setup import Setup
 
@@ -67,12 +66,7 @@ class Played(Data):
     target: int | None = None
 
     def renamed(self, names: Mapping[str, str]) -> Self:
-        ruling = self.ruling.to_json()
-        for old in names:
-            ruling = renamed(ruling, old, f"\0{old}")
-        for old, new in names.items():
-            ruling = renamed(ruling, f"\0{old}", new)
-        return replace(self, written=renamed_round(self.written, names), ruling=Ruling.from_json(ruling))
+        return replace(self, written=renamed_round(self.written, names), ruling=self.ruling.renamed(names))
 
     def to_json(self) -> Json:
         target = {"target": self.target} if self.target else {}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from datetime import date, datetime
 from functools import cached_property
 from typing import Any
 
@@ -86,6 +87,11 @@ class Game:
         return f"{self.version} {self.events[-1].at}"
 
     @property
+    def day(self) -> date:
+        """When it began, by this computer's clock."""
+        return datetime.fromisoformat(self.events[0].at).astimezone().date()
+
+    @property
     def updated(self) -> str:
         """When it was last played. An undo, an edit or a new name does not make an old game recent."""
         return max((row.at for row in self.tally.rows if row.counts), default=self.events[0].at)
@@ -139,5 +145,5 @@ class Game:
             case Renamed(name=name, to=to):
                 return line.adding(player=name, to=to)
             case RulesChanged(options=options):
-                return line.adding(options=options)
+                return line.adding(options=options, game=self.card_game.name)
         return line

@@ -9,9 +9,19 @@ from datetime import datetime
 from scorer.tally.game import Game
 from scorer.tally.replay import Row
 
+#: In English and Spanish, whole or cut to three or four letters.
+_MONTHS = "|".join(
+    month[:length]
+    for month in (
+        *("january", "february", "march", "april", "may", "june", "july", "august", "september", "october"),
+        *("november", "december", "enero", "febrero", "marzo", "abril", "mayo", "junio", "julio", "agosto"),
+        *("septiembre", "setiembre", "octubre", "noviembre", "diciembre"),
+    )
+    for length in (3, 4, None)
+)
 #: What a spreadsheet would take for a formula, a number, a date or a truth value.
 _NOT_PLAIN_TEXT = re.compile(
-    r"[\W\d_]|(true|false|verdadero|falso)$|[a-z]{3,10}\.?[-/ ]\d+([-/, ]+\d+)?$", re.IGNORECASE
+    rf"[\W\d_]|(true|false|verdadero|falso)$|({_MONTHS})\.?[-/ ]\d+([-/, ]+\d+)?$", re.IGNORECASE
 )
 #: A spreadsheet may split at commas or semicolons too, so what follows one could start a cell.
 _FORMULA_AFTER_SEPARATOR = re.compile(r'(?<=[,;])(?=[\s"]*[-=+@])')
@@ -32,17 +42,18 @@ def game_csv(game: Game, _: Callable[[str], str]) -> bytes:
     names, rows = [player.name for player in game.tally.players], game.tally.rows
     total = _("total")
     columns: list[tuple[str, Sequence[int | None]]] = [
-        *((name, [row.points.get(name) for row in rows]) for name in names),
+        *((name, [row.counted.get(name) for row in rows]) for name in names),
         *((f"{name} ({total})", [row.totals.get(name) for row in rows]) for name in names),
     ]
-    late, reentry = _("late start"), _("re-entry")
+    late, reentry, not_counted = _("late start"), _("re-entry"), _("not counted")
     for name in names:
         before = [0, *(row.totals.get(name, 0) for row in rows)]
-        jumps = {
+        further = {
             late: [_late_start(row, name, before[row.number - 1]) for row in rows],
             reentry: [_reentry(row, name) for row in rows],
+            not_counted: [row.points[name] if name in row.not_counted else None for row in rows],
         }
-        columns += [(f"{name} ({mark})", cells) for mark, cells in jumps.items() if any(cells)]
+        columns += [(f"{name} ({mark})", cells) for mark, cells in further.items() if any(cells)]
 
     titles = [as_text(title) for title, _cells in columns]
     out = io.StringIO()

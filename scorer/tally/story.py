@@ -42,7 +42,8 @@ class Story:
         steps: dict[int, Step] = {}
         for event, ids in written:
             names = self.names(ids)
-            data = event.data if all(names[name] == name for name in ids) else event.data.renamed(names)
+            today = {name: names[player] for name, player in ids.items()}
+            data = event.data if list(today) == list(today.values()) else event.data.renamed(today)
             match data:
                 case Started():
                     self.setup: Setup = data.setup
@@ -57,7 +58,7 @@ class Story:
                 case _:
                     steps[event.seq] = Step(event, data, event.seq, names)
             for seq, dealer in event.dealt.items():
-                steps[seq] = replace(steps[seq], dealer=names[dealer])
+                steps[seq] = replace(steps[seq], dealer=today[dealer])
         #: What followed the start.
         self.steps = list(steps.values())
 

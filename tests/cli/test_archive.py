@@ -66,10 +66,41 @@ def test_the_recovery_steps_bring_everything_back(tanteo, game, tmp_path):
     (copy,) = path.parent.glob("copies/tanteo-*.kept.db")
     result = tanteo(f"import data/copies/{copy.name}")
     assert (result.exit_code, result.stderr) == (0, "")
-    assert tanteo("import damaged.db").exit_code == 1
+    assert tanteo("import damaged.db").exit_code == 0
     assert [ledger.game(each.id) for each in (game, later)] == [game.game, later.game]
     assert ledger.photos.read(game.game.row(1).photos[0]) == b"a photo"
     assert len(list(path.parent.glob("copies/decks-*.db"))) == 1
+
+
+@pytest.mark.parametrize(("damaged", "rounds", "exit_code"), [(1, 7, 0), (3, 7, 0), (6, 5, 1)])
+def test_recovery_takes_each_round_from_the_file_in_which_it_is_sound(
+    tanteo, tmp_path, monkeypatch, damaged, rounds, exit_code
+):
+    monkeypatch.setenv("LANGUAGE", "en")
+    ledger = Ledger(tmp_path / "data")
+    game, path = Table(ledger, rules={"over_at": 500}).play((31, 0), (32, 0), (33, 0)), ledger.store.path
+    Upkeep(ledger).run()
+    game.play((34, 0), (35, 0), (36, 0), (37, 0))
+    content = path.read_bytes().replace(b'"points":3%d' % damaged, b'"points":9%d' % damaged)
+    (tmp_path / "damaged.db").write_bytes(content)
+    path.unlink()
+
+    (copy,) = path.parent.glob("copies/tanteo-*.db")
+    tanteo(f"import data/copies/{copy.name}")
+    result = tanteo("import damaged.db")
+    assert (result.exit_code, f"as far as round {rounds}" in result.stderr) == (exit_code, rounds < 7)
+    assert (len(ledger.games()), ledger.game(game.id).events) == (1, game.game.events[: rounds + 1])
+
+
+def test_recovery_never_fills_a_gap_with_a_round_that_was_played_since(tanteo, game, tmp_path):
+    ledger, path = game.ledger, game.ledger.store.path
+    early = path.read_bytes()
+    game.play((11, 0), (12, 0))
+    (tmp_path / "damaged.db").write_bytes(path.read_bytes().replace(b'"points":11', b'"points":19'))
+    path.write_bytes(early)
+    game.play((5, 0))
+    assert tanteo("import damaged.db").exit_code == 1
+    assert [summary["players"][0]["total"] for summary in ledger.games()] == [82]
 
 
 def test_a_database_that_was_cut_short_gives_the_games_before_the_cut(tanteo, game, tmp_path):

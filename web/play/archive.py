@@ -1,11 +1,9 @@
 """Everything as one file: the ledger's archive, with the taught decks inside it."""
 
-from __future__ import annotations
-
 import shutil
 import tempfile
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import IO
 
 from scorer.errors import InvalidInput, LedgerError
 from scorer.input.text import quoted
@@ -14,54 +12,59 @@ from scorer.ledger.archive import Imported, export_archive, import_archive
 from scorer.ledger.archive_file import ArchiveFile
 from scorer.ledger.database import FILE_NAME
 from scorer.reasons import Reason, reason
+from vision.decks.files import DeckFile, read_deck, write_deck
+from vision.decks.store import DeckError, DeckStore
 from web.play.photos.faults import vision_fault
-
-if TYPE_CHECKING:
-    from vision.decks.files import DeckFile
-    from vision.decks.store import DeckStore
+from web.play.service import Play
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 _PAGE_COUNT_AT = 28
 
 
+def back_up(play: Play, out: IO[bytes]) -> list[Reason]:
+    return write(play.ledger, play.decks, out)
+
+
+def restore(play: Play, file: IO[bytes]) -> tuple[list[Reason], list[Reason]]:
+    """As `merge`, while screens follow the games."""
+    try:
+        return merge(play.ledger, play.decks, file)
+    finally:
+        play.forget_answers()
+        play.changes.announce_all()
+
+
 def write(ledger: Ledger, decks: DeckStore, out: IO[bytes]) -> list[Reason]:
     """Save whatever is sound, and say what was not."""
-    from vision.decks.files import SUFFIX, write_deck
-    from vision.decks.store import DeckError
-
-    files, names, left_out = {}, [], []
+    files, names, left_out = [], [], []
     try:
         names = decks.names()
     except DeckError as error:
         left_out.append(reason("decks_not_exported", what=vision_fault(error)))
-    for number, name in enumerate(names, 1):
+    for name in names:
         try:
             deck = decks.salvage(name)
         except DeckError as error:
             left_out.append(reason("deck_left_out", deck=name, what=vision_fault(error)))
         else:
-            files[f"decks/{number}{SUFFIX}"] = write_deck(deck)
+            files.append(write_deck(deck))
             left_out += _damaged_lessons(deck)
     return export_archive(ledger, out, files) + left_out
 
 
 def merge(ledger: Ledger, decks: DeckStore, file: IO[bytes]) -> tuple[list[Reason], list[Reason]]:
     """Add what is new in an archive or a database. Gives what was done, and what was left out."""
-    from vision.decks.files import SUFFIX, read_deck
-    from vision.decks.store import DeckError
-
     imported = _import_database(ledger, file) if _is_database(file) else import_archive(ledger, file)
     left_out = imported.left_out
-    for name, read in imported.files.items():
-        if name.startswith("decks/") and name.endswith(SUFFIX):
-            title = name
-            try:
-                deck = read_deck(read() or b"", salvage=True)
-                title = deck.name
-                decks.restore(deck)
-                left_out += _damaged_lessons(deck)
-            except DeckError as error:
-                left_out.append(reason("deck_left_out", deck=quoted(title), what=vision_fault(error)))
+    for name, read in imported.decks.items():
+        title = name
+        try:
+            deck = read_deck(read() or b"", salvage=True)
+            title = deck.name
+            decks.restore(deck)
+            left_out += _damaged_lessons(deck)
+        except DeckError as error:
+            left_out.append(reason("deck_left_out", deck=quoted(title), what=vision_fault(error)))
     return _report(imported), left_out
 
 
@@ -87,7 +90,7 @@ def _import_database(ledger: Ledger, file: IO[bytes]) -> Imported:
             copy.seek(_PAGE_COUNT_AT)
             copy.write(bytes(4))
         try:
-            left_out = export_archive(Ledger(folder), archive)
+            left_out = export_archive(Ledger(folder), archive, spares=ledger)
         except LedgerError as error:
             if error.code not in ("damaged", "not_a_ledger", "newer_format"):
                 raise
@@ -104,10 +107,9 @@ def _damaged_lessons(deck: DeckFile) -> list[Reason]:
 
 def _report(imported: Imported) -> list[Reason]:
     games = imported.games
-    added = games["added"] + games["copied"]
+    added = games["added"] + games["forked"]
     report = [reason("games_imported", added=added, updated=games["updated"], unchanged=games["unchanged"])]
-    if games["copied"]:
-        report.append(reason("games_copied", count=games["copied"]))
+    report += [reason("game_forked", text=title) for title in imported.forked]
     if imported.photos_repaired:
         report.append(reason("photos_repaired", count=imported.photos_repaired))
     if imported.kept:

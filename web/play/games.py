@@ -2,11 +2,11 @@
 
 import hashlib
 from collections.abc import Mapping
+from pathlib import Path
 
-from scorer.ledger.notes import LOCAL
+from scorer.reasons import Json
 from scorer.tally.actions import Action
 from scorer.tally.game import Game
-from scorer.tally.renaming import renamed
 from web.play import decks
 from web.play.service import Play
 
@@ -20,7 +20,6 @@ def act(play: Play, game_id: str, action: Action, *, version: int, confirmed: bo
             game, created = play.ledger.act(game_id, action, key=key, version=version, confirmed=confirmed)
             if not created:
                 return game
-            _rename_in_notes(play, game)
             if game.subject(game.events[-1]).type == "round":
                 if action.type == "undo":
                     play.drafts.reopen(game, before[-1])
@@ -41,14 +40,15 @@ def record_written(play: Play, game_id: str, written: Mapping[str, object]) -> t
 def rematch(play: Play, game_id: str) -> Game:
     """However many people tap, there is one rematch, unless that has been played to its end too."""
     with play.lock:
-        if (known := play.notes.rematch(game_id)) and not (game := play.game(known)).tally.winner:
-            return game
-        old = play.game(game_id)
-        game = play.ledger.start(old.rematch())
-        play.notes.set_places(game.id, play.notes.places(game_id))
-        play.notes.set_learners(game.id, play.notes.learners(game_id))
-        decks.choose(play, game.id, decks.in_use(play, old))
-        play.notes.set_rematch(game_id, game.id)
+        known = play.notes.rematch(game_id)
+        if not known or (game := play.game(known)).tally.winner:
+            old = play.game(game_id)
+            game = play.ledger.start(old.rematch())
+            play.notes.set_places(game.id, play.notes.places(game_id))
+            play.notes.set_learners(game.id, play.notes.learners(game_id))
+            decks.choose(play, game.id, decks.in_use(play, old))
+            play.notes.set_rematch(game_id, game.id)
+        play.table.put(game)
     return game
 
 
@@ -62,28 +62,19 @@ def delete(play: Play, game_id: str) -> None:
     with play.lock:
         play.ledger.delete_game(game_id)
     play.forget_answers()
-    play.changes.announce(game_id)
+    play.changes.announce_all()
 
 
-def recent_players(play: Play) -> list[str]:
-    """From the latest games alone, which is quick however many are stored, and keeps their seat order."""
-    names: dict[str, str] = {}
-    for player in (
-        player for game in play.ledger.games() if not game["sample"] for player in game["players"]
-    ):
-        names.setdefault(player["name"].casefold(), player["name"])
-    return list(names.values())
+def listed(play: Play, limit: int, offset: int) -> list[Json]:
+    """The most recently played first. `counted` is None unless a game has other versions."""
+    forks = play.ledger.forks()
+    counted = dict.fromkeys(forks, False) | dict.fromkeys(forks.values(), True)
+    return [{**game, "counted": counted.get(game["id"])} for game in play.ledger.games(limit, offset)]
 
 
-def _rename_in_notes(play: Play, game: Game) -> None:
-    """If the last event changed a name, the half-entered round and the seats follow it."""
-    last = game.events[-1]
-    if (subject := game.subject(last)).type != "rename":
-        return
-    old, new = subject.stored["name"], subject.stored["to"]
-    if last.type == "undo":
-        old, new = new, old
-    notes = play.ledger.notes
-    for key in notes.of_game(game.id):
-        if key.startswith(LOCAL):
-            notes.set(key, renamed(notes.get(key), old, new), game.id)
+def choose_version(play: Play, game_id: str) -> None:
+    play.ledger.choose_version(game_id)
+
+
+def photo_file(play: Play, photo_id: str) -> Path:
+    return play.ledger.photos.path(photo_id)

@@ -3,34 +3,15 @@
 import io
 import shutil
 import zipfile
-from pathlib import Path
 
 import pytest
 
 from scorer.ledger import Ledger
-from scorer.ledger.archive import export_archive, import_archive
+from scorer.ledger.archive import import_archive
 from scorer.ledger.saved_rules import NamedRules
 from scorer.tally.game_json import game_json
 from tests.scorer.helpers import CLOSER, JUNK, refusal, round_of, worded
-
-FIXTURES = Path(__file__).parent / "fixtures"
-
-
-def exported(ledger, **more):
-    out = io.BytesIO()
-    export_archive(ledger, out, **more)
-    return out
-
-
-def rewritten(archive, change):
-    """A copy of an archive with `change` applied to its members, by name."""
-    with zipfile.ZipFile(archive) as source:
-        members = {name: source.read(name) for name in source.namelist()}
-    out = io.BytesIO()
-    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as copy:
-        for name, content in change(members).items():
-            copy.writestr(name, content)
-    return out
+from tests.scorer.ledger.helpers import FIXTURES, exported, rewritten
 
 
 def replacing(old, new):
@@ -43,19 +24,18 @@ def game(table, ledger):
     return table().record(closer="Ana", players=players, photos=[ledger.photos.add(b"a photo")]).play((5, 6))
 
 
-@pytest.fixture
-def other(tmp_path):
-    return Ledger(tmp_path / "other")
-
-
 def test_everything_comes_across_except_what_is_local(game, ledger, other):
     ledger.saved_rules.save(NamedRules.read("Ours", None, {"over_at": 70}))
     ledger.notes.set("deck", "Old one", game.id)
     ledger.notes.set("local:secret", "hush")
-    archive = exported(ledger, files={"more": b"bytes"})
+    archive = exported(ledger, decks=[b"bytes"])
 
     imported = import_archive(other, archive)
-    assert (imported.games, imported.kept, imported.files["more"]()) == ({"added": 1}, [], b"bytes")
+    assert (imported.games, imported.kept, *(read() for read in imported.decks.values())) == (
+        {"added": 1},
+        [],
+        b"bytes",
+    )
     assert (other.game(game.id), other.records.of("chinchon")) == (game.game, ledger.records.of("chinchon"))
     assert other.saved_rules.all() == ledger.saved_rules.all()
     assert other.photos.path(game.game.row(1).photos[0]).read_bytes() == b"a photo"
@@ -66,17 +46,6 @@ def test_everything_comes_across_except_what_is_local(game, ledger, other):
     again = import_archive(other, archive)
     assert (again.games, again.kept) == ({"unchanged": 1}, ["Ours"])
     assert other.saved_rules.get("Ours").rules.deck == 40
-
-
-def test_a_game_that_went_on_is_extended_and_one_that_forked_is_copied(game, ledger, other):
-    early = exported(ledger)
-    import_archive(other, early)
-    assert import_archive(other, exported(game.play((1, 1)).ledger)).games["updated"] == 1
-    assert import_archive(other, early).games["unchanged"] == 1
-    other.record_round(game.id, {"key": "there", "points": {"Ana": 2, "Luis": 2}})
-    forked = exported(game.play((9, 9)).ledger)
-    assert [import_archive(other, forked).games["copied"] for _ in range(2)] == [1, 0]
-    assert sorted(summary["players"][0]["total"] for summary in other.games()) == [9, 16]
 
 
 @pytest.mark.parametrize(
@@ -102,7 +71,7 @@ def test_other_files_and_newer_archives_are_refused(game, ledger, other):
     archive = exported(ledger)
     for content in (b"", b"a text file", archive.getvalue()[:-40]):
         assert refusal(import_archive, other, io.BytesIO(content)).code == "bad_archive"
-    newer = rewritten(archive, replacing(b'"version": 2', b'"version": 3'))
+    newer = rewritten(archive, replacing(b'"version": 3', b'"version": 4'))
     assert refusal(import_archive, other, newer).code == "newer_archive"
 
 

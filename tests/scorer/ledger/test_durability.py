@@ -1,5 +1,6 @@
 """The ledger under real processes that are killed, that race, that hold locks and that run out of disk."""
 
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -159,7 +160,7 @@ def test_a_damaged_database_is_reported_and_left_as_it_is(table, ledger, damage)
 
 
 @pytest.mark.parametrize(
-    ("pragma", "code"), [("user_version = 3", "newer_format"), ("application_id = 7", "not_a_ledger")]
+    ("pragma", "code"), [("user_version = 99", "newer_format"), ("application_id = 7", "not_a_ledger")]
 )
 def test_a_database_of_another_format_is_refused_untouched(table, ledger, pragma, code):
     game, path = table(), ledger.store.path
@@ -173,3 +174,14 @@ def test_a_database_of_another_format_is_refused_untouched(table, ledger, pragma
 def test_a_data_folder_that_cannot_be_made(tmp_path):
     (tmp_path / "file").touch()
     assert refusal(Ledger, tmp_path / "file" / "data").code == "unwritable"
+
+
+def test_a_file_that_is_put_in_the_databases_place_is_read_at_once(table, ledger, tmp_path):
+    game, path = table(), ledger.store.path
+    spare = Ledger(Path(shutil.copytree(path.parent, tmp_path / "spare")))
+    theirs, _ = spare.record_round(game.id, {"key": "there", "points": {"Ana": 5, "Luis": 6}})
+    game.play((1, 2))
+    with ledger.store.session():
+        assert ledger.stamp(game.id) == game.game.stamp != theirs.stamp
+        spare.store.path.replace(path)
+        assert (ledger.stamp(game.id), ledger.game(game.id)) == (theirs.stamp, theirs)

@@ -1,9 +1,6 @@
-"""Keys, round numbers, lists, records, house rules, notes, photos and CSV."""
+"""Keys, round numbers, lists, records, house rules, notes and photos."""
 
-import csv
-import io
 import json
-import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -12,9 +9,7 @@ import pytest
 
 from scorer.ledger import Ledger
 from scorer.ledger.saved_rules import NamedRules
-from scorer.tally.sheet import as_text, game_csv
 from tests.scorer.helpers import CLOSER, JUNK, refusal, round_of
-from web.wording import Words
 
 POINTS = {"points": {"Ana": -10, "Luis": 23}}
 
@@ -149,24 +144,3 @@ def test_notes_are_updated_one_at_a_time_and_go_with_their_game(table, ledger):
     ledger.delete_game(game.id)
     assert ledger.notes.get("hands", "gone") == "gone"
     assert refusal(ledger.notes.set, "hands", 1, game.id).code == "no_such_game"
-
-
-def test_the_sheet_as_csv(ledger):
-    names = ["=1+1", 'José "Pepe", hijo']
-    game, _ = ledger.new_game({"players": names})
-    played = {"key": 1, "closer": names[0], "points": dict(zip(names, (-10, 23), strict=True))}
-    content = game_csv(ledger.record_round(game.id, played)[0], Words("es").gettext)
-    assert content.startswith("\ufeffRonda\t".encode("utf-16-le"))
-    header, row = csv.reader(io.StringIO(content.decode("utf-16")), csv.excel_tab)
-    assert re.fullmatch(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", row[1])
-    assert header[5:] == ["'=1+1", names[1], "'=1+1 (total)", f"{names[1]} (total)"]
-    assert row[2:] == ["Puntos a mano", "'=1+1", "sí", "-10", "23", "-10", "23"]
-
-
-@pytest.mark.parametrize("name", ["+Ana", "-Ana", "@Ana", "＝1", "007", "1/2", "TRUE", "Mar 5", "'Ana"])
-def test_names_stay_text_in_a_spreadsheet(name):
-    assert as_text(name) == f"'{name}"
-
-
-def test_a_separator_cannot_start_a_formula():
-    assert (as_text("a;=1,+1"), as_text("Ángel")) == ("a;'=1,'+1", "Ángel")

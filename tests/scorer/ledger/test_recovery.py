@@ -2,21 +2,16 @@
 
 import io
 import random
-import shutil
-import sqlite3
 import zipfile
-from contextlib import closing
-from datetime import UTC, datetime
 
 import pytest
 
 from scorer.errors import InvalidInput
-from scorer.ledger import Ledger, archive, rows
+from scorer.ledger import Ledger, archive
 from scorer.ledger.archive import export_archive, import_archive, lost_games
-from scorer.ledger.copies import DAYS_KEPT, make_copy
 from scorer.ledger.saved_rules import NamedRules
-from tests.scorer.helpers import codes, refusal, texts, worded
-from tests.scorer.ledger.test_archive import FIXTURES, exported, rewritten
+from tests.scorer.helpers import codes, texts, worded
+from tests.scorer.ledger.helpers import exported, rewritten, wreck
 
 POINTS = {"Ana": 77, "Luis": 2}
 
@@ -31,22 +26,8 @@ def games(table, ledger):
     return made
 
 
-@pytest.fixture
-def other(tmp_path):
-    return Ledger(tmp_path / "other")
-
-
 def photo_of(game):
     return game.game.row(1).photos[0]
-
-
-def wreck(ledger, name):
-    """Overwrite the page that holds a table or an index."""
-    with closing(sqlite3.connect(ledger.store.path)) as db:
-        (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", [name]).fetchone()
-    with ledger.store.path.open("r+b") as file:
-        file.seek((page - 1) * 4096)
-        file.write(b"\xff" * 4096)
 
 
 def test_a_new_database_never_deletes_the_old_ones_photos(games, ledger):
@@ -116,7 +97,7 @@ def test_a_flipped_bit_in_the_list_of_members_loses_no_game_unannounced(games, l
     ],
 )
 def test_a_damaged_table_does_not_block_the_export(games, ledger, other, name, left_out):
-    wreck(ledger, name)
+    wreck(ledger.store.path, name)
     out = io.BytesIO()
     assert codes(worded(export_archive(ledger, out))) == left_out
     import_archive(other, out)
@@ -142,12 +123,13 @@ def test_a_good_archive_repairs_a_damaged_game_and_keeps_its_later_rounds(games,
 def test_an_archive_that_was_unpacked_and_zipped_again(games, ledger, other, folder):
     def rezipped(members):
         litter = [".DS_Store", "games/.DS_Store", "photos/Thumbs.db", "games/._a.json", "extra/.DS_Store"]
+        litter += ["games/desktop.ini", "games/notes.json", "extra/decks/desktop.ini"]
         inside = members | dict.fromkeys(litter, b"\0\1") | {"games/": b""}
         forks = {f"__MACOSX/{folder}._tanteo.json": b"\0\5"}
         return forks | {folder + name: content for name, content in inside.items()}
 
     imported = import_archive(other, rewritten(exported(ledger), rezipped))
-    assert (imported.games, imported.left_out, imported.files) == ({"added": 2}, [], {})
+    assert (imported.games, imported.left_out, imported.decks) == ({"added": 2}, [], {})
 
 
 @pytest.mark.parametrize("member", ["tanteo.json", "games/ffffffffffff.json"])
@@ -178,46 +160,3 @@ def test_an_import_holds_no_lock_while_it_checks_games(games, ledger, other, mon
     monkeypatch.setattr(archive, "_BATCH_SECONDS", -1)
     import_archive(other, exported(ledger))
     assert seen == [0, 1]
-
-
-def test_copies_rotate_by_day_and_damage_or_a_fresh_start_displaces_none(table, ledger):
-    game, path = table(), ledger.store.path
-
-    def copy(day, hour=20):
-        return make_copy(path, "games", rows.all_sound, datetime(2030, 1, day, hour, tzinfo=UTC))
-
-    def kept():
-        return sorted(file.name for file in path.with_name("copies").iterdir())
-
-    for day, hour in [*((day, 20) for day in range(1, 7)), (6, 21)]:
-        game.play((0, 7))
-        assert copy(day, hour)
-    names = kept()
-    assert (len(names), names[0], names[-1]) == (
-        DAYS_KEPT,
-        "tanteo-2030-01-02-200000.db",
-        "tanteo-2030-01-06-210000.db",
-    )
-    assert copy(7) is None
-    path.write_bytes(path.read_bytes().replace(b'"points":7', b'"points":1'))
-    assert (refusal(copy, 8).code, kept()) == ("damaged", names)
-
-    path.unlink()
-    assert copy(9) is None
-    for day in range(10, 17):
-        table()
-        copy(day)
-    assert kept()[:DAYS_KEPT] == [name.replace(".db", ".kept.db") for name in names]
-
-
-def test_format_1_is_migrated_with_its_events_untouched(tmp_path):
-    def stored():
-        with closing(sqlite3.connect(path)) as db:
-            return db.execute("PRAGMA user_version").fetchone()[0], db.execute(
-                "SELECT * FROM events"
-            ).fetchall()
-
-    path = shutil.copy(FIXTURES.parents[2] / "fixtures/release-0.1.0/data/tanteo.db", tmp_path)
-    version, events = stored()
-    assert [record.money for record in Ledger(tmp_path).records.of("chaching")] == [{}, {}]
-    assert (version, stored()) == (1, (2, events))

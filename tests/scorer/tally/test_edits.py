@@ -11,6 +11,7 @@ from scorer.tally.game import Game
 from scorer.tally.game_json import game_json
 from scorer.tally.setup import Setup
 from tests.scorer.helpers import ACTIONS, NAMES, codes, refusal, texts, worded
+from tests.scorer.tally.helpers import column_sums
 
 
 def test_undo_goes_back_one_step_at_a_time(table):
@@ -131,6 +132,11 @@ def test_any_game_stays_sound_and_undoes_to_where_it_was(rules, steps):
         state = worded(game_json(game))
         assert state["dealer"] in game.tally.names
         assert state["winner"] in game.tally.names if state["winner"] else len(game.tally.names) > 1
+    if game.tally.rows:
+        sums = column_sums(game)
+        for name, total in game.tally.rows[-1].totals.items():
+            parts = (name, f"{name} (late start)", f"{name} (re-entry)")
+            assert sum(sums.get(part, 0) for part in parts) == total or not game.tally.rows[-1].counts
     assert checked_game(game.id, [event.to_json() for event in game.events]) == game
     while boards:
         game = game.then(Undo().event(game))

@@ -2,10 +2,13 @@
 
 import csv
 import io
+import time
 import zipfile
+from datetime import datetime, timedelta
 from urllib.parse import unquote
 
 import numpy as np
+import pytest
 
 from tests.web.helpers import ANA, LUIS, Game, ok, refused, totals, upload
 from web.server.services import services
@@ -21,6 +24,21 @@ def test_the_sheet_keeps_names_as_text_in_its_cells_and_its_header(client):
     assert "-10" in cells
     assert not any(cell.startswith("=") for cell in cells)
     assert "-1-1-Inigo-x.csv" in sheet.headers["Content-Disposition"]
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="Windows cannot change the time zone of a process")
+def test_the_sheets_name_has_the_local_date(game, monkeypatch):
+    """At any moment, the date in at least one of these zones is not that of UTC."""
+    began = datetime.fromisoformat(game.state["game"]["created"])
+    try:
+        for zone, hours in (("EAST-14", 14), ("WEST+12", -12)):
+            monkeypatch.setenv("TZ", zone)
+            time.tzset()
+            name = game.client.get(f"{game.url}/csv").headers["Content-Disposition"]
+            assert f"chinchon-{began + timedelta(hours=hours):%Y-%m-%d}-Ana" in name
+    finally:
+        monkeypatch.undo()
+        time.tzset()
 
 
 def test_the_archive_carries_games_photos_and_decks_to_another_machine(app, game, recogniser, start):

@@ -1,8 +1,6 @@
 """Each action on a game lands on what it names, once."""
 
-from scorer.ledger import Ledger
-from tests.web.helpers import ANA, LUIS, Game, held, ok, refused, totals
-from web.server.services import services
+from tests.web.helpers import Game, ok, refused, totals, upload
 
 
 def test_an_action_that_is_sent_twice_happens_once(game):
@@ -24,16 +22,6 @@ def test_saving_over_house_rules_needs_confirming(client):
     assert saved["name"] == "abuela"
 
 
-def test_a_renamed_player_keeps_their_hand_and_their_old_photos(game, recogniser):
-    game.photo(recogniser.picture(ANA, LUIS))
-    game.record()
-    game.deal(Ana=ANA)
-    state = game.act("rename", name="Ana", to="Anita")
-    assert held(state["draft"]) == {"Anita": ANA, "Luis": ""}
-    assert held(game.edit(1)) == {"Anita": ANA, "Luis": LUIS}
-    assert held(game.act("undo")["draft"]) == {"Ana": ANA, "Luis": ""}
-
-
 def test_two_records_are_merged_after_asking(client):
     def rename(name, to, **more):
         return client.post("/ui/players/rename", json={"name": name, "to": to, **more})
@@ -52,20 +40,25 @@ def test_two_records_are_merged_after_asking(client):
     assert ok(client.get("/ui/setup"))["players"] == ["María", "Luis"]
 
 
-def test_a_running_server_copies_its_games(app, game, tmp_path):
-    game.score(Ana=1, Luis=2)
-    services(app).play.warm_up(print)
-    services(app).play.close()
-    (copy,) = tmp_path.glob("data/copies/tanteo-*.db")
-    restored = Ledger(copy.rename(tmp_path / "tanteo.db").parent).game(game.id)
-    assert restored.row(1).points == {"Ana": 1, "Luis": 2}
+def test_a_pot_is_corrected_and_a_rematch_keeps_it(game):
+    game.score(Ana=1, Luis=101)
+    assert game.act("pot", pot={"stake": 150})["game"]["pot"]["payments"][0]["amount"] == 150
+    assert game.act("rematch")["game"]["pot"]["total"] == 300
 
 
-def test_the_open_round_follows_undo_and_redo(game):
-    def typed(action):
-        return [hand["points"] for hand in game.act(action)["draft"]["hands"]]
+def test_the_host_chooses_which_version_of_a_game_counts(game, start):
+    def counted():
+        return {each["winner"]: each["counted"] for each in ok(game.client.get("/ui/games"))["games"]}
 
-    for first in (1, 3, 5):
-        game.score(Ana=first, Luis=first + 1)
-    assert [typed("undo"), typed("undo")] == [[5, 6], [3, 4]]
-    assert typed("redo") == [None, None]
+    def send(source, target):
+        return ok(target.post("/ui/archive", data=upload(source.get("/ui/archive").data, "file")))["text"]
+
+    there = Game(start("other").test_client(), id=game.id)
+    send(game.client, there.client)
+    game.score(Ana=0, Luis=101)
+    there.score(Ana=101, Luis=0)
+    assert counted() == {"Ana": None}
+    assert "Ana, Luis) was played on differently" in send(there.client, game.client)
+    assert counted() == {"Ana": True, "Luis": False}
+    ok(game.client.post(f"/ui/games/{ok(game.client.get('/ui/games'))['games'][0]['id']}/count", json={}))
+    assert counted() == {"Ana": False, "Luis": True}

@@ -23,7 +23,8 @@ def test_undo_puts_the_round_back_to_be_mended(game, recogniser):
 def test_undo_keeps_a_next_round_that_was_begun(game):
     game.score(Ana=1, Luis=2)
     game.deal(Ana=ANA)
-    assert held(game.act("undo")["draft"]) == {"Ana": ANA, "Luis": ""}
+    game.act("undo")
+    assert held(game.act("redo")["draft"]) == {"Ana": ANA, "Luis": ""}
 
 
 def test_an_edit_says_first_that_it_would_have_ended_the_game(game):
@@ -114,9 +115,9 @@ def test_a_tie_is_played_off_or_settled(client):
 def test_everyone_who_taps_rematch_gets_the_same_game(game):
     game.score(Ana=1, Luis=101)
     first, second = (game.act("rematch")["game"]["id"] for _tap in range(2))
-    assert first == second == game.state["rematch"] != game.id
+    assert first == second == game.state["table"] != game.id
     ok(game.client.delete(f"/ui/games/{first}"))
-    assert game.state["rematch"] is None
+    assert game.state["table"] is None
 
 
 def test_house_rules_are_saved_and_played(client):
@@ -143,7 +144,7 @@ def test_a_waiting_screen_is_woken_by_a_change(app, game):
 
 def test_a_screen_is_sent_the_game_only_when_that_has_changed(game):
     before = game.state
-    url = f"{game.url}?since={before['version']}&has={before['game']['version']}"
+    url = f"{game.url}?since={before['version']}&has={before['game']['stamp']}"
     game.deal(Ana=ANA, Luis=LUIS)
     assert ok(game.client.get(url))["game"] is None
     game.record()
@@ -152,15 +153,15 @@ def test_a_screen_is_sent_the_game_only_when_that_has_changed(game):
 
 def test_a_screen_hears_nothing_while_nothing_changes(game, start, monkeypatch):
     monkeypatch.setattr("web.play.changes.WAIT_SECONDS", 0.01)
+    other = Game(game.client)
     url = f"{game.url}?since={game.state['version']}"
-    Game(game.client).score(Ana=1, Luis=2)
+    other.score(Ana=1, Luis=2)
     assert game.client.get(url).status_code == 204
     assert start().test_client().get(url).status_code == 200
 
 
-def test_screens_beyond_the_limit_do_not_hold_a_thread(monkeypatch):
-    monkeypatch.setattr("web.play.changes.WAITING_SCREENS", 0)
-    changes = Changes()
+def test_screens_beyond_the_limit_do_not_hold_a_thread():
+    changes = Changes(waiting_screens=0)
     assert not changes.wait("game", changes.version("game"), hung_up=lambda: pytest.fail("it waited"))
 
 

@@ -9,7 +9,7 @@ from scorer.games import card_game
 from scorer.ledger.saved_rules import NamedRules
 from scorer.reasons import Json, Reason, reason
 from scorer.tally.sheet import game_csv
-from web.play import archive
+from web.play import archive, games, house_rules
 from web.play.photos import dataset
 from web.play.photos.reading import require_known_cards
 from web.server import access, limits
@@ -27,7 +27,7 @@ _MOST_WARNINGS = 10
 
 @blueprint.get("/photos/<photo_id>")
 def photo(photo_id: str) -> Response:
-    response = send_file(play().ledger.photos.path(photo_id), "image/jpeg")
+    response = send_file(games.photo_file(play(), photo_id), "image/jpeg")
     # A photo's id comes from its content.
     response.headers["Cache-Control"] = "private, max-age=86400, immutable"
     return response
@@ -37,23 +37,21 @@ def photo(photo_id: str) -> Response:
 def save_house_rules() -> Json:
     fields = body()
     named = NamedRules.read(fields.text("name"), fields.get("game"), fields.require("rules"))
-    play().ledger.saved_rules.save(named, replace=fields.get("confirmed") is True)
+    house_rules.save(play(), named, replace=fields.get("confirmed") is True)
     return setup()
 
 
 @blueprint.post("/house-rules/delete")
 @access.host_only
 def delete_house_rules() -> Json:
-    play().ledger.saved_rules.delete(body().text("name"))
+    house_rules.delete(play(), body().text("name"))
     return setup()
 
 
 @blueprint.get("/games/<game_id>/csv")
 def sheet(game_id: str) -> Response:
     game = play().game(game_id)
-    title = " ".join(
-        [game.card_game.name, game.events[0].at[:10], *(each.name for each in game.tally.players)]
-    )
+    title = " ".join([game.card_game.name, str(game.day), *(each.name for each in game.tally.players)])
     response = download(BytesIO(game_csv(game, words().gettext)), title, ".csv", "text/csv")
     response.content_type = "text/csv; charset=utf-16"
     return response
@@ -61,18 +59,14 @@ def sheet(game_id: str) -> Response:
 
 @blueprint.get("/archive")
 def export_archive() -> Response:
-    return download_zip(lambda out: _few(archive.write(play().ledger, play().decks, out)), "tanteo-archive")
+    return download_zip(lambda out: _few(archive.back_up(play(), out)), "tanteo-archive")
 
 
 @blueprint.post("/archive")
 @access.host_only
 def import_archive() -> Json:
     file, _fields = upload("file", limits.ARCHIVE_BYTES)
-    try:
-        done, left_out = archive.merge(play().ledger, play().decks, file.stream)
-    finally:
-        play().forget_answers()
-        play().changes.announce_all()
+    done, left_out = archive.restore(play(), file.stream)
     text, warning = (" ".join(map(words().sentence, said)) for said in (done, _few(left_out)))
     return {"text": text, "warning": warning, "setup": setup()}
 

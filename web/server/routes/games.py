@@ -9,7 +9,7 @@ from scorer.games import card_game
 from scorer.input.fields import Fields
 from scorer.reasons import Json
 from scorer.tally import actions
-from web.play import decks, games, players
+from web.play import decks, games, house_rules, players
 from web.play.photos import sample
 from web.server import access
 from web.server.request_fields import body, query
@@ -34,7 +34,8 @@ ACTIONS: dict[str, Callable[[Fields], actions.Action]] = {
     "winner": lambda f: actions.NameWinner(f.text("name")),
     "end": lambda f: actions.EndGame(),
     "dealer": lambda f: actions.PassDeal(f.text("name")),
-    "rules": lambda f: actions.ChangeRules(play().ledger.saved_rules.resolve(f.require("rules"))),
+    "rules": lambda f: actions.ChangeRules(house_rules.resolve(play(), f.require("rules"))),
+    "pot": lambda f: actions.ChangePot(f.get("pot")),
 }
 
 
@@ -47,7 +48,7 @@ def list_games() -> Json:
 def new_game() -> ResponseReturnValue:
     fields = body()
     deck = _deck(fields, card_game(fields.get("game")).name)
-    game, _ = play().ledger.new_game({name: value for name, value in fields.items() if name != "deck"})
+    game, _ = play().new_game({name: value for name, value in fields.items() if name != "deck"})
     if deck:
         decks.choose(play(), game.id, deck)
     return game_state(game.id), 201
@@ -60,7 +61,7 @@ def sample_game() -> ResponseReturnValue:
 
 @blueprint.get("/games/<game_id>")
 def follow(game_id: str) -> ResponseReturnValue:
-    """With `since`, wait for a change. A screen that `has` this version of the game is not sent it."""
+    """With `since`, wait for a change. A screen that `has` the game with this stamp is not sent it."""
     fields = query()
     if not (since := fields.optional_text("since")):
         return game_state(game_id)
@@ -70,7 +71,7 @@ def follow(game_id: str) -> ResponseReturnValue:
     if not changed:
         return "", 204
     state = shared(("state", game_id), play().changes.version(game_id), lambda: game_state(game_id))
-    has_game = fields.optional_number("has") == state["game"]["version"]
+    has_game = fields.optional_text("has") == state["game"]["stamp"]
     shown = {**state, "game": None} if has_game else state
     # A long game is megabytes of JSON, which would hold up the tally if written anew for each screen.
     encoded = shared(
@@ -103,6 +104,13 @@ def choose_deck(game_id: str) -> Json:
 @blueprint.post("/games/<game_id>/rematch")
 def rematch(game_id: str) -> ResponseReturnValue:
     return game_state(games.rematch(play(), game_id).id), 201
+
+
+@blueprint.post("/games/<game_id>/count")
+@access.host_only
+def choose_version(game_id: str) -> Json:
+    games.choose_version(play(), game_id)
+    return {"counted": game_id}
 
 
 @blueprint.post("/games/<game_id>/rounds/<int:number>/edit")

@@ -31,7 +31,7 @@ def game_state(game_id: str) -> Json:
         "game": shared(("game", game_id), game, partial(_game, game)),
         "draft": None if game.tally.winner else draft_view(play().drafts.next_round(game)),
         "deck": play().notes.deck(game_id),
-        "rematch": play().notes.rematch(game_id),
+        "table": play().table.game_id(),
         "sample": game.setup.sample,
     }
 

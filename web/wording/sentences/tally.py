@@ -67,6 +67,13 @@ SENTENCES: dict[str, Sentence] = {
     "now_counting": Plural("Round {numbers} counts again.", "Rounds {numbers} count again.", "numbers"),
     "more_than_a_meld": N_("That photo has {count} cards. Show only the meld, and the card a little apart."),
     # What an export or an import left out, or mended
+    "games_imported": N_("Games added: {added}. Brought up to date: {updated}. Here already: {unchanged}."),
+    "rules_kept": N_("These differ here, and were left as they are: {choices}."),
+    "game_forked": N_(
+        "The game {text} was played on differently here, so both versions are kept. "
+        "Only one counts in the standings: choose which under Games."
+    ),
+    "game_left_out.in_part": N_("The game {game} is damaged, and was read only as far as round {count}."),
     "game_left_out": N_("The game {game} is damaged, and was left out."),
     "game_left_out.too_large": N_("The game {game} is too large for an archive, and was left out."),
     "game_left_out.not_in_archive": N_(
