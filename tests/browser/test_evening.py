@@ -81,7 +81,7 @@ def test_a_second_try_after_a_lost_answer_starts_no_second_game(table):
 def test_a_late_start_over_the_limit_is_questioned_and_any_name_is_only_a_name(table):
     table.sit(["Ana", "Luis"], earlier=[(5, 40)])
     table.tap("This game")
-    table.choose("Players and dealer")
+    table.choose("Players")
     table.dialog.get_by_label("Name", exact=True).fill("constructor")
     table.dialog.get_by_label("Starts at").fill("400")
     table.choose("Join")

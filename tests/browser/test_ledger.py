@@ -98,7 +98,7 @@ def test_an_open_round_stays_the_same_one_when_another_screen_removes_an_earlier
 def test_players_join_and_leave(table):
     table.sit(["Ana", "Luis"], earlier=[(5, 40)])
     table.tap("This game")
-    table.choose("Players and dealer")
+    table.choose("Players")
     table.dialog.get_by_label("Name", exact=True).fill("Marta")
     table.choose("Join")
     table.totals(5, 40, 40)

@@ -64,7 +64,7 @@ function Archive({ setSetup }) {
 function Settings() {
   const [setup, setSetup] = useState(boot.setup);
   return html`<div class="page narrow"><h1>${_("Settings")}</h1>
-    <section class="panel stack"><h2>${_("Phones")}</h2><${Phones} /></section>
+    ${!screen.alone && html`<section class="panel stack"><h2>${_("Phones")}</h2><${Phones} /></section>`}
     <${HouseRules} setup=${setup} setSetup=${setSetup} /><${Archive} setSetup=${setSetup} />
   </div>`;
 }

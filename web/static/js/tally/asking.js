@@ -1,25 +1,7 @@
-// Asking before something is done. The question keeps its words even if the game moves on behind it.
+// Doing something that the server may warn about first.
 import { attempt, Refusal } from "../lib/api.js";
 import { _ } from "../lib/i18n.js";
-import { html } from "../lib/view.js";
-import { Button } from "../parts/controls.js";
-import { render } from "../vendor/preact.js";
-
-/** Whether the person tapped `verb`. `lines` say what will happen. */
-export function ask(question, lines, verb) {
-  const dialog = document.createElement("dialog");
-  dialog.setAttribute("aria-label", question);
-  render(html`<div class="dialog-head"><h2>${question}</h2></div>
-    <div class="dialog-body stack">${lines.map((line) => html`<p>${line}</p>`)}</div>
-    <div class="dialog-foot"><${Button} onClick=${() => dialog.close()}>${_("Cancel")}<//>
-      <${Button} kind="danger" onClick=${() => dialog.close("yes")}>${verb}<//></div>`, dialog);
-  document.body.append(dialog);
-  dialog.showModal();
-  return new Promise((answer) => dialog.addEventListener("close", () => {
-    dialog.remove();
-    answer(dialog.returnValue === "yes");
-  }));
-}
+import { ask } from "../parts/dialog.js";
 
 /** Call `send(confirmed)`, and again if the server warns of something and the person goes ahead. */
 export const askingFirst = (send, verb) => attempt(send(false).catch(async (error) => {

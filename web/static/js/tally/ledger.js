@@ -1,7 +1,8 @@
 // The rounds so far: the sheet, and the race to the limit.
 import { _, ngettext } from "../lib/i18n.js";
+import { urlFor } from "../lib/urls.js";
 import { html, useState } from "../lib/view.js";
-import { Button } from "../parts/controls.js";
+import { Button, Link } from "../parts/controls.js";
 import { Chart } from "./chart.js";
 import { Sheet } from "./sheet.js";
 
@@ -12,9 +13,12 @@ export function Ledger({ game, onRound, part, last = LATEST }) {
   const [whole, setWhole] = useState(false);
   const earlier = game.rounds.length - last;
   const sheet = html`<section class="panel stack tight ledger">
-    <div class="row apart"><h2>${_("The sheet")}</h2>
+    <div class="row"><h2 class="grow">${_("The sheet")}</h2>
       ${earlier > 0 && html`<${Button} kind="quiet" aria-expanded=${whole} onClick=${() => setWhole(!whole)}>
-        ${whole ? _("Only the latest") : ngettext("{count} earlier round", "{count} earlier rounds", earlier)}<//>`}</div>
+        ${whole ? _("Only the latest") : ngettext("{count} earlier round", "{count} earlier rounds", earlier)}<//>`}
+      ${onRound && game.rounds.length > 0 && html`<${Link} kind="quiet square" icon="download" download
+        href=${urlFor(`/ui/games/${game.id}/csv`)} aria-label=${_("Download the sheet (CSV)")}
+        title=${_("Download the sheet (CSV)")} />`}</div>
     ${game.rounds.length ? html`<${Sheet} game=${game} onRound=${onRound} last=${whole ? Infinity : last} />`
       : html`<p class="muted">
         ${_("When someone closes, photograph the whole table, show each hand to the camera, or just type the points. Nothing is recorded until you say so.")}</p>`}

@@ -3,10 +3,10 @@ import { attempt, post } from "../lib/api.js";
 import { _, signed, time } from "../lib/i18n.js";
 import { html } from "../lib/view.js";
 import { Button, Note } from "../parts/controls.js";
-import { Dialog } from "../parts/dialog.js";
+import { ask, Dialog } from "../parts/dialog.js";
 import { ReadPhoto } from "../parts/photo.js";
 import { Ruling } from "../round/ruling.js";
-import { ask, askingFirst } from "./asking.js";
+import { askingFirst } from "./asking.js";
 import { seatsOf } from "./tally.js";
 
 export function PastRound({ table, round, remark, onEdit, onClose }) {

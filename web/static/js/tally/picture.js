@@ -17,6 +17,11 @@ function ranked(game) {
   return [...game.players].sort((a, b) => rank(a) - rank(b) || a.total - b.total);
 }
 
+function localDate(moment) {
+  const date = new Date(moment);
+  return new Date(date - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
 async function draw(game) {
   await document.fonts.load("600 60px Fraunces").catch(() => {});
   const { pot } = game;
@@ -51,7 +56,7 @@ async function draw(game) {
   });
   write([pot && potLine(pot), "Tanteo"].filter(Boolean).join(" · "), WIDTH / 2, height - 90, 42, MUTED, "center");
   const blob = await new Promise((done) => canvas.toBlob(done));
-  return new File([blob], `tanteo-${game.created.slice(0, 10)}.png`, { type: blob.type });
+  return new File([blob], `tanteo-${localDate(game.created)}.png`, { type: blob.type });
 }
 
 /** Browsers share files only over HTTPS. Elsewhere a phone shares the picture from a long press. */

@@ -1,6 +1,8 @@
-// What can be done to a game besides playing it: seats, rules, deck, history and its end.
-import { attempt, get, post, remove } from "../lib/api.js";
+// What can be done to a game besides playing it: seats, rules, pot, other screens, history and its end.
+import { attempt, get, post } from "../lib/api.js";
 import { _, time } from "../lib/i18n.js";
+import { complain, tell } from "../lib/toast.js";
+import { urlFor } from "../lib/urls.js";
 import { classes, html, screen, submitted, useEffect, useState } from "../lib/view.js";
 import { CallerSwitch } from "../parts/caller.js";
 import { Button, Choice, Field, Link } from "../parts/controls.js";
@@ -8,7 +10,7 @@ import { ConfirmButton, Dialog } from "../parts/dialog.js";
 import { Phones } from "../parts/phones.js";
 import { RulesChoice } from "../parts/rules.js";
 import { askingFirst } from "./asking.js";
-import { money } from "./pot.js";
+import { money, potFrom, potLine, StakeFields, stakesOf } from "./pot.js";
 
 /** A form whose fields go to the game as one action. It is busy until that is answered. */
 function ActionForm({ table: { game, accept }, action, icon, verb, anyway = verb, children }) {
@@ -36,6 +38,8 @@ function Players({ table, setup }) {
   const { game, act } = table;
   const playing = game.players.filter(({ status }) => status === "playing");
   const pairs = playing.map(({ name }) => [name, name]);
+  const rename = html`<h3>${_("Rename a player")}</h3><${Rename} table=${table} />`;
+  if (game.winner) return rename;
   return html`
     <h3>${_("Who deals")}</h3>
     <${Choice} kind="chips" label=${_("Who deals")} options=${pairs} value=${game.dealer}
@@ -55,7 +59,8 @@ function Players({ table, setup }) {
     <div class="row">${playing.map(({ name }) =>
       html`<${ConfirmButton} key=${name} question=${_("Is {name} leaving?", { name })} verb=${_("Leave")}
       detail=${_("Whoever leaves cannot win. Undo brings them back.")}
-        onConfirm=${() => act("leave", { name })}>${name}<//>`)}</div>`;
+        onConfirm=${() => act("leave", { name })}>${name}<//>`)}</div>
+    ${rename}`;
 }
 
 function Rules({ table: { game, deck, act }, setup }) {
@@ -67,7 +72,7 @@ function Rules({ table: { game, deck, act }, setup }) {
     <h3>${_("Deck")}</h3>
     <${Choice} kind="chips" label=${_("Deck")} options=${[[null, _("Any deck")], ...decks]} value=${deck}
       onChoose=${(name) => act("deck", { deck: name })} />
-    <a href="/decks">${_("Teach a deck")}</a>`;
+    <a href=${urlFor("/decks")}>${_("Teach a deck")}</a>`;
 }
 
 const History = ({ table: { game } }) =>
@@ -77,12 +82,31 @@ const History = ({ table: { game } }) =>
       ${entry.changes?.map(({ text }) => html`<p><small>${text}</small></p>`)}</div>
   </li>`).reverse()}</ol>`;
 
+function Pot({ table: { game, act }, close }) {
+  const [stakes, setStakes] = useState(stakesOf(game.pot));
+  async function save() {
+    const pot = potFrom(stakes, game.rules);
+    if (pot === null) return complain(_("Write amounts like 2 or 0.50."));
+    const state = await act("pot", { pot });
+    if (!state) return;
+    close();
+    tell(state.game.pot ? potLine(state.game.pot) : _("There is no pot now."));
+  }
+  return html`<${StakeFields} stakes=${stakes} rules=${game.rules} onChange=${setStakes} />
+    <small>${_("A change holds for the whole game. Leave the amounts empty to play for nothing.")}</small>
+    <${Button} kind="primary" onClick=${save}>${_("Save")}<//>`;
+}
+
+const Screens = ({ table: { game } }) => html`<${Phones} /><div class="menu">
+  <${Link} icon="tv" href=${urlFor(`/games/${game.id}/tv`)}>${_("TV view")}<//>
+  <${Link} icon="camera" href=${urlFor(`/games/${game.id}/phone`)}>${_("Only my hand")}<//></div>`;
+
 const PANES = {
-  players: () => [_("Players and dealer"), "people", Players],
-  rename: () => [_("Rename a player"), "edit", Rename],
+  players: () => [_("Players"), "people", Players],
   rules: () => [_("Rules and deck"), "sliders", Rules],
+  pot: () => [_("The pot"), "spark", Pot],
+  phones: () => [_("Phones and TV"), "phone", Screens],
   history: () => [_("History"), "clock", History],
-  phones: () => [_("Phones"), "phone", Phones],
 };
 
 /** `pane` is "menu" or the name of one of its panes. */
@@ -94,26 +118,19 @@ export function TableMenu({ table, setup: first, caller, pane, show }) {
   if (pane in PANES) {
     const [title, , Pane] = PANES[pane]();
     return html`<${Dialog} key=${pane} title=${title} onClose=${close}><${Pane} table=${table}
-      setup=${setup} /><//>`;
+      setup=${setup} close=${close} /><//>`;
   }
   const over = game.status === "finished";
-  const erase = async () => (await attempt(remove(`/ui/games/${game.id}`))) !== undefined &&
-    location.assign("/games");
+  const hidden = { rules: over, phones: over || screen.alone };
   return html`<${Dialog} key="menu" title=${_("This game")} onClose=${close}><div class="menu">
-    ${(over ? ["rename", "history"] : Object.keys(PANES)).map((name) => {
+    ${Object.keys(PANES).filter((name) => !hidden[name]).map((name) => {
       const [title, icon] = PANES[name]();
       return html`<${Button} icon=${icon} onClick=${() => show(name)}>${title}<//>`;
     })}
-    ${!over && html`<${CallerSwitch} caller=${caller} worded />`}
-    <${Link} icon="tv" href="/games/${game.id}/tv">${_("TV view")}<//>
-    ${!over && html`<${Link} icon="camera" href="/games/${game.id}/phone">${_("Only my hand")}<//>`}
-    <${Link} icon="download" href="/ui/games/${game.id}/csv">${_("Download the sheet (CSV)")}<//>
-    ${!over && html`<${ConfirmButton} icon="crown" question=${_("End the game now?")}
-      detail=${_("The lowest total wins. Undo reopens the game.")}
-      verb=${_("End the game")} onConfirm=${async () => (await table.act("end")) && close()}>
+    ${!over && html`<${CallerSwitch} caller=${caller} worded />
+      <${ConfirmButton} icon="crown" question=${_("End the game now?")}
+        detail=${_("The lowest total wins. Undo reopens the game.")}
+        verb=${_("End the game")} onConfirm=${async () => (await table.act("end")) && close()}>
         ${_("End the game now")}<//>`}
-    ${screen.host && html`<${ConfirmButton} icon="trash" question=${_("Delete this game?")} verb=${_("Delete")}
-      onConfirm=${erase}
-      detail=${_("Its rounds and photos are deleted for good.")}>${_("Delete this game")}<//>`}
   </div><//>`;
 }

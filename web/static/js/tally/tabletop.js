@@ -2,12 +2,14 @@
 import { LayOffButton } from "../layoff/layoff.js";
 import { described, gameTitle } from "../lib/games.js";
 import { _, number } from "../lib/i18n.js";
-import { html, useState } from "../lib/view.js";
+import { urlFor } from "../lib/urls.js";
+import { html, screen, useState } from "../lib/view.js";
 import { CallerSwitch, useCaller } from "../parts/caller.js";
 import { Button, Link } from "../parts/controls.js";
 import { showsCode } from "../parts/phones.js";
 import { namedAs } from "../parts/rules.js";
 import { Finish, News } from "./finish.js";
+import { stakesLine } from "./pot.js";
 import { TableMenu } from "./table-menu.js";
 import { GameFacts, Tally } from "./tally.js";
 import { UndoRedo } from "./undo.js";
@@ -29,7 +31,8 @@ function Tools({ table, caller, showMenu }) {
   return html`<${UndoRedo} table=${table} />
     <span class="roomy"><${CallerSwitch} caller=${caller} />
       ${showsCode && html`<${Button} kind="quiet" icon="phone" label=${_("Phones")} onClick=${() => showMenu("phones")} />`}
-      <${Link} kind="quiet square" icon="tv" href="/games/${game.id}/tv" aria-label=${_("TV view")} title=${_("TV view")} />
+      ${!screen.alone && html`<${Link} kind="quiet square" icon="tv" href=${urlFor(`/games/${game.id}/tv`)}
+        aria-label=${_("TV view")} title=${_("TV view")} />`}
     </span>
     <${Button} kind="quiet" icon="more" label=${_("This game")} onClick=${() => showMenu("menu")} />`;
 }
@@ -41,12 +44,13 @@ export function Tabletop({ table, setup, own, slim, editing }) {
   const caller = useCaller(game, own ? "phone" : "game");
   async function rematch() {
     const next = await table.act("rematch");
-    if (next) location.assign(`/games/${next.game.id}`);
+    if (next) location.assign(urlFor(`/games/${next.game.id}`));
   }
   const spoken = [...game.players.map(({ name, total }) => `${name} ${number(total)}`), game.ending?.text];
-  const next = own ? html`<${Link} kind="large" href="/join">${_("Join the next game")}<//>`
-    : html`<${Button} kind="primary large" icon="redo" onClick=${rematch}>${_("Rematch")}<//>
-      <${Link} kind="large" href="/">${_("New game")}<//>`;
+  const next = own ? html`<${Link} kind="large" href=${urlFor("/join")}>${_("Join the next game")}<//>`
+    : html`<${Button} kind="primary large rematch" icon="redo" onClick=${rematch}>${_("Rematch")}
+      ${game.pot && html`<small>${stakesLine(game.pot)}</small>`}<//>
+      <${Link} kind="large" href=${urlFor("/")}>${_("New game")}<//>`;
   return html`<div class="felt tabletop"><div class="page">
     <div class="game-bar">
       <${Title} game=${game} setup=${setup} />

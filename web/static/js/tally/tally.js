@@ -91,7 +91,7 @@ export function Tally({ game, draft, slim }) {
   const waiting = (name) => (draft?.hands?.some((hand) => hand.name === name) ? draft.missing.includes(name) : undefined);
   return html`<ol class=${classes("tally", `of-${Math.min(8, game.players.length)}`, slim && "slim")}
     aria-label=${_("Totals")} style=${{ "--digits": String(digits) }}>
-    ${game.players.map((player, seat) => html`<${Plaque} key=${player.name} ...${{ game, player, seat }}
+    ${game.players.map((player, seat) => html`<${Plaque} key=${player.id} ...${{ game, player, seat }}
       leading=${leads(player)} waiting=${waiting(player.name)} />`)}
   </ol>`;
 }

@@ -2,7 +2,7 @@
 import { _ } from "../lib/i18n.js";
 import { html } from "../lib/view.js";
 import { Button } from "../parts/controls.js";
-import { ask } from "./asking.js";
+import { ask } from "../parts/dialog.js";
 
 export function UndoRedo({ table: { game, act } }) {
   const button = (action, question, verb) => {
