@@ -1,7 +1,8 @@
-"""What release 0.1.0 stored opens whole. The fixtures were written by that release: never write them anew.
+"""What the releases stored opens whole. Each wrote its own fixtures: never write them anew.
 
-They hold a game of each kind with photos, edits and every sort of event, saved rules, a taught deck and a
-half-entered round. `api-games.json` is what that release's API gave for the two games.
+They hold games of each kind with photos, edits and every sort of event, saved rules, a taught deck and
+half-entered rounds. `api-games.json` is what that release's API gave for the games, and `drafts.json` what
+its page showed of the open rounds. Both releases called themselves 0.1.0, and the second is 0.2.0 here.
 """
 
 import io
@@ -13,29 +14,38 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from scorer.tally.roster import rekeyed
 from tests.web.helpers import ANA, LUIS, Game, held, ok, points, totals, upload
 from web.server.app import create_app
 from web.server.services import services
 
-FILES = Path(__file__).parent / "fixtures" / "release-0.1.0"
-CHINCHON, CHA_CHING = json.loads((FILES / "api-games.json").read_bytes())
+FIRST, SECOND = (Path(__file__).parent / "fixtures" / f"release-{each}" for each in ("0.1.0", "0.2.0"))
+CHINCHON, CHA_CHING = json.loads((FIRST / "api-games.json").read_bytes())
+GAMES, DRAFTS = (json.loads((SECOND / name).read_bytes()) for name in ("api-games.json", "drafts.json"))
 
 
 @pytest.fixture
 def client(request, tmp_path):
-    if request.param == "data":
-        shutil.copytree(FILES / "data", tmp_path, dirs_exist_ok=True)
+    source = request.param
+    if source.is_dir():
+        shutil.copytree(source, tmp_path, dirs_exist_ok=True)
     app = create_app(tmp_path)
     client = app.test_client()
-    if request.param != "data":
-        route = "/ui/archive" if request.param == "archive.zip" else "/ui/decks/import"
-        ok(client.post(route, data=upload((FILES / request.param).read_bytes(), "file")))
+    if not source.is_dir():
+        route = "/ui/decks/import" if source.suffix == ".tanteo-deck" else "/ui/archive"
+        ok(client.post(route, data=upload(source.read_bytes(), "file")))
     yield client
     services(app).close()
 
 
-def opened(*sources):
-    return pytest.mark.parametrize("client", sources, indirect=True)
+def opened(*names, of=(FIRST,)):
+    sources = [release / name for release in of for name in names]
+    ids = [f"{release.name} {name}" for release in of for name in names]
+    return pytest.mark.parametrize("client", sources, indirect=True, ids=ids)
+
+
+def sit(client, label):
+    return Game(client, id=GAMES[label]["id"])
 
 
 def part_like(now, then):
@@ -113,3 +123,67 @@ def test_the_half_entered_round_is_finished_and_recorded(client):
 def test_the_confirmed_photos_still_make_a_data_set(client):
     with zipfile.ZipFile(io.BytesIO(client.get("/ui/dataset?game=chaching").data)) as dataset:
         assert sum(name.endswith(".jpg") for name in dataset.namelist()) == 2
+
+
+@opened("data", "archive.zip", of=[SECOND])
+def test_the_second_releases_games_are_as_it_showed_them(client):
+    for label in ("evening", "money", "rematch", "joker", "gone", "tie"):
+        then = GAMES[label]
+        assert part_like(ok(client.get(f"/api/games/{then['id']}")), then) == then
+        for recorded in then["rounds"]:
+            assert points(sit(client, label).edit(recorded["number"])) == recorded["points"]
+    (photo,) = sit(client, "evening").state["game"]["rounds"][0]["photos"]
+    assert client.get(photo["url"]).mimetype == "image/jpeg"
+    owners = {card["card"]: card["owner"] for card in photo["cards"]}
+    assert (len(owners), owners["1c"], owners["12b"]) == (28, "Anita", "Ana")
+    saved = ok(client.get("/ui/setup"))["house_rules"]
+    assert [(each["name"], each["rules"]["over_at"]) for each in saved] == [("Casa de Mamá", 70), ("Corta", 200)]
+    assert sit(client, "rematch").state["deck"] == "Año nuevo"
+
+
+@opened("data", "archive.zip", of=[SECOND])
+def test_the_money_that_the_second_release_got_wrong_is_put_right(client):
+    assert GAMES["unanswered"]["pot"]["paid"]["Bea"] == 700
+    records = {each.name: each for each in services(client.application).play.ledger.records.of("chinchon")}
+    assert records["Bea"].money == {"€": {"won": 0, "lost": 200}}
+    twice = [records[name] for name in ("Lola", "Dolores") if name in records]
+    assert [(each.wins, each.money) for each in twice] == [(1, {"€": {"won": 100, "lost": 0}})]
+
+
+@opened("data", "archive.zip", "deck.tanteo-deck", of=[SECOND])
+def test_the_second_releases_deck(client):
+    (deck,) = ok(client.get("/ui/decks"))["decks"]
+    assert (deck["name"], [lesson["card"] for lesson in deck["lessons"]]) == ("Año nuevo", ["25"])
+    assert client.get(deck["lessons"][0]["url"]).mimetype == "image/png"
+
+
+@opened("data", of=[SECOND])
+@pytest.mark.parametrize("label", DRAFTS)
+@pytest.mark.parametrize("swapped", [False, True], ids=["as it was", "after two players swap names"])
+def test_the_second_releases_open_rounds_are_recorded_as_it_showed_them(client, label, swapped):
+    then = DRAFTS[label]
+    game, names = Game(client, id=then["id"].partition(".")[0]), {name: name for name in then["held"]}
+    if swapped:
+        one, other, *_ = names
+        for name, to in ((one, "Nobody"), (other, one), ("Nobody", other)):
+            game.act("rename", name=name, to=to)
+        names |= {one: other, other: one}
+    draft = ok(client.get(f"/ui/drafts/{then['id']}"))
+    assert (held(draft), draft["closer"]) == (rekeyed(then["held"], names), names.get(then["closer"]))
+    recorded = game.record(draft)["game"]["rounds"][draft["number"] - 1]
+    assert recorded["points"] == rekeyed(then["points"], names)
+
+
+@opened("data", of=[SECOND])
+def test_the_points_of_someone_who_had_gone_do_not_pass_with_their_name(client):
+    game = sit(client, "gone")
+    game.act("rename", name="Inés", to="Eva")
+    assert totals(game.record()) == {"Eva": 3, "Gil": 20}
+
+
+@opened("data", of=[SECOND])
+def test_the_second_releases_phones_and_places_follow_a_new_name(client):
+    game, play = sit(client, "evening"), services(client.application).play
+    game.act("rename", name="Anita", to="Nita")
+    assert [ok(client.get(f"{game.url}/phone?device={each}"))["me"] for each in ("one", "two")] == ["Nita", "Ana"]
+    assert "Nita" in json.dumps(play.notes.places(game.id))

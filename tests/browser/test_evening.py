@@ -1,9 +1,16 @@
-"""The pot, redo, new names and the result as a picture."""
+"""The pot, redo, new names, versions of a game, and the result as a picture."""
 
+import io
+import shutil
+from datetime import datetime, timedelta
+
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from datasets.scenes.pictures import laid_out_picture
+from scorer.ledger import Ledger
+from scorer.ledger.archive import export_archive
 from tests.browser.harness import PHONE, Server
 
 
@@ -47,9 +54,13 @@ def test_an_evening_for_a_pot(screen):
     table.choose("End the game")
     expect(page.locator(".payments li")).to_have_text(["constructor pays Quique €2", "Pía pays Quique €2.50"])
 
+    first, second = (line.bounding_box() for line in page.locator(".payments li").all())
+    assert first["y"] + first["height"] <= second["y"]
+    expect(page.get_by_role("button", name="Rematch")).to_contain_text("€2 each, €0.50 a re-entry")
+
     table.tap("Share the result")
     with page.expect_download() as saved:
-        page.get_by_role("link", name="Save the picture").click()
+        table.choose("Save the picture")
     with Image.open(saved.value.path()) as picture:
         assert (0xF6, 0xCB, 0x5C) in {colour for _count, colour in picture.convert("RGB").getcolors(10**6)}
 
@@ -59,6 +70,62 @@ def test_an_evening_for_a_pot(screen):
     table.dialog.get_by_label("New name").fill("Enrique")
     table.choose("Rename")
     expect(page.locator('[data-player="Enrique"] .winnings b')).to_have_text("+€4.50")
+
+
+@pytest.mark.parametrize(
+    ("locale", "sign", "shown"),
+    [("es-MX", "$", "$2.50"), ("es-ES", "€", "2,50 €"), ("es-AR", "$", "$ 2,50"), ("en-GB", "£", "£2.50")],
+)
+def test_money_is_written_as_in_the_browsers_region(screen, locale, sign, shown):
+    table = screen(locale=locale)
+    table.sit(["Ana", "Luis"], pot={"stake": 125, "currency": sign})
+    expect(table.page.locator(".game-facts")).to_contain_text(shown)
+
+
+def test_a_pot_is_corrected_after_the_game(screen):
+    table = screen(viewport=PHONE)
+    table.sit(["Ana", "Luis"], earlier=[(5, 140)], pot={"stake": 2050})
+    table.tap("This game")
+    table.choose("The pot")
+    expect(table.dialog.get_by_label("Stake")).to_have_value("20.50")
+    table.dialog.get_by_label("Stake").fill("2")
+    table.choose("Save")
+    expect(table.page.locator(".payments li")).to_have_text(["Luis pays Ana €2"])
+
+
+def test_the_pictures_name_has_the_local_date(screen):
+    """At any moment, the date in at least one of these zones is not that of UTC."""
+    for zone, hours in (("Etc/GMT-14", 14), ("Etc/GMT+12", -12)):
+        table = screen(timezone_id=zone)
+        table.sit(["Ana", "Luis"], earlier=[(5, 140)])
+        began = table.page.request.get(f"/ui/games/{table.id}").json()["game"]["created"]
+        table.tap("Share the result")
+        with table.page.expect_download() as saved:
+            table.choose("Save the picture")
+        day = datetime.fromisoformat(began) + timedelta(hours=hours)
+        assert saved.value.suggested_filename == f"tanteo-{day:%Y-%m-%d}.png"
+
+
+def test_the_host_chooses_between_two_versions_of_a_game_and_deletes_the_other(screen, tmp_path):
+    here = Ledger(tmp_path / "here")
+    game, _ = here.new_game({"players": ["Ana", "Luis"]})
+    there, archive = Ledger(shutil.copytree(tmp_path / "here", tmp_path / "there")), io.BytesIO()
+    here.record_round(game.id, {"key": "a", "points": {"Ana": 0, "Luis": 101}})
+    there.record_round(game.id, {"key": "b", "points": {"Ana": 102, "Luis": 0}})
+    export_archive(there, archive)
+    with Server(tmp_path / "here") as server:
+        table = screen(on=server, viewport=PHONE)
+        page, entries = table.page, table.page.locator(".game-entry")
+        page.goto("/settings")
+        table.give("Import an archive", {"name": "a.zip", "mimeType": "", "buffer": archive.getvalue()})
+        expect(page.get_by_text("was played on differently")).to_be_visible()
+        page.goto("/games")
+        table.tap("Count this version instead")
+        expect(entries.filter(has_text="the version that counts")).to_contain_text("102")
+        entries.filter(has_text="not counted").get_by_role("button", name="Delete").click()
+        table.choose("Delete")
+        expect(entries).to_have_count(1)
+        expect(entries.locator(".tag")).to_have_count(0)
 
 
 def test_a_second_try_after_a_lost_answer_starts_no_second_game(table):

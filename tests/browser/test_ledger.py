@@ -95,6 +95,16 @@ def test_an_open_round_stays_the_same_one_when_another_screen_removes_an_earlier
     other.totals(30, 40)
 
 
+def test_the_menu_is_short_and_the_sheet_downloads_itself(screen):
+    table = screen(viewport=PHONE)
+    table.sit(["Ana", "Luis"], earlier=[(5, 40)])
+    with table.page.expect_download() as saved:
+        table.tap("Download the sheet (CSV)")
+    assert "\t5\t40\t5\t40" in saved.value.path().read_text("utf-16")
+    table.tap("This game")
+    expect(table.dialog.locator(".menu .button")).to_have_count(7)
+
+
 def test_players_join_and_leave(table):
     table.sit(["Ana", "Luis"], earlier=[(5, 40)])
     table.tap("This game")

@@ -42,7 +42,7 @@ def test_one_that_is_read_only_is_read_and_exported_untouched(path, other, monke
     old = Ledger(path.parent)
     imported = import_archive(other, exported(old))
     assert (imported.left_out, sum(imported.games.values())) == ([], len(old.games()))
-    assert old.records.of("chaching") == other.records.of("chaching") != []
+    assert [record.name for record in old.records.of("chaching") if record.wins] == ["Ana"]
     assert refusal(old.new_game, {"players": ["Sol", "Teo"]}).code == "unwritable"
     assert path.read_bytes() == content
 
