@@ -1,15 +1,15 @@
-"""Draw a reading on its picture."""
+"""Draws cards' outlines and names on a picture, with OpenCV."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
-if TYPE_CHECKING:
-    from vision.photo import Pixels
-    from vision.reading import Reading
+from vision.geometry import Array
+from vision.pixels import Pixels
 
 SURE = (70, 150, 20)
 UNSURE = (0, 120, 240)
@@ -22,25 +22,32 @@ _SMALLEST_LETTERS = 10
 _ACROSS, _DOWN = 0.2, 0.32
 
 
-def plot(reading: Reading, picture: Pixels) -> Pixels:
-    """A copy of the picture, which may be scaled, with the cards outlined and named."""
+class Label(NamedTuple):
+    card: str
+    sure: bool
+    #: In pixels of the picture.
+    quad: Array
+    #: The corner of `quad` by which the name is written.
+    anchor: int
+
+
+def plot(picture: Pixels, cards: Sequence[Label]) -> Pixels:
+    """A copy of the picture, with the cards outlined and named."""
     drawn = picture.copy()
-    scale = np.divide(drawn.shape[1::-1], reading.size)
-    quads = [np.array(card.quad) * scale for card in reading.cards]
-    if not quads:
+    if not cards:
         return drawn
-    width = float(np.median([np.linalg.norm(quad[1] - quad[0]) for quad in quads]))
+    width = float(np.median([np.linalg.norm(card.quad[1] - card.quad[0]) for card in cards]))
     line = max(1, round(width * _LINE))
-    for card, quad in zip(reading.cards, quads, strict=True):
-        outline = [quad.round().astype(np.int32)]
+    for card in cards:
+        outline = [card.quad.round().astype(np.int32)]
         cv2.polylines(drawn, outline, True, SURE if card.sure else UNSURE, line, cv2.LINE_AA)
 
     # After all the outlines, so that none crosses a name.
     size = cv2.getFontScaleFromHeight(_FONT, max(_SMALLEST_LETTERS, round(width * _LETTERS)), line)
-    for card, quad in zip(reading.cards, quads, strict=True):
+    for card in cards:
         text = card.card if card.sure else f"{card.card}?"
         box = np.add(cv2.getTextSize(text, _FONT, size, line)[0], 4 * line)
-        corner, across, down = quad[[card.anchor, card.anchor ^ 1, card.anchor ^ 3]]
+        corner, across, down = card.quad[[card.anchor, card.anchor ^ 1, card.anchor ^ 3]]
         centre = corner + _ACROSS * (across - corner) + _DOWN * (down - corner)
         left, top = (centre - box / 2).clip(0, np.maximum(0, drawn.shape[1::-1] - box)).astype(int).tolist()
         right, bottom = left + int(box[0]), top + int(box[1])

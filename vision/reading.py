@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
-if TYPE_CHECKING:
-    from vision.photo import Photo, Pixels
+import numpy as np
+
+from vision.photo import Photo
+from vision.pixels import Pixels
+from vision.plane import Plane
 
 Point = tuple[float, float]
 Quad = tuple[Point, Point, Point, Point]
-Advice = Literal["no_cards", "too_dark", "too_blurred", "too_far", "glare"]
+Advice = Literal["no_cards", "too_dark", "too_blurred", "too_far", "too_low", "glare"]
 #: An attribute and not a field, so that it is no part of a reading's value, nor of `dataclasses.asdict`.
 _OPEN_PHOTO = "_open_photo"
 
@@ -56,6 +59,12 @@ class Reading:
     clusters: tuple[tuple[int, ...], ...] = ()
     mirrored: bool = False
     advice: tuple[Advice, ...] = ()
+    #: The outlines of the face-down cards.
+    backs: tuple[Quad, ...] = field(default=(), compare=False, repr=False)
+    #: The table that the cards lie on.
+    plane: Plane | None = field(default=None, compare=False, repr=False)
+    #: What lies round the cards, as `vision.layout.surroundings` writes it. None for a single hand.
+    surroundings: str | None = field(default=None, compare=False, repr=False)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -72,14 +81,16 @@ class Reading:
         A photo that was given by its path is opened again. A reading that was pickled or copied has left
         its picture behind, and needs `picture`, which may be of any scale.
         """
-        from vision.photo import Photo
-        from vision.plot import plot
+        from vision.plot import (
+            Label,
+            plot,
+        )  # It loads OpenCV, which reading a photo does not need everywhere.
 
-        if picture is not None:
-            return plot(self, Photo.from_pixels(picture).pixels())
-        if _OPEN_PHOTO not in vars(self):
+        if picture is None and _OPEN_PHOTO not in vars(self):
             raise ValueError("this reading has no picture of its own: give plot() the one to draw on")
-        return plot(self, vars(self)[_OPEN_PHOTO]().pixels())
+        pixels = (vars(self)[_OPEN_PHOTO]() if picture is None else Photo.from_pixels(picture)).pixels()
+        scale = np.divide(pixels.shape[1::-1], self.size)
+        return plot(pixels, [Label(c.card, c.sure, np.array(c.quad) * scale, c.anchor) for c in self.cards])
 
     def with_photo(self, open_photo: Callable[[], Photo]) -> Reading:
         """An equal reading, which can plot itself."""

@@ -1,10 +1,10 @@
-"""How often a photo of the table gives a hand to the wrong player, on rendered sequences of rounds.
+"""How often a photo of the table gives a card to the wrong player, on made-up games.
 
-    python -m datasets.evaluation.seating                # outlines, through the real grouping
-    python -m datasets.evaluation.seating --pixels       # pictures, through the recogniser too
+    python -m datasets.evaluation.seating                # the same table, round after round
     python -m datasets.evaluation.seating --change all   # with something changed half way through
+    python -m datasets.evaluation.seating --crowded      # hands closer together than their own melds
 
-The tables and the way that people lay cards on them are made up, so this is not accuracy on photos.
+It works on outlines, and the tables are made up (see `tables.py`), so this is not accuracy on photos.
 """
 
 from __future__ import annotations
@@ -13,266 +13,200 @@ import argparse
 import cmath
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from random import Random
 
 import numpy as np
 
-from datasets.art import own
-from datasets.art.paint import Face
-from datasets.art.spanish import SpanishDesign
-from datasets.scenes import layouts
-from datasets.scenes.canvas import Canvas
-from datasets.scenes.pictures import felt, laid_hand
-from vision.geometry import Array, project
-from vision.layout.hands import gaps, group_hands, widths
-from vision.layout.order import Outline, arrange
+from datasets.evaluation import tables
+from datasets.evaluation.tables import NOBODY, Habits, Home, Laid
+from vision.geometry import Array, project, widths
+from vision.layout.order import Outline
 from vision.layout.places import Places, remember_places
-from vision.layout.seats import match_seats
-from vision.names import BACK, SPANISH
-from vision.photo import Photo
+from vision.layout.seats import hands_for, match_seats
+from vision.layout.table import lay_out
+from vision.names import HAND_SIZES
 from vision.reading import Reading, SeenCard
-from vision.recogniser import Recogniser
 
-HAND_SIZE = 7
 PHOTOS = 6
-CHANGES = ("leaves", "joins", "missing", "mirrored", "portrait", "quarter_turn", "other_side")
-_STOCK = 3
-#: The owner of the stock and of the discard.
-_NOBODY = -1
-#: In card widths: the length of table edge that each person takes up, about 40 to 55 cm.
-_ELBOW_ROOM = (6.5, 9.0)
-#: In card widths: the standard deviation of where a person lays their cards, for tidy and untidy tables.
-_SCATTER = (0.2, 0.8)
-_MOST_TILT = math.radians(40)
+CHANGES = ("leaves", "joins", "missing", "mirrored", "portrait", "quarter_turn", "next_chair", "other_side")
+LANDSCAPE = (3200, 2400)
 #: The recogniser's error in an outline, as standard deviations: of each corner, and of the card's size.
 _CORNER_ERROR, _SIZE_ERROR = 0.02, 0.04
-_LANDSCAPE = (3200, 2400)
-
-
-@dataclass(frozen=True)
-class Chair:
-    """Where one person lays their cards, in card widths, and the angle by which those are turned."""
-
-    place: complex
-    facing: float
+#: A hand-held phone turns up to this either way between two photos from one chair.
+_SHAKE = math.radians(20)
 
 
 @dataclass(frozen=True)
 class Shot:
-    """One photo. The quads are in pixels, and start with the stock's."""
+    """One photo, and the truth about it."""
 
-    size: tuple[int, int]
-    quads: Array
-    owners: list[int]
+    laid: Laid
+    reading: Reading
     #: Everyone in the game, whether or not their hand is in the picture.
     players: list[int]
-    mirrored: bool = False
+    hand_size: int
 
 
 @dataclass
 class Result:
-    """Counts of photos after each sequence's first."""
+    """Counts of photos after each game's first."""
 
     photos: int = 0
-    silently_wrong: int = 0
-    questions: Counter[str] = field(default_factory=Counter)
-    #: With a card in the wrong group or in none, which the count of cards gives away.
+    #: With no question, though a hand went to the wrong player.
+    wrong_seats: int = 0
+    #: With a card in the wrong hand or in none.
     misgrouped: int = 0
+    #: The same with no question, and the right number of cards in all.
+    misgrouped_unasked: int = 0
+    #: Grouped rightly, but not into the right runs of touching cards.
+    wrong_runs: int = 0
+    questions: Counter[str] = field(default_factory=Counter)
 
     def __str__(self) -> str:
         asked = self.questions.total()
         reasons = ", ".join(f"{doubt} {count}" for doubt, count in self.questions.most_common())
         return (
-            f"{self.photos} later photos: {self.silently_wrong} with a wrong seat and no question, "
+            f"{self.photos} later photos: {self.wrong_seats} with a wrong seat and no question, "
             f"{asked} with a question ({asked / self.photos:.1%}: {reasons or 'none'}), "
-            f"{self.misgrouped} misgrouped"
+            f"{self.misgrouped} misgrouped ({self.misgrouped_unasked} unnoticed), "
+            f"{self.wrong_runs} with wrong runs"
         )
 
 
-def round_table(players: int, rng: Random) -> list[Chair]:
-    """Clockwise. A third are evenly spaced, which is the hardest. Some of the rest have an empty chair."""
-    even = rng.random() < 1 / 3
-    chairs = players + (not even and players < 8 and rng.random() < 0.4)
-    radius = max(4.5, chairs * rng.uniform(*_ELBOW_ROOM) / math.tau + 1)
-    start = rng.uniform(0, 1)
-    steps = [start + chair + (0 if even else rng.uniform(-0.15, 0.15)) for chair in range(players)]
-    turns = [math.tau * step / chairs for step in steps]
-    return [Chair(1j * radius * cmath.exp(1j * turn), turn) for turn in turns]
+def reading_of(
+    faces: Array,
+    backs: Array,
+    size: tuple[int, int],
+    game: str = "chinchon",
+    mirrored: bool = False,
+    picture: Array | None = None,
+) -> Reading:
+    """What the recogniser would give for these outlines, in pixels. The cards' names play no part."""
+    if mirrored:
+        faces, backs = (quads[:, [1, 0, 3, 2]] * (-1, 1) + (size[0], 0) for quads in (faces, backs))
+        picture = None if picture is None else picture[:, ::-1]
+    corners = [[(x, y) for x, y in quad] for quad in faces.tolist()]
+    cards = tuple(SeenCard("1o", 1.0, True, (), (a, b, c, d)) for a, b, c, d in corners)
+    outlines = [Outline(quad, quad[:1]) for quad in faces]
+    return lay_out(size, cards, outlines, backs, game, mirrored, picture=picture)
 
 
-def long_table(players: int, rng: Random) -> list[Chair]:
-    """Clockwise: people along both sides and perhaps at the ends, seen from a side or from an end."""
-    ends = rng.randint(0, min(2, players - 2))
-    near = (players - ends + rng.randrange(2)) // 2
-    far = players - ends - near
-    room, depth = rng.uniform(*_ELBOW_ROOM), rng.uniform(3.5, 5)
-    length = max(near, far) * room / 2 + 1.5
-
-    def side(count: int, facing: float) -> list[Chair]:
-        along = [((count - 1) / 2 - k + rng.uniform(-0.08, 0.08)) * room for k in range(count)]
-        return [Chair(complex(x, depth) * cmath.exp(1j * facing), facing) for x in along]
-
-    left, right = [Chair(-length, math.pi / 2)], [Chair(length, -math.pi / 2)]
-    chairs = side(near, 0) + left * (ends > 0) + side(far, math.pi) + right * (ends > 1)
-    view = rng.choice((0, 0, math.pi / 2))
-    return [Chair(chair.place * cmath.exp(1j * view), chair.facing + view) for chair in chairs]
-
-
-def laid_round(chairs: dict[int, Chair], rng: Random, scatter: float) -> tuple[Array, list[int]]:
-    """The stock, the discard and each hand, in card widths, and each card's owner. No two hands touch."""
-    stock, discard = layouts.heap(_STOCK, rng, 0.02, 0.04), layouts.heap(1, rng, 0.05, 0.3)
-    quads = np.concatenate([layouts.moved(stock, x=-0.7), layouts.moved(discard, x=0.7)])
-    quads = layouts.moved(quads, rng.uniform(0, math.tau))
-    owners = [_NOBODY] * len(quads)
-    for player, chair in chairs.items():
-        for _attempt in range(30):
-            at = chair.place + complex(rng.gauss(0, scatter), rng.gauss(0, scatter))
-            hand = laid_hand(HAND_SIZE, rng, (0.35, 0.7))
-            hand = layouts.moved(hand, chair.facing + rng.gauss(0, 0.15), at.real, at.imag)
-            if gaps(np.concatenate([hand, quads]))[:HAND_SIZE, HAND_SIZE:].min() > 0.6:
-                break
-        quads, owners = np.concatenate([quads, hand]), owners + [player] * HAND_SIZE
-    return quads, owners
+def photographed(
+    laid: Laid,
+    rng: Random,
+    turn: float = 0,
+    size: tuple[int, int] = LANDSCAPE,
+    game: str = "chinchon",
+    mirrored: bool = False,
+    home: Home | None = None,
+) -> Reading:
+    """The table through a tilted camera, with the recogniser's usual errors in the outlines."""
+    quads, noise = np.concatenate([laid.faces, laid.backs]), np.random.default_rng(rng.getrandbits(32))
+    matrix = tables.camera(quads, rng, turn, size)
+    quads = project(matrix, quads)
+    centres = quads.mean(axis=1, keepdims=True)
+    quads = centres + (quads - centres) * noise.normal(1, _SIZE_ERROR, (len(quads), 1, 1))
+    quads += noise.normal(0, _CORNER_ERROR, quads.shape) * widths(quads)[:, None, None]
+    picture = home.picture(matrix, size, rng) if home else None
+    return reading_of(quads[: len(laid.faces)], quads[len(laid.faces) :], size, game, mirrored, picture)
 
 
-def photographed(quads: Array, rng: Random, turn: float, size: tuple[int, int]) -> Array:
-    """The quads in pixels, through a pinhole camera that leans away from its owner and a little sideways."""
-    quads = layouts.centred(layouts.moved(quads, turn))
-    tilt, lean = rng.uniform(0, _MOST_TILT), rng.gauss(0, 0.3)
-    distance = float(np.ptp(quads, axis=(0, 1)).max()) * rng.uniform(1, 1.8)
-    view = np.array([[1, 0, 0], [0, math.cos(tilt), 0], [0, -math.sin(tilt) / distance, 1]])
-    seen = project(view, layouts.moved(quads, lean)).reshape(-1, 4, 2)
-    seen = layouts.centred(layouts.moved(seen, -lean))
-    seen = seen * float((size / np.ptp(seen, axis=(0, 1))).min()) * rng.uniform(0.75, 0.96)
-    slack = size - np.ptp(seen, axis=(0, 1))
-    return np.asarray(seen - seen.min(axis=(0, 1)) + slack * (rng.uniform(0.2, 0.8), rng.uniform(0.2, 0.8)))
-
-
-def sequence(
-    seed: int, most_turn: float = 20, first_turn: float = 0, change: str | None = None
+def game_of(
+    seed: int, change: str | None = None, crowded: bool = False, cloth: str | None = None
 ) -> Iterator[Shot]:
-    """One game's photos. The first is turned up to `first_turn` degrees either way, and the rest `most_turn`.
-
-    With a `change`, the sequence ends on the photo that shows it.
-    """
+    """One game's photos. With a `change`, it ends on the photo that shows it."""
     rng, count = Random(f"game {seed}"), 2 + seed % 7
     if change in ("leaves", "joins", "missing"):
         count = max(3, count)
-    chairs = dict(enumerate((round_table, long_table)[seed // 7 % 2](count, rng)))
-    scatter, someone = rng.uniform(*_SCATTER), rng.randrange(count)
-    size = _LANDSCAPE[:: rng.choice((1, -1))]
+    game = "chaching" if seed % 5 == 0 else "chinchon"
+    chairs = dict(enumerate((tables.round_table, tables.long_table)[seed // 7 % 2](count, rng)))
+    habits, someone, size = Habits.made_up(rng), rng.randrange(count), LANDSCAPE
+    if crowded:
+        habits = replace(habits, room=rng.uniform(0.1, 0.8), gap=(0.25, rng.uniform(0.6, 1.6)))
+    places = np.array([chair.place for chair in chairs.values()])
+    reach = complex(max(4, np.abs(places.real).max()) + 3.5, max(4, np.abs(places.imag).max()) + 3.5)
+    home = Home(seed, cloth or rng.choice(tables.CLOTHS), rng.randint(0, 2 * count), reach)
     last = PHOTOS // 2 if change else PHOTOS - 1
     for number in range(last + 1):
         now = change if number == last else None
         is_out = now == "leaves" or (change == "joins" and not now)
         players = [player for player in chairs if not (is_out and player == someone)]
         shown = [player for player in players if not (now == "missing" and player == someone)]
-        quads, owners = laid_round({player: chairs[player] for player in shown}, rng, scatter)
-        turn = math.radians(rng.uniform(-1, 1) * (most_turn if number else first_turn))
-        if now == "other_side":
+        sizes = tables.dealt(len(shown), HAND_SIZES[game], rng, game == "chinchon" and rng.random() < 0.5)
+        laid = tables.laid_round(
+            {k: chairs[k] for k in shown}, dict(zip(shown, sizes, strict=True)), habits, rng
+        )
+        turn = rng.uniform(-_SHAKE, _SHAKE) if number else 0
+        if now == "next_chair":
+            turn = turn / 2 + cmath.phase(chairs[0].place / chairs[rng.choice((1, count - 1))].place)
+        elif now == "other_side":
             turn += rng.uniform(math.pi / 3, 5 * math.pi / 3)
         elif now == "quarter_turn":
             turn += rng.choice((-1, 1)) * math.pi / 2
-        shape = (size[1], size[0]) if now in ("portrait", "quarter_turn") else (size[0], size[1])
-        yield Shot(shape, photographed(quads, rng, turn, shape), owners, players, now == "mirrored")
-
-
-def _as_shown(shot: Shot) -> Array:
-    return shot.quads[:, [1, 0, 3, 2]] * (-1, 1) + (shot.size[0], 0) if shot.mirrored else shot.quads
-
-
-def reading_of(faces: Array, backs: Array, size: tuple[int, int], mirrored: bool = False) -> Reading:
-    """What the recogniser would give for these outlines. The cards' names play no part."""
-    groups = group_hands(faces, backs, HAND_SIZE)
-    hands, clusters = arrange([Outline(quad, quad[:1]) for quad in faces], groups, mirrored)
-    corners = [[(x, y) for x, y in quad] for quad in faces.tolist()]
-    cards = tuple(SeenCard("1o", 1.0, True, (), (a, b, c, d)) for a, b, c, d in corners)
-    return Reading(size, cards, hands, clusters, mirrored)
-
-
-def read_outlines(shot: Shot, rng: Random) -> Reading:
-    noise, quads = np.random.default_rng(rng.getrandbits(32)), _as_shown(shot)
-    centres = quads.mean(axis=1, keepdims=True)
-    quads = centres + (quads - centres) * noise.normal(1, _SIZE_ERROR, (len(quads), 1, 1))
-    quads += noise.normal(0, _CORNER_ERROR, quads.shape) * widths(quads)[:, None, None]
-    return reading_of(quads[_STOCK:], quads[:_STOCK], shot.size, shot.mirrored)
-
-
-def read_pixels(recogniser: Recogniser, shot: Shot, rng: Random) -> Reading:
-    design, canvas = SpanishDesign.house(rng), Canvas(felt(rng, shot.size), rng, clear_edges=True)
-    back = Face(BACK, own.back(rng))
-    for quad in shot.quads[:_STOCK]:
-        canvas.lay(back, quad)
-    for name, quad in zip(rng.sample(SPANISH * 2, len(shot.quads)), shot.quads[_STOCK:], strict=False):
-        canvas.lay(design.face(name), quad)
-    image = np.ascontiguousarray(canvas.image[:, ::-1]) if shot.mirrored else canvas.image
-    return recogniser.read(Photo.from_pixels(image))
-
-
-def owners_of(shot: Shot, reading: Reading) -> list[int]:
-    """For each card that was read, the owner of the nearest real one."""
-    real = _as_shown(shot).mean(axis=1)
-    nearest = (np.hypot(*(real - np.mean(card.quad, axis=0)).T).argmin() for card in reading.cards)
-    return [shot.owners[card] for card in nearest]
+        shape = (size[1], size[0]) if now in ("portrait", "quarter_turn") else size
+        reading = photographed(laid, rng, turn, shape, game, now == "mirrored", home)
+        yield Shot(laid, reading, players, HAND_SIZES[game])
 
 
 def measure(
-    seeds: Sequence[int],
-    read: Callable[[Shot, Random], Reading] = read_outlines,
-    shots: Callable[[int], Iterator[Shot]] = sequence,
-    only_last: bool = False,
+    seeds: Sequence[int], change: str | None = None, crowded: bool = False, cloth: str | None = None
 ) -> Result:
     """Each photo is remembered with its true seats, as it would be once a person had answered."""
     result = Result()
     for seed in seeds:
-        rng, places, photos = Random(seed), None, list(shots(seed))
-        for number, shot in enumerate(photos):
-            reading = read(shot, rng)
-            owners = owners_of(shot, reading)
-            if number == len(photos) - 1 or (number and not only_last):
-                _count(result, places, shot, reading, owners)
-            held = {
-                str(player): [k for k, owner in enumerate(owners) if owner == player]
-                for player in shot.players
-            }
-            remembered = remember_places(places, reading, held)
+        places, shots = None, list(game_of(seed, change, crowded, cloth))
+        for number, shot in enumerate(shots):
+            if number == len(shots) - 1 or (number and not change):
+                _count(result, places, shot)
+            held = {str(owner): sorted(cards) for owner, cards in _by_label(shot.laid.owners).items()}
+            remembered = remember_places(places, shot.reading, held)
             places = Places.from_json(remembered and remembered.to_json())
     return result
 
 
-def _count(result: Result, places: Places | None, shot: Shot, reading: Reading, owners: list[int]) -> None:
-    seating = match_seats(places, reading, [str(player) for player in shot.players], HAND_SIZE)
-    shares = [Counter(owners[index] for index in hand) for hand in reading.hands]
+def _by_label(labels: list[int]) -> dict[int, frozenset[int]]:
+    return {
+        label: frozenset(np.flatnonzero(np.equal(labels, label)).tolist()) for label in set(labels) - {NOBODY}
+    }
+
+
+def _count(result: Result, places: Places | None, shot: Shot) -> None:
+    names, owners = [str(player) for player in shot.players], shot.laid.owners
+    reading, contested = hands_for(places, shot.reading, names, shot.hand_size)
+    seating = match_seats(places, reading, names, shot.hand_size)
+    doubt = seating.doubt or ("contested" if contested else None)
     result.photos += 1
-    result.misgrouped += any(len(share) > 1 or share.total() != HAND_SIZE for share in shares)
-    if seating.doubt:
-        result.questions[seating.doubt] += 1
+    if set(map(frozenset, reading.hands)) != set(_by_label(owners).values()):
+        result.misgrouped += 1
+        result.misgrouped_unasked += not doubt and sum(map(len, reading.hands)) == shot.hand_size * len(names)
+    elif set(map(frozenset, reading.clusters)) != set(_by_label(shot.laid.runs).values()):
+        result.wrong_runs += 1
+    if doubt:
+        result.questions[doubt] += 1
     else:
-        given = {name: str(shares[hand].most_common(1)[0][0]) for name, hand in seating.hands.items()}
-        result.silently_wrong += any(name != owner for name, owner in given.items())
+        shares = {
+            name: Counter(owners[k] for k in reading.hands[hand]) for name, hand in seating.hands.items()
+        }
+        result.wrong_seats += any(name != str(share.most_common(1)[0][0]) for name, share in shares.items())
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--sequences", type=int, default=200, help="how many games (default: 200)")
     parser.add_argument("--seed", type=int, default=0, help="the first game's seed (default: 0)")
-    parser.add_argument("--turn", type=float, default=20, help="the most degrees either way (default: 20)")
-    parser.add_argument(
-        "--first-turn", type=float, default=0, help="the same for the first photo (default: 0)"
-    )
-    parser.add_argument("--pixels", action="store_true", help="render and recognise every photo")
     parser.add_argument("--change", choices=(*CHANGES, "all"), help="count only the photo after this change")
+    parser.add_argument("--crowded", action="store_true", help="hands lie close, and their melds far apart")
+    parser.add_argument("--cloth", choices=tables.CLOTHS, help="on every table (default: each in turn)")
     options = parser.parse_args(arguments)
     if options.sequences < 1:
         parser.error("--sequences must be at least 1")
-    read = partial(read_pixels, Recogniser()) if options.pixels else read_outlines
     seeds = range(options.seed, options.seed + options.sequences)
     for change in CHANGES if options.change == "all" else [options.change]:
-        shots = partial(sequence, most_turn=options.turn, first_turn=options.first_turn, change=change)
-        print(f"{change or 'same table'}: {measure(seeds, read, shots, only_last=bool(change))}", flush=True)
+        print(
+            f"{change or 'same table'}: {measure(seeds, change, options.crowded, options.cloth)}", flush=True
+        )
 
 
 if __name__ == "__main__":

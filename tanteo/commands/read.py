@@ -17,6 +17,7 @@ ADVICE: dict[Advice, str] = {
     "too_dark": "The photo is dark: add light.",
     "too_blurred": "The photo is blurred: hold the camera still.",
     "too_far": "The cards are small: move closer.",
+    "too_low": "The camera is too low: hold it higher, or tip it further down.",
     "glare": "There is glare on the cards: tilt the camera or move the lamp.",
 }
 

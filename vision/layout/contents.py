@@ -8,10 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.geometry import Array
-from vision.layout.hands import separations, spanning_gaps, touching
-from vision.layout.overhead import quads_of
-from vision.layout.split import could_be_two
+from vision.layout.distances import connected, gaps, runs, spanning_gaps
 from vision.layout.spots import SMALLEST_HAND
+from vision.layout.table import Table
 from vision.reading import Reading
 
 #: One player's cards, with what others laid off on them, come to about this many more than a hand.
@@ -43,8 +42,8 @@ class MeldAndCard(NamedTuple):
 def shows_table(counts: Sequence[int], hand_size: int) -> bool:
     """Whether groups with these numbers of cards are more than one player's."""
     hands = [count for count in counts if count >= SMALLEST_HAND]
-    several = len(hands) > 1 and sum(hands) > hand_size + _LAID_OFF
-    return several or any(could_be_two(count, hand_size) for count in hands)
+    # A single group may have had a card more laid off on it, before it is taken for two hands that touch.
+    return sum(hands) > hand_size + _LAID_OFF + (1 if len(hands) == 1 else 0)
 
 
 def one_hand(reading: Reading, hand_size: int) -> OneHand:
@@ -55,7 +54,7 @@ def one_hand(reading: Reading, hand_size: int) -> OneHand:
     cards = min(reading.hands, key=lambda hand: abs(len(hand) - hand_size), default=())
     grouped = [index for hand in reading.hands for index in hand]
     if cards and len(cards) != hand_size and len(grouped) <= hand_size + _LAID_OFF:
-        reached = _reached_from(cards[0], separations(quads_of(reading)))
+        reached = _reached_from(cards[0], gaps(Table.of(reading).faces))
         cards = tuple(index for index in grouped if index in reached)
     return OneHand(cards, tuple(index for index in range(len(reading.cards)) if index not in cards))
 
@@ -64,8 +63,8 @@ def card_beside_meld(reading: Reading) -> MeldAndCard | None:
     """None where the way that the cards lie does not tell, so that a person has to point the card out."""
     if not reading.hands:
         return None
-    gap = separations(quads_of(reading))
-    groups = touching(gap)
+    faces = Table.of(reading).faces
+    gap, groups = gaps(faces), runs(faces)
     melds = [sorted(group) for group in groups if len(group) >= SMALLEST_HAND]
     if len(melds) > 1 and len(groups) == len(melds) + 1 and len(lone := min(groups, key=len)) == 1:
         return _beside_nearest(min(lone), melds, gap)
@@ -85,7 +84,7 @@ def _beside_nearest(card: int, melds: list[list[int]], gap: Array) -> MeldAndCar
 
 
 def _reached_from(card: int, gap: Array) -> frozenset[int]:
-    return next(cards for cards in touching(gap, _BESIDE) if card in cards)
+    return next(cards for cards in connected(gap < _BESIDE) if card in cards)
 
 
 def _set_apart(cards: Sequence[int], gap: Array) -> MeldAndCard | None:

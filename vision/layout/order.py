@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from vision.geometry import Array
-from vision.layout.hands import Members, gaps, touching, widths
+from vision.geometry import Array, widths
+from vision.layout.distances import Members, gaps, runs
 
 Groups = tuple[tuple[int, ...], ...]
 
@@ -28,7 +28,7 @@ _TOWARDS_PHOTOGRAPHER = np.array([0.05, 1])
 
 @dataclass(frozen=True)
 class Outline:
-    """How one face-up card lies, in pixels."""
+    """How one face-up card lies."""
 
     #: 4x2, clockwise from a corner that starts a short edge.
     quad: Array
@@ -38,27 +38,48 @@ class Outline:
     downwards: Array | None = None
 
 
-def arrange(cards: Sequence[Outline], hands: Sequence[Members], mirrored: bool) -> tuple[Groups, Groups]:
-    """The hands and their clusters, as `Reading` describes them."""
+def in_order(cards: Sequence[Outline], hands: Sequence[Members], known: Groups = ()) -> tuple[Groups, Groups]:
+    """The hands and their clusters, as `Reading` describes them, from outlines on the table.
+
+    Cards that are in one of the `known` clusters keep their run, and their order in it.
+    """
     if not hands:
         return (), ()
-    centres = np.stack([card.quad.mean(axis=0) for card in cards])
-    places = np.array([centres[sorted(hand)].mean(axis=0) for hand in hands])
+    quads = np.stack([card.quad for card in cards])
+    places = np.array([quads[sorted(hand)].mean(axis=(0, 1)) for hand in hands])
     outwards = places - places.mean(axis=0)
-    handedness = -1 if mirrored else 1
-    bearing = np.arctan2(outwards[:, 1], handedness * outwards[:, 0])
+    bearing = np.arctan2(outwards[:, 1], outwards[:, 0])
     nearest = int(outwards[:, 1].argmax())
     ordered: list[tuple[int, ...]] = []
     clusters: list[tuple[int, ...]] = []
-    for hand in np.argsort((bearing - bearing[nearest]) % (2 * np.pi)):
-        members = sorted(hands[hand])
+    for index in np.argsort((bearing - bearing[nearest]) % (2 * np.pi)):
+        hand = hands[index]
         # The owner sits at one end of the cards: the outer one, or with one hand, the photographer's.
-        towards_owner = _unit(outwards[hand]) if len(hands) > 1 else _TOWARDS_PHOTOGRAPHER
-        runs = _runs([cards[k] for k in members], towards_owner, handedness)
-        laid = [tuple(members[k] for k in run) for run in runs]
+        towards_owner = _unit(outwards[index]) if len(hands) > 1 else _TOWARDS_PHOTOGRAPHER
+        down = _principal_axis(np.array([_unit(quad[3] - quad[0]) for quad in quads[sorted(hand)]]))
+        down = down * np.sign(down @ towards_owner or 1)
+        laid = [run for cluster in known if (run := tuple(card for card in cluster if card in hand))]
+        laid += _runs(cards, sorted(hand.difference(*known)), down)
+        middles = np.array([quads[list(run)].mean(axis=(0, 1)) for run in laid])
+        laid = [laid[k] for k in in_rows(middles, 1, _right_of(down), down, _SAME_ROW_OF_MELDS)]
         clusters += laid
         ordered.append(sum(laid, ()))
     return tuple(ordered), tuple(clusters)
+
+
+def arrange(cards: Sequence[Outline], hands: Sequence[Members], mirrored: bool) -> tuple[Groups, Groups]:
+    """As `in_order`, from outlines in pixels."""
+    scale = np.array([-1 if mirrored else 1, 1]) / (widths(cards[0].quad[None])[0] if cards else 1)
+    corners = [1, 0, 3, 2] if mirrored else [0, 1, 2, 3]
+    flat = [
+        Outline(
+            c.quad[corners] * scale,
+            c.visible_corners * scale,
+            None if c.downwards is None else c.downwards * scale,
+        )
+        for c in cards
+    ]
+    return in_order(flat, hands)
 
 
 def in_rows(centres: Array, width: float, right: Array, down: Array, within: float = _SAME_ROW) -> list[int]:
@@ -78,27 +99,25 @@ def _unit(vector: Array) -> Array:
     return np.asarray(vector / (np.hypot(*vector) + 1e-9))
 
 
+def _right_of(down: Array) -> Array:
+    return np.array([down[1], -down[0]])
+
+
 def _principal_axis(vectors: Array) -> Array:
     return np.asarray(np.linalg.svd(vectors)[2][0])
 
 
-def _runs(hand: Sequence[Outline], towards_owner: Array, handedness: int) -> list[list[int]]:
-    """One hand's runs of touching cards, and the cards of each, from left to right as the owner sees them."""
-    quads = np.stack([card.quad for card in hand])
-    centres, gap, width = quads.mean(axis=1), gaps(quads), float(np.median(widths(quads)))
-    down = _principal_axis(np.array([_unit(quad[3] - quad[0]) for quad in quads]))
-    down = down * np.sign(down @ towards_owner or 1)
-    right = handedness * np.array([down[1], -down[0]])
-    runs = []
-    for cluster in touching(gap):
-        run = np.array(sorted(cluster))
-        overlaps = (gap[np.ix_(run, run)][np.triu_indices(len(run), 1)] < _OVERLAPPING).sum()
+def _runs(cards: Sequence[Outline], hand: list[int], down: Array) -> Iterable[tuple[int, ...]]:
+    """One hand's runs of touching cards, each from left to right as the owner sees it."""
+    for members in runs(np.stack([cards[card].quad for card in hand])) if hand else ():
+        run = [hand[k] for k in sorted(members)]
+        quads = np.stack([cards[card].quad for card in run])
+        overlaps = (gaps(quads)[np.triu_indices(len(run), 1)] < _OVERLAPPING).sum()
         if overlaps >= max(1, len(run) / 2):
-            runs.append(run[_overlapping_order([hand[k] for k in run], right, down)])
+            order = _overlapping_order([cards[card] for card in run], _right_of(down), down)
         else:
-            runs.append(run[in_rows(centres[run], width, right, down)])
-    middles = np.array([centres[run].mean(axis=0) for run in runs])
-    return [runs[k].tolist() for k in in_rows(middles, width, right, down, _SAME_ROW_OF_MELDS)]
+            order = in_rows(quads.mean(axis=1), float(np.median(widths(quads))), _right_of(down), down)
+        yield tuple(run[k] for k in order)
 
 
 def _covered_towards(cards: Sequence[Outline]) -> Array:
@@ -115,7 +134,7 @@ def _overlapping_order(cards: Sequence[Outline], right: Array, down: Array) -> l
     tops = np.array([pair[(pair @ down).argmin()] for pair in ends])
     axis = _principal_axis(tops - tops.mean(axis=0))
     if abs(axis @ down) < _COLUMN:  # A row or a fan: only the sideways part of the cover tells the direction.
-        side = np.array([down[1], -down[0]])
+        side = _right_of(down)
         lean = (_covered_towards(cards) @ side) * (axis @ side)
     else:
         lean = _covered_towards(cards) @ axis

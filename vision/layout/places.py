@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from vision.geometry import Array
-from vision.layout.overhead import from_above
+from vision.layout.table import Table
 from vision.reading import Reading
 
 #: A hand-held phone turns up to 20 degrees either way. A photo turned twice that is from somewhere else.
@@ -33,20 +33,36 @@ class Places:
     photos: int
     #: Whether the last photo was taller than wide.
     portrait: bool
+    #: What lay round the cards in the last photo, and by how many radians that was turned from these places.
+    surroundings: str | None = None
+    turn: float = 0.0
 
     def to_json(self) -> dict[str, Any]:
         points = {name: [round(at.real, 2), round(at.imag, 2)] for name, at in self.by_player.items()}
-        return {"places": points, "photos": self.photos, "portrait": self.portrait}
+        stored = {"places": points, "photos": self.photos, "portrait": self.portrait}
+        if self.surroundings:
+            stored |= {"surroundings": self.surroundings, "turn": round(self.turn, 2)}
+        return stored
 
     @classmethod
     def from_json(cls, stored: Any) -> Places | None:
         """None for anything that `to_json` did not write. The next photo then asks, as a first one does."""
         try:
             points = {str(name): complex(x, y) for name, (x, y) in stored["places"].items()}
-            places = cls(points, int(stored["photos"]), bool(stored["portrait"]))
+            photos, turn = int(stored["photos"]), float(stored.get("turn", 0))
+            places = cls(points, photos, bool(stored["portrait"]), stored.get("surroundings"), turn)
         except (AttributeError, LookupError, OverflowError, TypeError, ValueError):
             return None
-        return places if places.photos > 0 and all(map(cmath.isfinite, points.values())) else None
+        return places if photos > 0 and all(map(cmath.isfinite, (turn, *points.values()))) else None
+
+
+def rekeyed_places(stored: object, keys: Mapping[str, str]) -> dict[str, Any] | None:
+    """Stored places with their players under other names or ids. Anyone who has none is left out."""
+    if (places := Places.from_json(stored)) is None:
+        return None
+    return replace(
+        places, by_player={keys[k]: at for k, at in places.by_player.items() if k in keys}
+    ).to_json()
 
 
 @dataclass(frozen=True)
@@ -84,11 +100,6 @@ def is_portrait(reading: Reading) -> bool:
     return reading.size[1] > reading.size[0]
 
 
-def hand_centres(reading: Reading, hands: Sequence[Sequence[int]]) -> Array:
-    quads = from_above(replace(reading, hands=tuple(map(tuple, hands))))
-    return np.array([quads[list(hand)].mean(axis=(0, 1)) @ (1, 1j) for hand in hands])
-
-
 def has_moved(fit: Fit, hands: Array) -> Array:
     """For each hand of one pairing, whether it lies too far from its place to be sure of."""
     apart = np.abs(hands[:, None] - hands) + np.diag(np.full(len(hands), np.inf))
@@ -102,8 +113,8 @@ def remember_places(
     hands = {name: hand for name, hand in hands.items() if hand}
     if len(hands) < 2:
         return places
-    seen = dict(zip(hands, hand_centres(reading, list(hands.values())).tolist(), strict=True))
-    afresh = Places(seen, 1, is_portrait(reading))
+    seen = dict(zip(hands, Table.of(reading).centres_of(list(hands.values())).tolist(), strict=True))
+    afresh = Places(seen, 1, is_portrait(reading), reading.surroundings)
     if places is None or len(both := [name for name in seen if name in places.by_player]) < 2:
         return afresh
     centres = np.array([seen[name] for name in both])
@@ -119,6 +130,5 @@ def remember_places(
     means = {name: expected[name] + (seen[name] - expected[name]) / photos for name in both}
     # Most of this photo's turn and zoom is taken out again, which leaves the mean of all the photos'.
     back = factor ** (1 / photos - 1)
-    return Places(
-        {name: at * back for name, at in (expected | seen | means).items()}, photos, afresh.portrait
-    )
+    by_player = {name: at * back for name, at in (expected | seen | means).items()}
+    return replace(afresh, by_player=by_player, photos=photos, turn=-cmath.phase(back))

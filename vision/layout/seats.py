@@ -16,12 +16,12 @@ from typing import Literal
 import numpy as np
 
 from vision.geometry import Array
-from vision.layout.places import Fit, Places, hand_centres, has_moved, is_from_other_side, is_portrait
-from vision.layout.split import merged_hand
-from vision.layout.spots import SMALLEST_HAND
+from vision.layout.places import Fit, Places, has_moved, is_from_other_side, is_portrait
+from vision.layout.surroundings import SAME_SIDE, view_change
+from vision.layout.table import Regrouped, Table, regrouped
 from vision.reading import Reading
 
-Doubt = Literal["merged_hands", "first_photo", "extra_hand", "new_player", "other_side", "close", "moved"]
+Doubt = Literal["first_photo", "extra_hand", "new_player", "other_side", "close", "moved"]
 
 #: There are 40,320 ways to seat this many.
 MAX_PLAYERS = 8
@@ -36,6 +36,8 @@ _CAUTION = 3.5
 _FREE_TURN = math.radians(15)
 #: The standard deviation of one photo's turn. The places are a mean of photos, so it blurs them too.
 _TURN_SPREAD = math.radians(11.5)
+#: The standard deviation of a turn that was measured from the surroundings.
+_MEASURED_TURN_SPREAD = math.radians(6)
 #: The standard deviation of the log of the ring of hands' size, from round to round.
 _ZOOM_SPREAD = 0.2
 #: The cost of a photo from any other side. It is over `_CLOSE`, or a symmetrical table would always ask.
@@ -47,6 +49,8 @@ _QUARTER_TURN_COST = 1.5
 _NEWCOMER_COST = 2.0
 #: One answer fixes the turn of the table, and a second shows that nobody changed chairs.
 _ANSWERS_FROM_OTHER_SIDE = 2
+#: Any two hands fit any two places, so it takes a third before the places say where to look.
+_HANDS_TO_FIT = 3
 
 
 @dataclass(frozen=True)
@@ -55,8 +59,28 @@ class Seating:
     hands: dict[str, int]
     #: Why a person should check it, if they should.
     doubt: Doubt | None = None
-    #: Whose hand to have them point out. With `merged_hands` there is nobody: split the hand first.
+    #: Whose hand to have them point out.
     ask: str | None = None
+
+
+def hands_for(
+    places: Places | None,
+    reading: Reading,
+    players: Sequence[str],
+    hand_size: int,
+    among: Sequence[int] | None = None,
+) -> Regrouped:
+    """Group a photo's cards, or those `among` them, for these players and their usual places."""
+    found = regrouped(reading, hand_size, len(players), among=among)
+    if places is None or not all(name in places.by_player for name in players):
+        return found
+    seating = match_seats(places, found.reading, players, hand_size)
+    if len(seating.hands) < _HANDS_TO_FIT or seating.doubt not in (None, "extra_hand", "close"):
+        return found
+    centres = Table.of(reading).centres_of([found.reading.hands[hand] for hand in seating.hands.values()])
+    fit = Fit.of(np.array([places.by_player[name] for name in seating.hands]), centres)
+    expected = [places.by_player[name] * complex(fit.factor) + complex(fit.slide) for name in players]
+    return regrouped(found.reading, hand_size, len(players), expected, among)
 
 
 def match_seats(
@@ -87,16 +111,14 @@ def match_seats(
         best = options[_costs_by_order(options).argmin()]
         questions = [("first_photo", list(range(len(players))))]
     else:
-        centres = hand_centres(reading, [reading.hands[hand] for hand in hands])
-        best, questions = _match_places(places, centres, is_portrait(reading), players, options, len(answers))
+        centres = Table.of(reading).centres_of([reading.hands[hand] for hand in hands])
+        best, questions = _match_places(places, centres, reading, players, options, len(answers))
     if len(options) == 1:
         questions = []
     if extra_hand:
         questions.append(("extra_hand", list(range(len(players)))))
 
     seated = {players[player]: hand for player, hand in zip(best.tolist(), hands, strict=True)}
-    if merged_hand(reading, hand_size, len(players)) not in (None, *answers.values()):
-        return Seating(seated, "merged_hands")
     for doubt, about in questions:
         unanswered = [players[player] for player in sorted(about) if players[player] not in answers]
         if unanswered:
@@ -120,8 +142,7 @@ def _hands_to_seat(
     """The hands pointed out and then the fullest, clockwise; and whether a likely one is left over."""
     counts, pointed_out = [len(hand) for hand in reading.hands], set(answers.values())
     room = players - sum(hand is None for hand in answers.values())
-    likely = [hand for hand, count in enumerate(counts) if count >= SMALLEST_HAND or hand in pointed_out]
-    likely.sort(key=lambda hand: (hand not in pointed_out, -counts[hand]))
+    likely = sorted(range(len(counts)), key=lambda hand: (hand not in pointed_out, -counts[hand]))
     return sorted(likely[:room]), any(counts[hand] > hand_size // 2 for hand in likely[room:])
 
 
@@ -146,37 +167,52 @@ def _costs_by_order(options: Array) -> Array:
 
 
 def _match_places(
-    places: Places, centres: Array, portrait: bool, players: Sequence[str], options: Array, answered: int
+    places: Places, centres: Array, reading: Reading, players: Sequence[str], options: Array, answered: int
 ) -> tuple[Array, list[tuple[Doubt, list[int]]]]:
     """The best assignment, and each doubt with the players that it is about."""
     points = np.array([places.by_player.get(name, np.nan) for name in players], complex)
-    costs = _costs_by_place(points[options], centres, places.photos, portrait != places.portrait)
+    change = view_change(places.surroundings, reading.surroundings)
+    measured = None if change.turn is None else places.turn + change.turn
+    costs = _costs_by_place(points[options], centres, places, measured, is_portrait(reading))
     best, contested = _cheapest(options, costs)
     fit = Fit.of(points[best], centres)
-    other_side = is_from_other_side(fit) and answered < _ANSWERS_FROM_OTHER_SIDE
+    turned = is_from_other_side(fit) or change.unlike or (measured is not None and abs(measured) > SAME_SIDE)
     return best, [
         ("new_player", np.flatnonzero(np.isnan(points)).tolist()),
-        ("other_side", best.tolist() if other_side else []),
+        ("other_side", best.tolist() if turned and not answered else []),
         ("close", contested),
         ("moved", best[has_moved(fit, centres)].tolist()),
+        ("other_side", best.tolist() if turned and answered < _ANSWERS_FROM_OTHER_SIDE else []),
     ]
 
 
-def _costs_by_place(points: Array, centres: Array, photos: int, reoriented: bool) -> Array:
-    """`points` has a row for each assignment, with the place that it gives to each hand."""
+def _costs_by_place(
+    points: Array, centres: Array, places: Places, measured: float | None, portrait: bool
+) -> Array:
+    """`points` has a row for each assignment, with the place that it gives to each hand.
+
+    `measured` is the turn from the places to this photo, if the surroundings show it.
+    """
     fit, newcomers = Fit.of(points, centres), np.isnan(points).sum(axis=1)
     squared_error = (fit.errors**2).sum(axis=1)
     degrees_of_freedom = (2 * (len(centres) - newcomers) - 4).clip(1)  # the fit itself takes four
     variance = max(_LEAST_SCATTER**2, _CAUTION * float((squared_error / degrees_of_freedom).min()))
 
-    turn, leeway = np.abs(np.angle(fit.factor)), variance / fit.extent
-    turn_variance = _TURN_SPREAD**2 / photos + leeway
+    leeway = variance / fit.extent
 
-    def turn_cost_about(usual: float) -> Array:
-        return np.asarray((np.abs(turn - usual) - _FREE_TURN).clip(0) ** 2 / (2 * turn_variance))
+    def turn_cost_about(usual: float, free: float, spread: float) -> Array:
+        off = np.abs(np.angle(fit.factor * np.exp(-1j * usual)))
+        return np.asarray((off - free).clip(0) ** 2 / (2 * (spread**2 + leeway)))
 
-    turn_cost = np.minimum(turn_cost_about(0), _OTHER_SIDE_COST)
-    if reoriented:
-        turn_cost = np.minimum(turn_cost, _QUARTER_TURN_COST + turn_cost_about(math.pi / 2))
+    if measured is not None:
+        turn_cost = turn_cost_about(measured, 0, _MEASURED_TURN_SPREAD)
+    else:
+        spread = _TURN_SPREAD / math.sqrt(places.photos)
+        turn_cost = turn_cost_about(0, _FREE_TURN, spread)
+        for quarter in (math.pi / 2, -math.pi / 2) if portrait != places.portrait else ():
+            turn_cost = np.minimum(
+                turn_cost, _QUARTER_TURN_COST + turn_cost_about(quarter, _FREE_TURN, spread)
+            )
+    turn_cost = np.minimum(turn_cost, _OTHER_SIDE_COST)
     zoom_cost = np.log(np.abs(fit.factor) + 1e-9) ** 2 / (2 * (_ZOOM_SPREAD**2 + leeway))
     return np.asarray(squared_error / (2 * variance) + turn_cost + zoom_cost + _NEWCOMER_COST * newcomers)

@@ -103,6 +103,6 @@ def _remember(play: Play, current: OpenRound, game_id: str) -> None:
             play.drafts.mark_recorded(draft)
         # An edit says nothing new about the seats, unless they are what it mends.
         if draft.table and not (before and before.seated() == draft.seated()):
-            play.notes.set_places(game_id, seating.places_after(draft))
+            play.notes.set_places(game_id, seating.places_after(current))
     except ScorerError as error:
         _log.warning("The round was recorded, but a note about it was not: %s", error)

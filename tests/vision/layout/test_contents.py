@@ -39,7 +39,7 @@ def test_a_card_far_from_the_loose_ones_is_left_out_and_named():
 
 def test_melds_far_apart_are_one_players_but_things_of_another_size_are_not():
     assert len(one_hand(read(line(4), line(3, x=7)), 7).cards) == 7
-    assert one_hand(read(line(4), line(3, y=4) * 0.5), 7).left_out == (4, 5, 6)
+    assert one_hand(read(line(4), line(3, x=12) * 0.5), 7).left_out == (4, 5, 6)
 
 
 def test_a_photo_of_nothing():

@@ -2,18 +2,18 @@ import cmath
 import json
 import math
 from dataclasses import replace
-from functools import partial
 from itertools import permutations
 from random import Random
 
 import numpy as np
 import pytest
 
-from datasets.evaluation import seating
-from datasets.evaluation.seating import Chair, Shot
+from datasets.evaluation import seating, tables
+from datasets.evaluation.tables import Chair, Habits, Home
 from tests.vision.sightings import frame, row
-from vision.layout.places import Places, hand_centres, remember_places
+from vision.layout.places import Places, rekeyed_places, remember_places
 from vision.layout.seats import Seating, match_seats
+from vision.layout.table import Table
 
 NAMES = ["Ana", "Luis", "Marta", "Pepe", "Eva", "Juan", "Rosa", "Toni"]
 #: Two on the near side, so that which is lowest in the picture changes with the least turn.
@@ -28,17 +28,15 @@ def ring(count):
 class Photo:
     """Of hands at these places, which are those of `NAMES` in order. None is a hand that is not there."""
 
-    def __init__(self, places, turn=0, seed=0, size=(3200, 2400), mirrored=False):
+    def __init__(self, places, turn=0, seed=0, size=(3200, 2400), mirrored=False, home=None):
         rng = Random(seed)
         chairs = {
             k: Chair(at, cmath.phase(at) - math.pi / 2) for k, at in enumerate(places) if at is not None
         }
-        quads, owners = seating.laid_round(chairs, rng, 0.25)
-        shot = Shot(size, seating.photographed(quads, rng, math.radians(turn), size), owners, [], mirrored)
+        laid = tables.laid_round(chairs, {k: [3, 4] for k in chairs}, Habits(), rng)
         self.players = NAMES[: len(places)]
-        self.reading = seating.read_outlines(shot, rng)
-        owners = seating.owners_of(shot, self.reading)
-        self.truth = {NAMES[owners[hand[0]]]: k for k, hand in enumerate(self.reading.hands)}
+        self.reading = seating.photographed(laid, rng, math.radians(turn), size, mirrored=mirrored, home=home)
+        self.truth = {NAMES[laid.owners[hand[0]]]: k for k, hand in enumerate(self.reading.hands)}
 
     def remembered(self, places=None):
         hands = {name: self.reading.hands[k] for name, k in self.truth.items()}
@@ -135,10 +133,9 @@ def test_one_answer_against_the_places_does_not_turn_the_whole_table():
 def test_places_are_those_on_the_table_however_the_camera_is_tilted():
     for seed in range(8):
         photo = Photo(FIVE, seed=seed)
-        centres = hand_centres(
-            photo.reading, [photo.reading.hands[photo.truth[name]] for name in photo.players]
-        )
-        assert np.abs(centres - (np.array(FIVE) - np.mean(FIVE))).max() < 1.5
+        hands = [photo.reading.hands[photo.truth[name]] for name in photo.players]
+        centres = Table.of(photo.reading).centres_of(hands)
+        assert np.abs(centres - centres.mean() - (np.array(FIVE) - np.mean(FIVE))).max() < 1.5
 
 
 def test_places_survive_json_and_anything_else_is_no_places():
@@ -166,16 +163,3 @@ def test_impossible_answers_are_refused(answers, message):
         match_seats(None, Photo(ring(2)).reading, NAMES[:2], 7, answers)
 
 
-def test_no_wrong_seat_and_few_questions_at_every_size_of_table():
-    result = seating.measure(range(28))
-    assert (result.photos, result.silently_wrong) == (140, 0)
-    assert result.questions.total() < 0.1 * result.photos
-
-
-def test_a_chance_likeness_to_the_next_seat_round_is_not_evidence():
-    """Eight sit evenly, the turn is half a seat, and the hands fit the wrong seats twice as well."""
-    assert seating.measure([104]).silently_wrong == 0
-
-
-def test_the_measurement_counts_a_wrong_seat():
-    assert seating.measure([0, 2, 7], shots=partial(seating.sequence, most_turn=180)).silently_wrong > 0

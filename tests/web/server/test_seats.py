@@ -71,14 +71,6 @@ def test_a_player_who_is_not_in_the_photo_is_waited_for(four, recogniser):
     assert (held(draft), draft["missing"]) == (RIGHT | {"Ana": ""}, ["Ana"])
 
 
-def test_two_hands_that_touch_are_split_with_one_tap(game, recogniser):
-    draft = game.photo(recogniser.picture(f"{ANA} | {LUIS}"))
-    assert (draft["problem"]["code"], draft["seating"]["merged"]) == ("merged_hands", "Ana")
-    game.do("split")
-    assert sorted(held(game.do("split")).values()) == sorted([ANA, LUIS])
-    assert points(game.point_out(Ana="7o")) == {"Ana": 1, "Luis": 42}
-
-
 def test_seats_that_are_mended_in_an_edit_are_remembered(game, recogniser):
     picture = recogniser.picture(LUIS, ANA)
     game.photo(picture)

@@ -1,6 +1,8 @@
 """Putting the cards of a photo into the right hands of a draft."""
 
 from scorer.errors import Conflict
+from vision.layout.contents import one_hand, shows_table
+from vision.layout.places import rekeyed_places
 from web.play.errors import Unusable
 from web.play.photos import seating
 from web.play.photos.reading import ReadPhoto, Source, read_for_keeping, reader_for
@@ -21,8 +23,6 @@ def add_photo(play: Play, draft_id: str, source: Source, player: str | None) -> 
 
 def place(play: Play, current: OpenRound, found: ReadPhoto, player: str | None) -> None:
     """Give the cards to `player`, or else to whoever they seem to belong to."""
-    from vision.layout.contents import shows_table
-
     if not found.reading.hands:
         raise Unusable("no_cards")
     several = shows_table([len(hand) for hand in found.reading.hands], current.hand_size)
@@ -33,7 +33,8 @@ def place(play: Play, current: OpenRound, found: ReadPhoto, player: str | None) 
 
 
 def place_table(play: Play, current: OpenRound, found: ReadPhoto, *, live: bool) -> None:
-    places = play.notes.places(current.game.id) if current.game else None
+    game = current.game
+    places = rekeyed_places(play.notes.places(game.id), game.names) if game else None
     seating.seat_table(current, play.ledger.photos.add(found.jpeg), found.reading, places, live=live)
 
 
@@ -41,8 +42,6 @@ def place_hand(
     play: Play, current: OpenRound, found: ReadPhoto, player: str | None, *, crowded: bool = False
 ) -> str:
     """Gives whose it was taken to be. A card that lies apart is never pulled in to make up the count."""
-    from vision.layout.contents import one_hand
-
     draft, reading = current.draft, found.reading
     held, left_out = one_hand(reading, current.hand_size)
     retaken = seating.owner_of(current, reading, held) if current.copies else None

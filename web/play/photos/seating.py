@@ -1,13 +1,15 @@
-"""Matching the hands in a photo of the whole table to the people round it.
-
-`vision.layout` loads OpenCV, so it is imported only where it is used.
-"""
+"""Matching the hands in a photo of the whole table to the people round it."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
 from scorer.errors import Conflict
 from scorer.reasons import Json
+from vision.layout.contents import shows_table
+from vision.layout.places import Places, rekeyed_places, remember_places
+from vision.layout.seats import hands_for, match_seats
+from vision.layout.spots import SMALLEST_HAND
+from vision.layout.table import Regrouped, regrouped
 from vision.reading import Reading
 from web.play.errors import DraftChanged
 from web.play.round.draft import Card, Draft, TablePhoto
@@ -19,9 +21,8 @@ def seat_table(current: OpenRound, photo: str, reading: Reading, places: object,
 
     A `live` capture, which nobody asked for, replaces nothing that a person has entered or confirmed.
     """
-    from vision.layout.places import Places
-
     draft, waiting = current.draft, current.waiting_for()
+    reading, contested = _grouped(current, reading, Places.from_json(places), live=live)
     found = {
         name: at for at, cards in enumerate(reading.hands) if (name := owner_of(current, reading, cards))
     }
@@ -41,7 +42,7 @@ def seat_table(current: OpenRound, photo: str, reading: Reading, places: object,
         answers |= {name: None for name in entered if draft.hand(name).cards and name not in waiting}
     elif Places.from_json(places) is None and len(reading.hands) <= len(current.players) - len(entered):
         answers |= dict.fromkeys(entered)
-    draft.table = TablePhoto(photo, answers, places)
+    draft.table = TablePhoto(photo, answers, places, contested=contested)
     in_a_hand = {index for group in reading.hands for index in group}
     draft.spare += [
         draft.new_card(None, photo, index) for index in range(len(reading.cards)) if index not in in_a_hand
@@ -51,9 +52,7 @@ def seat_table(current: OpenRound, photo: str, reading: Reading, places: object,
 
 def owner_of(current: OpenRound, reading: Reading, group: Sequence[int]) -> str | None:
     """The one player who holds nearly all these cards already, or all where copies are unlimited."""
-    from vision.layout.split import could_be_two
-
-    if could_be_two(len(group), current.hand_size):
+    if shows_table([len(group)], current.hand_size):
         return None
     draft, seen = current.draft, Counter(reading.cards[index].card for index in group)
     least = (current.hand_size + 1) // 2 + 1 if current.copies else current.hand_size
@@ -88,32 +87,19 @@ def set_taken_from(current: OpenRound, player: str) -> None:
     absent = {name: None for name, group in table.answers.items() if group is None}
     table.answers = absent | {current.player(player): nearest}
     _seat(current, replacing=[player])
+    if table.doubt == "other_side":
+        # Everyone else is at their place, seen from this seat.
+        table.answers = {name: current.draft.seated().get(name) for name in current.players}
+        _seat(current)
 
 
 def confirm(current: OpenRound, photo: str) -> None:
     """The names on this photo of the table are right as they stand."""
     table, seated = _table(current.draft), current.draft.seated()
-    if table.photo != photo or current.holds_two_hands():
+    if table.photo != photo:
         raise DraftChanged("draft_gone.changed")
     table.answers = {name: seated.get(name) for name in current.players}
-    table.doubt = table.ask = None
-
-
-def split(current: OpenRound) -> None:
-    """Part two hands that touch. A second tap finds none, and does nothing."""
-    from vision.layout.split import split_hand
-
-    draft, table = current.draft, _table(current.draft)
-    if (holder := current.holds_two_hands()) is None or (merged := draft.hand(holder).place) is None:
-        return
-    seen = draft.photos[table.photo]
-    seen.reading = split_hand(seen.reading, merged, current.hand_size)
-    draft.spare += draft.hand(holder).cards
-    draft.hold(holder, [])
-    for hand in draft.hands.values():
-        hand.place = hand.place and hand.place + (hand.place > merged)
-    table.answers = {name: at and at + (at > merged) for name, at in table.answers.items() if at != merged}
-    _seat(current)
+    table.doubt, table.ask, table.contested = None, None, []
 
 
 def swap(current: OpenRound, one: str, other: str) -> None:
@@ -142,15 +128,32 @@ def groups(draft: Draft) -> dict[int, list[Card]]:
     return {group: cards for group, cards in found.items() if cards}
 
 
-def places_after(draft: Draft) -> Json | None:
-    """Where everyone's cards lie, once this round's seats are confirmed."""
-    from vision.layout.places import Places, remember_places
-
-    table = _table(draft)
+def places_after(current: OpenRound) -> Json | None:
+    """Where everyone's cards lie, by their ids in the game, once this round's seats are confirmed."""
+    draft, table = current.draft, _table(current.draft)
     reading = draft.photos[table.photo].reading
     hands = {name: reading.hands[group] for name, group in draft.seated().items()}
     places = remember_places(Places.from_json(table.places), reading, hands)
-    return places.to_json() if places else None
+    return rekeyed_places(places.to_json(), current.game.ids) if places and current.game else None
+
+
+def _clockwise(current: OpenRound) -> list[str]:
+    first, *rest = current.players
+    return [first, *(rest if current.card_game.clockwise else rest[::-1])]
+
+
+def _grouped(current: OpenRound, reading: Reading, places: Places | None, *, live: bool) -> Regrouped:
+    """The reading with its hands grouped for the people who are playing."""
+    if reading.plane is None:
+        return Regrouped(reading, [])  # Its hands were given, and not found from where the cards lie.
+    among = None
+    if live:
+        # The camera leaves out the last round's hands while they still lie there, and they must stay out.
+        kept = {index for hand in reading.hands for index in hand}
+        every = regrouped(reading, current.hand_size, None).reading.hands
+        stale = {i for hand in every if len(hand) >= SMALLEST_HAND and kept.isdisjoint(hand) for i in hand}
+        among = [index for index in range(len(reading.cards)) if index not in stale]
+    return hands_for(places, reading, _clockwise(current), current.hand_size, among)
 
 
 def _seat(
@@ -160,16 +163,10 @@ def _seat(
 
     Someone who gave their hand in another way keeps it, unless they are among those `replacing`.
     """
-    from vision.layout.places import Places
-    from vision.layout.seats import match_seats
-
     draft, table = current.draft, _table(current.draft)
-    reading, (nearest, *rest) = draft.photos[table.photo].reading, current.players
-    clockwise = [nearest, *(rest if current.card_game.clockwise else rest[::-1])]
-    seating = match_seats(
-        Places.from_json(table.places), reading, clockwise, current.hand_size, table.answers
-    )
-    table.doubt, table.ask = seating.doubt, seating.ask
+    reading, places = draft.photos[table.photo].reading, Places.from_json(table.places)
+    seating = match_seats(places, reading, _clockwise(current), current.hand_size, table.answers)
+    table.doubt, table.ask = seating.doubt or ("contested" if table.contested else None), seating.ask
 
     before, piles = draft.seated(), groups(draft) | dict(mended or {})
     placed = {

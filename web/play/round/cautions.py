@@ -54,7 +54,11 @@ def doubt_codes(current: OpenRound, verdict: Verdict) -> list[str]:
 def cautions(current: OpenRound, verdict: Verdict) -> Iterator[Reason]:
     if verdict.doubts.cards:
         yield reason("unsure_cards", count=len(verdict.doubts.cards))
-    if current.draft.seats_in_doubt:
+    table = current.draft.table
+    if table and table.doubt == "contested":
+        seen = current.draft.photos[table.photo].reading.cards
+        yield reason("seats.contested", cards=[seen[index].card for index in table.contested])
+    elif current.draft.seats_in_doubt:
         yield reason("seats")
     if verdict.impossible:
         yield reason("impossible_facts", count=len(verdict.impossible))

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 from scorer.errors import Conflict, InvalidInput
 from scorer.reasons import Json
 from scorer.tally.roster import rekeyed
-from vision.layout.places import Places
+from vision.layout.places import rekeyed_places
 from vision.reading import Reading, SeenCard
 from web.play.round.facts import Ending, F, Fact, read_fact
 from web.play.round.migrations import from_format_1
@@ -68,6 +68,8 @@ class TablePhoto:
     #: As `vision.layout.seats.Seating` gives them.
     doubt: str | None = None
     ask: str | None = None
+    #: The photo's cards that lie between two hands. Once the seats are sure, the doubt is "contested".
+    contested: list[int] = field(default_factory=list)
 
 
 @dataclass
@@ -151,11 +153,10 @@ class Draft:
     def rekeyed(self, keys: Mapping[str, str]) -> Draft:
         """The same round with its players under other names or ids. Anyone who has none is left out."""
         facts = [fact.renamed(keys) for fact in self.facts if keys.keys() >= set(fact.names)]
-        known = self.table and Places.from_json(self.table.places)
         table = self.table and replace(
             self.table,
             answers=rekeyed(self.table.answers, keys),
-            places=known and replace(known, by_player=rekeyed(known.by_player, keys)).to_json(),
+            places=rekeyed_places(self.table.places, keys),
             ask=keys.get(self.table.ask or ""),
         )
         return replace(self, hands=rekeyed(self.hands, keys), facts=facts, table=table)

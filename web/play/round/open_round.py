@@ -164,16 +164,6 @@ class OpenRound:
         best = self.card_game.best_for_closer(self.rules)
         return best if best == self.card_game.most_for_closer(self.rules) else None
 
-    def holds_two_hands(self) -> str | None:
-        """Who was given two hands that touch in the photo of the table, if that has not been put right."""
-        draft = self.draft
-        if draft.table is None or draft.table.doubt != "merged_hands":
-            return None
-        from vision.layout.split import could_be_two
-
-        counts = {name: len(draft.hand(name).cards) for name in draft.seated()}
-        return next((name for name, count in counts.items() if could_be_two(count, self.hand_size)), None)
-
     def next_player(self, closer: str | None = None) -> str | None:
         """Whom the camera calls: in turn from the closer, and those with no cards before any second try."""
         closer = closer or self.draft.closer

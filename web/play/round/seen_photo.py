@@ -51,6 +51,7 @@ class SeenPhoto:
         return {
             **picture,
             "advice": list(reading.advice),
+            "surroundings": reading.surroundings,
             "sightings": sightings,
             "crowded": self.crowded,
             "unnamed": self.unnamed,
@@ -67,6 +68,7 @@ class SeenPhoto:
         )
         hands = tuple(map(tuple, stored.get("hands", ())))
         reading = Reading(size, cards, hands, clusters, stored["mirrored"], tuple(stored["advice"]))
+        reading = replace(reading, surroundings=stored.get("surroundings"))
         return cls(reading, stored.get("crowded", False), stored.get("unnamed", False))
 
 

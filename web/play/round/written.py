@@ -87,7 +87,8 @@ def draft_of(row: Row, draft_id: str) -> Draft:
     """A recorded round as a draft again, however it was entered. It may not say who closed."""
     draft = replace(kept_draft(row) or _typed_draft(row), id=draft_id)
     if draft.table:
-        draft.table.doubt = draft.table.ask = None  # Recording it confirmed the seats.
+        # Recording it confirmed the seats.
+        draft.table = replace(draft.table, doubt=None, ask=None, contested=[])
     return draft
 
 

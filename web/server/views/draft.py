@@ -153,7 +153,7 @@ def _seating(current: OpenRound) -> Json | None:
         "hands": [[card.id for card in cards] for cards in seating.groups(draft).values()],
         "doubt": table.doubt,
         "from": seating.taken_from(current),
-        "ask": unasked[0] if table.doubt and unasked else None,
+        "ask": unasked[0] if table.ask and unasked else None,
     }
 
 

@@ -9,7 +9,8 @@ SENTENCES: dict[str, Sentence] = {
     "no_cards": N_("I see no cards."),
     "too_dark": N_("The picture is too dark: add some light."),
     "too_blurred": N_("The picture is blurred: hold the camera still."),
-    "too_far": N_("The cards are too far away: come closer."),
+    "too_far": N_("The cards are too far away to read: bring the camera closer, or the cards nearer to it."),
+    "too_low": N_("The camera is too low to read the cards: hold it higher, or tip it further down."),
     "glare": N_("There is glare on the cards: tilt them, or move the lamp."),
     "cards_seen": Plural("I see one card: {remedy}.", "I see {seen} cards: {remedy}.", "seen"),
     "remove_extras": N_("remove any that do not belong, unless they were laid off here"),
@@ -22,6 +23,7 @@ SENTENCES: dict[str, Sentence] = {
     # Photos
     "busy": N_("Too many photos are waiting to be read. Try again in a moment."),
     "whose_hand": N_("Everyone has a hand already. Choose whose this one is."),
+    "seats.contested": N_("I cannot tell whose these are from where they lie, so check them: {cards}."),
     "no_table_photo": N_("There is no photo of the whole table in this round."),
     "no_sample": N_("The sample round is for {count} players at most."),
     "no_recogniser": N_("Tanteo cannot read this game’s cards from a photo. Pick or type them."),

@@ -9,13 +9,13 @@ from datasets.scenes import layouts
 from datasets.scenes.pictures import laid_table
 from vision.decks.cover import uncovered
 from vision.geometry import project
-from vision.layout.hands import group_hands
+from vision.layout.grouping import group_hands
 
 NO_BACKS = np.zeros((0, 4, 2))
 
 
-def grouped(faces, backs=NO_BACKS, size=7):
-    return sorted(sorted(hand) for hand in group_hands(faces * 100, backs * 100, size))
+def grouped(faces, backs=NO_BACKS, size=7, players=None):
+    return sorted(sorted(hand) for hand in group_hands(faces, backs, size, players).hands)
 
 
 @pytest.mark.parametrize("players", range(2, 9))
