@@ -81,3 +81,58 @@ def test_a_re_entry_and_who_is_out_are_called_in_spanish(screen):
     ]
     game = record(table, "out", points={"Ana": 1, "Luis": 90, "Eva": 5})
     assert heard(table)[-2:] == ["Luis queda fuera con 115.", f"Reparte {game['dealer']}."]
+
+
+def test_the_winner_of_a_tie_is_called(table):
+    table.page.add_init_script(SPEAKER + "voices.push({ lang: 'en-GB', localService: true });")
+    table.sit(["Ana", "Luis"], earlier=[(150, 150)])
+    table.tap("Call the score aloud")
+    heard(table)
+    table.tap("Luis wins")
+    assert heard(table) == ["Luis is named the winner of the tie."]
+
+
+def test_the_voice_has_the_persons_own_accent_however_the_browser_lists_them(screen):
+    table = screen(locale="es-MX")
+    table.page.add_init_script(SPEAKER)
+    table.page.goto("/")
+    chosen = """async (listed) => {
+        voices = listed.map((voice) => ({ localService: true, voiceURI: voice.lang, ...voice }));
+        speechSynthesis.speak = ({ voice }) => said.push(voice.voiceURI);
+        (await import("/static/js/lib/sound.js")).speak("Hola");
+        return said.pop();
+    }"""
+    firefox_on_android = [{"lang": lang} for lang in ("eng-USA", "spa-ESP", "spa-MEX", "spa-USA")]
+    assert table.page.evaluate(chosen, firefox_on_android) == "spa-MEX"
+    safari = [
+        {"lang": "es-MX", "voiceURI": "com.apple.eloquence.es-MX.Grandma", "default": True},
+        {"lang": "es-ES", "default": True},
+        {"lang": "es-MX", "default": True},
+    ]
+    assert table.page.evaluate(chosen, safari) == "es-MX"
+    assert table.page.evaluate(chosen, [{"lang": ""}, {"lang": "es_US"}, {"lang": "es_ES"}]) == "es_ES"
+
+
+def test_after_a_tap_webkit_is_kept_awake_by_a_video_with_sound(table):
+    table.page.add_init_script(
+        SPEAKER + "Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' });"
+    )
+    table.sit(["Ana", "Luis"])
+    video = table.page.locator("video.awake")
+    expect(video).to_have_js_property("muted", True)
+    table.page.get_by_role("heading").first.click()
+    for name in ("muted", "loop", "paused"):
+        expect(video).to_have_js_property(name, False)
+    kinds = video.evaluate("video => video.srcObject.getTracks().map(track => track.kind)")
+    assert sorted(kinds) == ["audio", "video"]
+
+
+def test_a_name_is_never_shortened_to_its_ornament(table):
+    table.page.goto("/")
+    shortened = """async (names) => {
+        const { shortName } = await import("/static/js/lib/names.js");
+        return [12, 6].map((most) => shortName(names[0], names, most));
+    }"""
+    for name in ("Maximiliano Hernández 🦁", "🦁 Maximiliano Hernández"):
+        assert table.page.evaluate(shortened, [name, "Ana"]) == ["Maximiliano", "Maxim…"]
+    assert table.page.evaluate(shortened, ["Maximiliano 🦁", "Maximiliano 🐯"])[1] == "Maxi…🦁"

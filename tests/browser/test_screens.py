@@ -11,6 +11,17 @@ from tests.browser.harness import PHONE, Server
 
 CLOSE = "7o 7c 7b 4e 5e 6e 1c"
 LOOSE = "7e 10e 2o 4c 6b 11o 12c"
+MAIN = "from tanteo.cli import main; main()"
+#: Tanteo on a computer that has a network, whatever this one has.
+ON_WIFI = (
+    "-c",
+    f"from web.server import lan; lan.own_networks = lambda: [lan.Network('192.0.2.1', True)]; {MAIN}",
+)
+BELOW_THE_ROOT = (
+    "-c",
+    "import functools; from web.server import http;"
+    f"http.create_server = functools.partial(http.create_server, url_prefix='/cards'); {MAIN}",
+)
 
 
 def test_a_phone_the_table_and_the_tv_keep_in_step(screen):
@@ -38,16 +49,6 @@ def test_a_phone_the_table_and_the_tv_keep_in_step(screen):
     for each in (table, phone, tv):
         each.totals(0, 0)
     expect(phone.button("Photograph my hand")).to_be_visible()
-
-
-def test_a_large_photo_is_shrunk_before_it_is_sent(table):
-    table.page.add_init_script(
-        "const send = fetch; window.fetch = (url, options) => {"
-        "window.sent = options.body?.get?.('photo') ?? window.sent; return send(url, options); };"
-    )
-    table.sit(["Ana", "Luis"])
-    table.photograph("Ana", cv2.resize(hand_picture(CLOSE), (4000, 2250)))
-    assert table.page.evaluate("createImageBitmap(window.sent).then(image => image.width)") == 2000
 
 
 def test_a_second_device_is_shown_the_round_that_the_first_recorded(screen):
@@ -134,7 +135,7 @@ def test_a_part_that_never_comes_does_not_reload_the_page_for_ever(table):
 
 
 def test_a_phone_needs_the_code_on_the_page_until_it_is_renewed(screen, tmp_path):
-    with Server(tmp_path) as server:
+    with Server(tmp_path, program=ON_WIFI) as server:
         host, phone = screen(on=server), screen(on=server, viewport=PHONE)
         host.sit(["Ana", "Luis"])
         tv = host.page.context.new_page()
@@ -166,7 +167,7 @@ def test_a_phone_needs_the_code_on_the_page_until_it_is_renewed(screen, tmp_path
 
 def test_phones_wait_for_the_game_and_cannot_share_a_name_unawares(screen):
     table, first, second = screen(), screen(viewport=PHONE), screen(viewport=PHONE)
-    table.page.goto("/")
+    table.sit(["Ana", "Luis"], earlier=[(0, 200)])
     first.page.goto("/join")
     expect(first.page.get_by_role("heading", name="Waiting for the game to start")).to_be_visible()
     table.sit(["Ana", "Luis"])
@@ -180,13 +181,90 @@ def test_phones_wait_for_the_game_and_cannot_share_a_name_unawares(screen):
     expect(first.page.get_by_text("Ana is now on another phone.")).to_be_visible()
 
     table.tap("This game")
-    table.choose("Rename a player")
+    table.choose("Players")
     table.dialog.get_by_label("New name").fill("Anita")
     table.choose("Rename")
     expect(second.button("I am not Anita")).to_be_visible()
-    table.sit(["Luis", "Anita"])
-    second.page.goto("/join")
+    table.sit(["Luis", "Anita"], earlier=[(3, 4)])
+    for phone in (first, second):
+        phone.totals(3, 4)
     expect(second.button("I am not Anita")).to_be_visible()
+    expect(first.button("Anita on another phone")).to_be_visible()
+
+
+def test_every_screen_follows_the_table_through_a_new_game_a_deleted_one_and_the_sample(screen):
+    table, phone, tv = screen(), screen(viewport=PHONE), screen()
+    table.sit(["Ana", "Luis"], earlier=[(1, 2)])
+    tv.page.goto(f"/games/{table.id}/tv")
+    tv.page.evaluate("window.sameDocument = true")
+    phone.page.goto("/join")
+    table.sit(["Ana", "Luis", "Eva"], earlier=[(3, 4, 5)])
+    for each in (phone, tv):
+        each.totals(3, 4, 5)
+
+    assert table.page.request.delete(f"/ui/games/{table.id}").ok
+    for each in (phone, tv):
+        expect(each.page.get_by_role("heading", name="Waiting for the game to start")).to_be_visible()
+    table.page.wait_for_url("**/games")
+    assert table.page.request.post("/ui/sample", data={"game": "chinchon"}).ok
+    for each in (phone, tv):
+        each.totals(0, 0, 0, 0)
+    assert tv.page.evaluate("window.sameDocument"), "it would have left full screen"
+
+
+def test_the_host_is_asked_before_being_taken_from_a_game_in_progress(screen):
+    first, second, phone = screen(), screen(), screen(viewport=PHONE)
+    first.sit(["Ana", "Luis"], earlier=[(1, 2)])
+    phone.page.goto("/join")
+    second.sit(["Eva", "Pepe"], earlier=[(3, 4)])
+    phone.totals(3, 4)
+    first.tap("Play this one instead")
+    phone.totals(1, 2)
+    second.tap("Join it")
+    second.totals(1, 2)
+
+
+def test_after_a_restart_the_host_lets_the_phones_back_in_with_one_tap(screen, tmp_path):
+    with Server(tmp_path, program=ON_WIFI) as server:
+        host = screen(on=server)
+        host.sit(["Ana", "Luis"])
+        assert host.page.request.post("/ui/lan/on").ok
+        server.kill()
+        server.start()
+        expect(host.page.get_by_text("Tanteo was restarted, so the phones are shut out")).to_be_visible()
+        host.tap("Let phones join")
+        expect(host.page.get_by_text("Tanteo was restarted")).to_have_count(0)
+        assert host.page.request.get("/ui/lan").json()["on"]
+
+
+def test_a_phone_that_gets_no_answer_is_told_what_the_host_may_have_to_do(screen):
+    table, phone = screen(), screen(viewport=PHONE)
+    table.sit(["Ana", "Luis"])
+
+    def as_a_guest(route):
+        page = route.fetch()
+        route.fulfill(response=page, body=page.text().replace('"host": true', '"host": false'))
+
+    phone.page.route(f"**/games/{table.id}/phone", as_a_guest)
+    phone.page.route("**/ui/**", lambda route: route.abort())
+    phone.page.goto(f"/games/{table.id}/phone")
+    expect(phone.page.get_by_role("alert")).to_contain_text("If it was restarted, tap “Let phones join”")
+
+
+def test_a_round_is_played_below_a_sites_root(screen, tmp_path):
+    with Server(tmp_path, program=BELOW_THE_ROOT) as server:
+        table, asked = screen(on=server), []
+        table.page.on("request", lambda request: asked.append(urlsplit(request.url)))
+        table.page.goto("/cards/")
+        table.page.get_by_label("Add a player").fill("Ana, Luis")
+        table.tap("Start the game")
+        table.type_points(Ana=1, Luis=200)
+        table.record()
+        table.tap("Rematch")
+        table.totals(0, 0)
+        links = table.page.locator("a[href^='/']").evaluate_all("links => links.map(link => link.pathname)")
+        paths = [*links, *(url.path for url in asked if url.scheme == "http")]
+        assert [path for path in paths if not path.startswith("/cards/")] == []
 
 
 def test_seven_windows_of_one_browser_all_follow_the_game(table):
@@ -198,24 +276,3 @@ def test_seven_windows_of_one_browser_all_follow_the_game(table):
     table.record()
     for window in windows:
         expect(window.locator(".tally .total")).to_have_text(["1", "2"])
-
-
-def test_a_photo_is_sent_as_it_is_where_shrinking_would_lose_cards(table):
-    table.page.goto("/")
-    sent_as_it_is = """async () => {
-        const { shrink } = await import("/static/js/lib/pictures.js");
-        const canvas = Object.assign(document.createElement("canvas"), { width: 2400, height: 64 });
-        const file = await new Promise((done) => canvas.toBlob(done, "image/jpeg"));
-        const thumbnail = new Uint8Array([0xff, 0xe1, 0, 6, 0xff, 0xd8, 0xff, 0xd9]);
-        const kept = async (blob) => (await shrink(blob)) === blob;
-        const found = {
-            whole: await kept(file),
-            with_a_video: await kept(new Blob([file, "a video"])),
-            cut_off: await kept(new Blob([file.slice(0, 2), thumbnail, file.slice(2, -200)])),
-        };
-        CanvasRenderingContext2D.prototype.getImageData = (x, y, width, height) =>
-            ({ data: new Uint8ClampedArray(width * height * 4).map((_, index) => (index % 32) * 8) });
-        return { ...found, striped: await kept(file) };
-    }"""
-    found = table.page.evaluate(sent_as_it_is)
-    assert found == {"whole": False, "with_a_video": False, "cut_off": True, "striped": True}

@@ -38,6 +38,13 @@ def test_names_run_on_from_photo_to_photo_and_may_be_words(tanteo, save, taught)
     assert "Not taught yet: 1c 1e 1b 2c" in result.stdout
 
 
+def test_a_deck_of_forty_is_not_said_to_lack_eights_nines_or_a_joker(tanteo, save):
+    save("one.jpg", laid_out_picture("1o 2o 3o 4o"))
+    said = tanteo("teach Abuela --game chinchon --cards '1o 2o 3o 4o' one.jpg").stdout
+    missing = said.partition("Not taught yet:")[2].split()
+    assert (len(missing), {"8o", "9c", "J"} & {*missing}) == (36, set())
+
+
 @pytest.mark.parametrize(
     ("typed", "cards"), [("\n", FACES), ("1 5 10 25 50 c $ CC\n", "1 5 10 25 50 c $ CC")]
 )

@@ -40,13 +40,14 @@ def prepare(play: Play, name: str) -> None:
     play.worker.later(job)
 
 
-def check_name(play: Play, name: str, game: str) -> None:
-    """Refuse a name that this game's cards could not be taught under."""
+def has_lessons(play: Play, name: str, game: str) -> bool:
+    """A name that this game's cards could not be taught under is refused."""
     try:
-        play.decks.get(name, game)
+        return bool(play.decks.get(name, game).lessons)
     except DeckError as error:
         if error.code != "not_found":
             raise
+        return False
 
 
 def not_taught(deck: Deck) -> list[str]:

@@ -1,12 +1,18 @@
 """What is remembered about a game beside its score: the taught deck, the seats, the lesson, the rematch."""
 
+from collections.abc import Callable, Mapping
+
 from scorer.ledger.notes import Notes
+from scorer.tally.game import Game
+from scorer.tally.roster import rekeyed
 from web.play.changes import Changes
 
 
 class GameNotes:
-    def __init__(self, notes: Notes, changes: Changes) -> None:
-        self._notes, self._changes = notes, changes
+    """Players are given and taken by name, and stored by id."""
+
+    def __init__(self, notes: Notes, game: Callable[[str], Game], changes: Changes) -> None:
+        self._notes, self._game, self._changes = notes, game, changes
 
     def deck(self, game_id: str) -> str | None:
         name = self._notes.get(f"deck:{game_id}")
@@ -18,17 +24,20 @@ class GameNotes:
 
     def places(self, game_id: str) -> object:
         """Where each player's cards lie on the table, as `vision.layout.places` writes it."""
-        return self._notes.get(f"local:seats:{game_id}")
+        return _rekeyed_places(self._notes.get(f"local:seats:{game_id}"), self._game(game_id).names)
 
     def set_places(self, game_id: str, places: object) -> None:
-        self._notes.set(f"local:seats:{game_id}", places, game=game_id)
+        stored = _rekeyed_places(places, self._game(game_id).ids)
+        self._notes.set(f"local:seats:{game_id}", stored, game=game_id)
 
     def learners(self, game_id: str) -> list[str]:
         """Who adds up their own hand before its total is shown."""
-        return list(self._notes.get(f"local:learners:{game_id}", {}).get("names", ()))
+        stored = self._notes.get(f"local:learners:{game_id}", {}).get("names", ())
+        return list(rekeyed(dict.fromkeys(stored), self._game(game_id).names))
 
     def set_learners(self, game_id: str, names: list[str]) -> None:
-        self._notes.set(f"local:learners:{game_id}", {"names": names}, game=game_id)
+        stored = list(rekeyed(dict.fromkeys(names), self._game(game_id).ids))
+        self._notes.set(f"local:learners:{game_id}", {"names": stored}, game=game_id)
         self._changes.announce(game_id)
 
     def rematch(self, game_id: str) -> str | None:
@@ -37,4 +46,9 @@ class GameNotes:
 
     def set_rematch(self, game_id: str, new_id: str) -> None:
         self._notes.set(f"local:rematch:{game_id}", new_id, game=new_id)
-        self._changes.announce(game_id)
+
+
+def _rekeyed_places(places: object, keys: Mapping[str, str]) -> object:
+    if isinstance(places, dict) and isinstance(places.get("places"), dict):
+        return places | {"places": rekeyed(places["places"], keys)}
+    return places

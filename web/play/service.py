@@ -2,19 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
-from typing import Any
 
 from scorer.errors import ScorerError
 from scorer.ledger import Ledger
 from scorer.reasons import Reason
 from scorer.tally.game import Game
 from vision.decks.store import DeckStore
-from vision.detect.network import ModelError
+from vision.errors import ModelError
 from vision.recogniser import Recogniser
 from web.play.changes import Changes
 from web.play.game_notes import GameNotes
 from web.play.memo import Memo
-from web.play.photos.faults import model_fault
+from web.play.photos.watch import Watch
 from web.play.photos.worker import Worker
 from web.play.round.open_round import OpenRound
 from web.play.round.store import Drafts
@@ -39,11 +38,11 @@ class Play:
         self.ledger, self.decks, self.worker, self.changes = ledger, decks, worker, changes
         #: Held from reading a draft or a game to storing what follows, so that no phone's hand is lost.
         self.lock = lock
-        self.notes = GameNotes(ledger.notes, changes)
+        self.notes = GameNotes(ledger.notes, self.game, changes)
         self.drafts = Drafts(ledger.notes, self.game, changes, lock)
         self.table = Table(ledger.notes, self.game, changes)
         #: What each live camera has seen so far.
-        self.watches: Memo[Any] = Memo(8)
+        self.watches: Memo[Watch] = Memo(8)
         self._games: Memo[Game] = Memo(8)
         self._verdicts: Memo[Verdict] = Memo(8)
         changes.compare_with(self._stored)
@@ -57,11 +56,11 @@ class Play:
 
     def game(self, game_id: str) -> Game:
         """Replayed once for each version."""
-        return self._games.get(game_id, self.ledger.version(game_id), lambda: self.ledger.game(game_id))
+        return self._games.get(game_id, self.ledger.stamp(game_id), lambda: self.ledger.game(game_id))
 
     def verdict(self, current: OpenRound) -> Verdict:
         """Worked out once for each stored version of a round."""
-        version = (current.draft.id, current.draft.version, current.version)
+        version = (current.draft.id, current.draft.version, current.game and current.game.stamp)
         return self._verdicts.get((current.purpose, current.game_id), version, lambda: judge(current))
 
     def forget_answers(self) -> None:
@@ -76,7 +75,7 @@ class Play:
             try:
                 recogniser.warm_up()
             except ModelError as error:
-                warn(model_fault(error))
+                warn(error.reason)
 
         self.worker.later(open_models)
 
@@ -89,6 +88,6 @@ class Play:
         try:
             game = self.game(game_id)
             draft = self.drafts.next_round(game).draft
-            return game.version, draft.id, draft.version, self.notes.deck(game_id), self.table.game_id()
+            return game.stamp, draft.id, draft.version, self.notes.deck(game_id), self.table.game_id()
         except ScorerError as error:
             return error.code

@@ -6,7 +6,6 @@ from flask import Flask
 
 from scorer.ledger import Ledger
 from vision.decks.store import DeckStore
-from vision.live.camera import Camera
 from vision.recogniser import Recogniser
 from vision.weights_folder import WEIGHTS
 from web.play.changes import Changes
@@ -31,10 +30,14 @@ def create_app(
     """Photos are read by `recogniser`, or else by the models in the folder `weights`."""
     folder = Path(data_dir).absolute()
     # First, so that a camera that is named wrongly leaves no data folder behind.
-    source = None if camera is None else Camera(camera)
+    source = None
+    if camera is not None:
+        from vision.live.camera import Camera  # It loads OpenCV.
+
+        source = Camera(camera)
     worker = ThreadWorker(recogniser or Recogniser(weights))
     play = Play(Ledger(folder), DeckStore(folder), worker, FolderLock(folder / "play.lock"), Changes())
-    phones = Phones(folder, play.changes)
+    phones = Phones(folder, play)
     if lan:
         phones.let_in()
     app = build_app(Services(play, source, phones))

@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from scorer import errors
 from scorer.reasons import Json, Reason, reason
+from vision.errors import CameraError, ModelError, PhotoError
 from web.play.errors import Busy, Unusable
 from web.play.photos.faults import vision_fault
 from web.server import limits
@@ -20,10 +21,8 @@ _log = logging.getLogger(__name__)
 _CODE_STATUSES = {
     **dict.fromkeys(("deck_not_found", "deck_no_lesson"), 404),
     "deck_exists": 409,
-    **dict.fromkeys(("too_large.photo", "too_many_pixels.photo"), 413),
-    **dict.fromkeys(("camera_not_found", "camera_unavailable", "camera_lost", "camera_no_picture"), 503),
-    **dict.fromkeys(("model_missing", "model_damaged", "model_unsuitable"), 503),
-    **dict.fromkeys(("model_no_runtime", "model_no_visual_cpp", "deck_storage"), 503),
+    **dict.fromkeys(("too_large", "too_many_pixels"), 413),
+    "deck_storage": 503,
     "disk_full": 507,
 }
 _CLASS_STATUSES: dict[tuple[type[Exception], ...], int] = {
@@ -88,8 +87,12 @@ def _explained(error: Exception) -> tuple[int, Reason]:
         return status, reason(_HTTP_CODES.get(status, "bad_request"), method=request.method, size=size)
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return 507, reason("disk_full.upload")
-    if why := error.reason if isinstance(error, errors.ScorerError) else vision_fault(error):
+    if isinstance(error, ModelError):
+        return 503, error.reason.adding(why=[reason("without_models")])
+    if isinstance(error, CameraError):
+        return 503, error.reason.adding(why=[reason("without_a_camera")])
+    if why := error.reason if isinstance(error, errors.ScorerError | PhotoError) else vision_fault(error):
         status = next((status for kinds, status in _CLASS_STATUSES.items() if isinstance(error, kinds)), 400)
-        return _CODE_STATUSES.get(why.code, status), why
+        return _CODE_STATUSES.get(why.public_code, status), why
     _log.error("%s %r failed", request.method, request.path, exc_info=error)
     return 500, reason("internal")

@@ -7,7 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from scorer.errors import LedgerError
-from scorer.ledger.database import named_faults
+from scorer.storage.database import named_faults
 
 #: Far longer than any one change takes.
 _TIMEOUT_SECONDS = 20.0

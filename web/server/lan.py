@@ -1,48 +1,62 @@
 """What phones need in order to join: this machine's address, and the secret in the QR code."""
 
 import hmac
-import ipaddress
 import re
 import secrets
 import socket
 from contextlib import suppress
 from functools import lru_cache
+from ipaddress import IPv4Address
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
 from scorer.ledger.photos import write_whole
 from web.server.default_route import default_adapter
 
-#: Adapters of containers, virtual machines and VPNs, which a phone on the sofa cannot reach.
+#: The names of adapters of containers, virtual machines and VPNs, which a phone on the sofa cannot reach.
 _VIRTUAL = re.compile(
-    r"docker|br-|bridge|veth|virbr|vmnet|vmware|vbox|virtualbox|u?tun|tap|wg|tailscale|zt", re.IGNORECASE
+    r"^(br-|bridge|veth|virbr|vmnet|vbox|u?tun|tap|wg|zt|ppp|ipsec)"
+    r"|docker|vmware|virtual|vpn|wireguard|tailscale|zerotier|nordlynx|proton|mullvad",
+    re.IGNORECASE,
 )
 
 
-def own_addresses() -> list[str]:
+class Network(NamedTuple):
+    address: str
+    #: Whether it looks like a network that a phone can be on.
+    likely: bool
+    url: str = ""
+
+
+def own_networks() -> list[Network]:
     """This machine's IPv4 addresses other than loopback, the likeliest home network first."""
-    adapters = psutil.net_if_stats()
-    found = frozenset(
-        (name, entry.address)
-        for name, entries in psutil.net_if_addrs().items()
-        if name not in adapters or adapters[name].isup
-        for entry in entries
-        if entry.family == socket.AF_INET and not ipaddress.IPv4Address(entry.address).is_loopback
-    )
-    return list(_ranked(found))
+    stats, found = psutil.net_if_stats(), set()
+    for name, entries in psutil.net_if_addrs().items():
+        if name in stats and not stats[name].isup:
+            continue
+        # Wi-Fi and Ethernet have a hardware address. A VPN's tunnel has none, whatever it is called.
+        real = any(entry.family == psutil.AF_LINK for entry in entries) and not _VIRTUAL.search(name)
+        for entry in entries:
+            if entry.family == socket.AF_INET and not (address := IPv4Address(entry.address)).is_loopback:
+                found.add((name, Network(entry.address, real and not address.is_link_local)))
+    return list(_ranked(frozenset(found)))
 
 
 @lru_cache(maxsize=1)
-def _ranked(found: frozenset[tuple[str, str]]) -> tuple[str, ...]:
+def _ranked(found: frozenset[tuple[str, Network]]) -> tuple[Network, ...]:
     """Worked out again only when the networks change, since the routing table may take a program to read."""
-    default, ranks = default_adapter(), []
-    for name, text in found:
-        address = ipaddress.IPv4Address(text)
-        # A VPN may own the default route, so what is known to be virtual still comes after.
-        unlikely = (address.is_link_local, bool(_VIRTUAL.match(name)), default not in (name, text))
-        ranks.append((*unlikely, not address.is_private, not text.startswith("192.168."), text))
-    return tuple(rank[-1] for rank in sorted(ranks))
+    default = default_adapter()
+
+    def unlikeliness(named: tuple[str, Network]) -> tuple[object, ...]:
+        name, (text, likely, _url) = named
+        address = IPv4Address(text)
+        # A VPN may own the default route, so that only decides among the likely ones.
+        away = (not likely, address.is_link_local, default not in (name, text), not address.is_private)
+        return *away, not text.startswith("192.168."), text
+
+    return tuple(network for _name, network in sorted(found, key=unlikeliness))
 
 
 class Lan:
@@ -75,11 +89,11 @@ class Lan:
     def is_own_name(self, name: str) -> bool:
         if name not in self._seen_addresses:
             # The Wi-Fi may have changed since the last look.
-            self._seen_addresses = own_addresses()
+            self._seen_addresses = [network.address for network in own_networks()]
         machine = socket.gethostname().lower().removesuffix(".local")
         return name in (*self._seen_addresses, machine, f"{machine}.local")
 
-    def join_urls(self, port: int) -> dict[str, str]:
-        """By each address of this machine's, the likeliest first."""
-        addresses, secret = own_addresses() or ["127.0.0.1"], self.secret
-        return {address: f"http://{address}:{port}/join?secret={secret}" for address in addresses}
+    def networks(self, port: int) -> list[Network]:
+        """Each with the link that lets a phone in, the likeliest first."""
+        path = f"{port}/join?secret={self.secret}"
+        return [network._replace(url=f"http://{network.address}:{path}") for network in own_networks()]

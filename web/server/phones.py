@@ -2,10 +2,11 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
-from web.play.changes import Changes
+from web.play.service import Play
 from web.server.lan import Lan
 
 
@@ -20,8 +21,13 @@ class Listener(Protocol):
 class Phones:
     """They are shut out at every start, so that a laptop opened in a café listens to nobody."""
 
-    def __init__(self, data_dir: Path, changes: Changes) -> None:
-        self._data_dir, self._changes = data_dir, changes
+    def __init__(self, data_dir: Path, play: Play) -> None:
+        self._data_dir, self._changes = data_dir, play.changes
+        self._marker = data_dir / "phones-in"
+        #: Phones were in when Tanteo stopped in the middle of a game, and the host has not answered that.
+        self.dropped = self._marker.exists() and play.table.game_id() is not None
+        if not self.dropped:
+            self._remember(phones_in=False)
         self._switching = threading.Lock()
         #: None while phones are shut out.
         self.lan: Lan | None = None
@@ -37,10 +43,12 @@ class Phones:
                 if self.listener:
                     self.listener.open()
                 self.lan = lan
+                self._remember(phones_in=True)
                 self.changed()
 
     def shut_out(self) -> None:
         with self._switching:
+            self._remember(phones_in=False)
             if self.lan is not None:
                 self.lan = None
                 if self.listener:
@@ -52,3 +60,11 @@ class Phones:
         self._changes.announce_all()
         if self.on_change:
             self.on_change()
+
+    def _remember(self, *, phones_in: bool) -> None:
+        self.dropped = False
+        with suppress(OSError):  # A folder that cannot be written to only loses the reminder.
+            if phones_in:
+                self._marker.touch()
+            else:
+                self._marker.unlink()

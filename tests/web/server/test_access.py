@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.web.helpers import Game, ok, refused
+from web.server.lan import Network
 from web.server.services import services
 
 HOME = "192.168.1.20"
@@ -12,7 +13,7 @@ HOME = "192.168.1.20"
 
 @pytest.fixture
 def shared_app(start, monkeypatch):
-    monkeypatch.setattr("web.server.lan.own_addresses", lambda: [HOME])
+    monkeypatch.setattr("web.server.lan.own_networks", lambda: [Network(HOME, True)])
     return start(lan=True)
 
 
@@ -92,8 +93,9 @@ def test_the_code_leads_a_phone_to_the_game_that_is_on(shared_app):
     host = device(shared_app)
     game = Game(host)
     secret = services(shared_app).lan.secret
-    assert ok(host.get("/ui/lan"))["url"] == f"http://{HOME}:80/join?secret={secret}"
-    assert host.get("/ui/lan/qr.svg").mimetype == "image/svg+xml"
+    (network,) = ok(host.get("/ui/lan"))["networks"]
+    assert network["url"] == f"http://{HOME}:80/join?secret={secret}"
+    assert host.get(network["code"]).mimetype == "image/svg+xml"
     phone = device(shared_app, "192.168.1.31", scan=False)
     page = phone.get(f"http://{HOME}/join?secret={secret}", follow_redirects=True)
     assert (page.status_code, page.request.path) == (200, f"/games/{game.id}/phone")
@@ -122,9 +124,11 @@ def test_the_secret_outlives_a_restart_but_not_a_renewal(shared_app, start):
 
 
 def test_phones_are_let_in_and_shut_out_without_a_restart(app, monkeypatch):
-    monkeypatch.setattr("web.server.lan.own_addresses", lambda: [HOME, "10.8.0.2"])
+    monkeypatch.setattr(
+        "web.server.lan.own_networks", lambda: [Network(HOME, True), Network("10.8.0.2", False)]
+    )
     host = device(app, scan=False)
-    assert ok(host.get("/ui/lan")) == {"url": None, "networks": []}
+    assert ok(host.get("/ui/lan")) == {"on": False, "dropped": False, "networks": []}
     first, second = ok(host.post("/ui/lan/on"))["networks"]
     assert (first["address"], second["address"]) == (HOME, "10.8.0.2")
     assert host.get(first["code"]).data != host.get(second["code"]).data
@@ -134,6 +138,23 @@ def test_phones_are_let_in_and_shut_out_without_a_restart(app, monkeypatch):
     ok(host.post("/ui/lan/off"))
     refused(phone.get(f"http://{HOME}/ui/games"), 403, "not_shared")
     ok(device(app, scan=False).get("/ui/games"))
+
+
+def test_the_host_is_told_once_that_a_restart_has_shut_the_phones_out_of_a_game(start):
+    def restarted():
+        host = device(start(), scan=False)
+        return host, ok(host.get("/ui/lan"))["dropped"]
+
+    start(lan=True)
+    host, dropped = restarted()
+    assert not dropped, "no game was being played"
+    Game(host)
+    assert not restarted()[1]
+    ok(host.post("/ui/lan/on"))
+    host, dropped = restarted()
+    assert dropped
+    assert not ok(host.post("/ui/lan/off"))["dropped"]
+    assert not restarted()[1]
 
 
 def test_a_renewal_changes_the_picture_of_the_code_and_holds_for_a_second_server(shared_app, start):

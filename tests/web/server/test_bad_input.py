@@ -57,7 +57,7 @@ def places(app, client, game, recogniser, monkeypatch):
     """A game in its second round, with a photo of the table and a choice of plays, and one of all else."""
     play = services(app).play
     monkeypatch.setattr("web.play.decks.prepare", lambda play, name: None)
-    monkeypatch.setattr("vision.decks.teaching.laid_out", lambda reader, photo, game: reader.read(photo))
+    monkeypatch.setattr("web.play.photos.teaching.laid_out", lambda reader, photo, *_: reader.read(photo))
     play.decks.teach("Ours", "chinchon", [("7o", np.zeros((248, 160, 3), np.uint8))])
     ok(client.post(f"/api/games/{game.id}/rounds", json={"key": "k", "points": {"Ana": 1, "Luis": 2}}))
     draft = game.photo(recogniser.picture("4e 5e J 10o 10c 10b 1c", "7e 11e 2o 4c 6b 11o 12c"))

@@ -1,4 +1,4 @@
-"""The family's own laptop: its sockets, networks, disk, language and models."""
+"""The family's own laptop: its sockets, disk and models."""
 
 import errno
 import http.client
@@ -17,44 +17,11 @@ from waitress import wasyncore
 
 from tanteo.commands import serve as command
 from tests.web.helpers import ANA, call, refused, serving, upload
-from vision.detect.network import ModelError, ModelFault
+from vision.errors import ModelError, ModelFault
 from vision.weights_folder import WEIGHTS
-from web.server import lan, listening
-from web.server.default_route import cheapest
+from web.server import listening
 from web.server.http import make_server
 from web.server.services import services
-
-ROUTING_TABLES = {
-    "linux": """Iface\tDestination\tGateway \tFlags\tRefCnt\tUse\tMetric\tMask\t\tMTU\tWindow\tIRTT
-wlan0\t00000000\t0101A8C0\t0003\t0\t0\t600\t00000000\t0\t0\t0
-eth0\t00000000\t0100000A\t0003\t0\t0\t100\t00000000\t0\t0\t0
-docker0\t000011AC\t00000000\t0001\t0\t0\t0\t0000FFFF\t0\t0\t0
-""",
-    "darwin": "   route to: default\n    gateway: 192.168.1.1\n  interface: en0\n      flags: <UP,GATEWAY>\n",
-    "win32": """Rutas activas:
-Destino de red        Máscara de red   Puerta de enlace   Interfaz  Métrica
-          0.0.0.0          0.0.0.0      En vínculo        10.8.0.2    281
-          0.0.0.0          0.0.0.0      192.168.1.1     192.168.1.20     35
-""",
-}
-
-
-def test_the_default_route_is_read_from_each_systems_table():
-    assert [cheapest(table, system) for system, table in ROUTING_TABLES.items()] == [
-        "eth0",
-        "en0",
-        "192.168.1.20",
-    ]
-    assert [cheapest("", system) for system in ROUTING_TABLES] == [None] * 3
-
-
-def test_the_default_routes_address_comes_first(monkeypatch):
-    adapters = {"Ethernet 2": "192.168.56.1", "Wi-Fi": "10.0.0.8"}
-    entries = {name: [SimpleNamespace(family=socket.AF_INET, address=ip)] for name, ip in adapters.items()}
-    monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
-    monkeypatch.setattr(psutil, "net_if_stats", dict)
-    monkeypatch.setattr(lan, "default_adapter", lambda: "10.0.0.8")
-    assert lan.own_addresses() == ["10.0.0.8", "192.168.56.1"]
 
 
 def test_the_network_is_listened_to_only_while_phones_are_let_in(tmp_path):
@@ -66,7 +33,8 @@ def test_the_network_is_listened_to_only_while_phones_are_let_in(tmp_path):
             return {found.laddr.ip for found in sockets if found.status == "LISTEN"}
 
         for _ in range(2):
-            secret = call(port, "/ui/lan/on", "")[1]["url"].rpartition("=")[2]
+            assert call(port, "/ui/lan/on", "")[1]["on"]
+            secret = (tmp_path / "lan-secret").read_text("ascii")
             assert listened() == {"127.0.0.1", "0.0.0.0"}
             assert call(port, "/ui/games")[0] == 403
             with pytest.raises(OSError, match=r"in use|one usage"):
@@ -106,17 +74,6 @@ def test_a_large_upload_on_a_full_disk_is_answered(app, monkeypatch):
         server.task_dispatcher.shutdown()
         server.trigger.pull_trigger(lambda: wasyncore.close_all(server._map))
         thread.join()
-
-
-def test_the_terminal_speaks_the_systems_language_and_prints_no_code_that_it_cannot(
-    tmp_path, monkeypatch, capsys
-):
-    monkeypatch.setenv("LANGUAGE", "es")
-    monkeypatch.setattr(lan, "own_addresses", lambda: ["192.168.1.20"])
-    monkeypatch.setattr(command, "can_print", lambda text: False)
-    command._announce(8765, lan.Lan(tmp_path))
-    first, second = capsys.readouterr().out.splitlines()
-    assert (first.startswith("Tanteo está en http://127.0.0.1:8765/"), "móviles" in second) == (True, True)
 
 
 @pytest.mark.parametrize("code", get_args(ModelFault))

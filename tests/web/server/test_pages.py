@@ -1,8 +1,11 @@
 """The pages as the server sends them, and their language."""
 
+import re
+
 import pytest
 
 from tests.web.helpers import Game, refused
+from web.wording.extract import scripts
 
 SPANISH = {"Accept-Language": "es-AR,en;q=0.5"}
 
@@ -15,6 +18,21 @@ def test_every_page_is_served_and_names_stay_text(client):
         page = client.get(path, headers=SPANISH)
         assert (page.status_code, page.mimetype) == (200, "text/html"), path
         assert "<b>x" not in page.text
+
+
+def test_below_a_sites_root_every_address_that_the_server_gives_is_below_it(client, game):
+    root = "http://localhost/cards"
+    for path in ("/", "/nothing", f"/games/{game.id}"):
+        links = re.findall(r'(?:href|src)="([^#"].*?)"', client.get(path, base_url=root).text)
+        assert links
+        assert [link for link in links if not link.startswith("/cards/")] == []
+    assert client.get("/join", base_url=root).location == f"/cards/games/{game.id}/phone"
+    assert client.get("/language/es?next=/players", base_url=root).location == "/cards/players"
+
+
+def test_no_script_goes_to_an_address_without_the_sites_root():
+    absolute = r"""((href|src)(=|\s*[=:]\s*|=\$\{)|(assign|replace|fetch|open)\()["'`]/"""
+    assert [path.name for path in scripts() if re.search(absolute, path.read_text("utf-8"))] == []
 
 
 def test_a_missing_page_is_a_page(client):

@@ -3,7 +3,6 @@
 import socket
 import subprocess
 import sys
-from types import SimpleNamespace
 from unittest.mock import Mock
 
 import psutil
@@ -11,7 +10,6 @@ from click.testing import CliRunner
 
 from tanteo.commands import serve as command
 from tests.web.helpers import ANA, ROOT, call, ok, serving, upload
-from web.server.lan import Lan, own_addresses
 
 
 def test_it_listens_on_loopback_alone_and_a_kill_loses_nothing(tmp_path):
@@ -34,15 +32,31 @@ def test_it_listens_on_loopback_alone_and_a_kill_loses_nothing(tmp_path):
         assert ([player["total"] for player in state["game"]["players"]], state["draft"]) == ([3, 4], entered)
 
 
-def test_the_app_is_made_without_the_vision_libraries(tmp_path):
-    check = (
-        "import sys; from web.server.app import create_app; create_app(sys.argv[1]);"
-        "print({'cv2', 'onnxruntime'} & set(sys.modules))"
+def loaded_by(script, folder):
+    script = f"import sys, threading; folder = sys.argv[1]; {script}; print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", script, folder], cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return set(done.stdout.split())
+
+
+def test_the_pages_load_no_library_for_pictures(tmp_path):
+    script = (
+        "from web.server.app import create_app; client = create_app(folder).test_client();"
+        "assert [client.get(page).status_code for page in ('/', '/decks')] == [200, 200]"
     )
-    printed = subprocess.run(
-        [sys.executable, "-c", check, tmp_path], cwd=ROOT, capture_output=True, text=True
+    assert loaded_by(script, tmp_path) & {"cv2", "PIL", "onnxruntime"} == set()
+
+
+def test_an_app_for_one_screen_needs_no_thread_and_no_library_for_networks(tmp_path):
+    script = (
+        "from scorer.ledger import Ledger; from vision.decks.store import DeckStore;"
+        "from web.play.changes import Changes; from web.play.service import Play;"
+        "from web.server.flask_app import build_app; from web.server.services import Services;"
+        "play = Play(Ledger(folder), DeckStore(folder), None, threading.RLock(), Changes(0));"
+        "assert '\"alone\": true' in build_app(Services(play)).test_client().get('/').text;"
+        "assert threading.active_count() == 1"
     )
-    assert printed.stdout.strip() == "set()", printed.stderr
+    assert loaded_by(script, tmp_path) & {"waitress", "psutil", "segno", "filelock"} == set()
 
 
 def test_a_port_in_use_is_one_clear_line(tmp_path):
@@ -65,19 +79,14 @@ def test_a_damaged_ledger_is_one_clear_line_and_stays_as_it_is(start, tmp_path, 
     assert ledger.read_bytes() == b"not a database" * 100
 
 
-def test_the_terminal_shows_the_code_for_the_home_network(tmp_path, monkeypatch, capsys):
-    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.3", "wlan0": "10.0.0.7"}
-    entries = {name: [SimpleNamespace(family=socket.AF_INET, address=ip)] for name, ip in adapters.items()}
-    monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
-    monkeypatch.setattr(psutil, "net_if_stats", dict)
-    monkeypatch.setattr("web.server.lan.default_adapter", lambda: "docker0")
-    assert own_addresses() == ["10.0.0.7", "172.17.0.1", "169.254.3.3"]
-    lan = Lan(tmp_path)
-    command._announce(8765, lan)
-    printed = capsys.readouterr().out
-    assert printed.splitlines()[0].endswith(f"http://127.0.0.1:8765/?secret={lan.secret}")
-    assert f"open http://10.0.0.7:8765/join?secret={lan.secret}\n" in printed
-    assert printed.count("▀") > 50
+def test_a_paused_console_holds_up_no_request(tmp_path):
+    """A pipe that nobody reads stops its writer as a console does while text is selected in it."""
+    with serving(tmp_path) as (_process, port):
+        # Each time prints a code of about a kilobyte, or a line where there is no network.
+        for _ in range(400):
+            assert call(port, "/ui/lan/on", "")[0] == 200
+            secret = (tmp_path / "lan-secret").read_text("ascii")
+            assert call(port, f"/ui/lan/off?secret={secret}", "")[0] == 200
 
 
 def test_photos_are_read_by_the_models_in_the_folder_given(start, recogniser, tmp_path, monkeypatch):

@@ -91,7 +91,7 @@ def _of_round(game_id: str, row: Row) -> Iterator[_Labelled]:
     """A kept draft's sightings bear the names that were recorded."""
     if (draft := kept_draft(row)) is None:
         return
-    group, title = f"{game_id}/{row.event.at}", f"{row.event.at[:10]}, round {row.number}"
+    group, title = f"{game_id}/{row.at}", f"{row.at[:10]}, round {row.number}"
     for photo, seen in draft.photos.items():
         sightings = seen.reading.cards
         cards = [card for hand in draft.hands.values() if photo in hand.photos for card in hand.cards]

@@ -47,10 +47,6 @@ def reader_for(play: Play, current: OpenRound) -> Reader:
     return reader(play, current.card_game.name, deck, tuple(current.pack))
 
 
-def open_photo(source: Source) -> Photo:
-    return Photo(source())
-
-
 def stored_photo(play: Play, photo_id: str) -> Photo:
     """Its size is known at once. Only the worker may ask for its pixels."""
     return Photo(play.ledger.photos.path(photo_id).read_bytes())

@@ -24,9 +24,11 @@ _WAITING = "local:looks"
 _WAITING_KEPT = 8
 
 
-def read_laid_out(play: Play, game: str, source: Source) -> tuple[str, Reading]:
-    """The id of a photo, and its cards in reading order with the model's guess at each."""
+def read_laid_out(play: Play, game: str, source: Source, deck: str | None) -> tuple[str, Reading]:
+    """The id of a photo, and its cards in reading order."""
     require_known_cards(game)
+    if deck:
+        decks.has_lessons(play, deck, game)
     reading, jpeg = read_for_keeping(
         play, source, lambda recogniser, photo: laid_out(recogniser, photo, game)
     )

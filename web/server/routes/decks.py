@@ -25,9 +25,7 @@ blueprint.get("")(deck_list)
 def look() -> Json:
     file, fields = upload("photo", limits.PHOTO_BYTES)
     game = card_game(fields.text("game")).name
-    if name := fields.optional_text("name"):
-        decks.check_name(play(), name, game)
-    photo_id, reading = teaching.read_laid_out(play(), game, file.read)
+    photo_id, reading = teaching.read_laid_out(play(), game, file.read, fields.optional_text("name"))
     cards = [outline(seen, reading.size) for seen in reading.cards]
     return {"photo": photo_view(photo_id, reading.size), "cards": cards}
 

@@ -1,4 +1,4 @@
-"""What screens ask every few seconds: the game to join, whose phone is whose, and whether a game changed."""
+"""What screens ask every few seconds: the table's game, whose phone is whose, and whether a game changed."""
 
 from hashlib import sha256
 
@@ -15,15 +15,14 @@ blueprint = Blueprint("joining", __name__, url_prefix="/ui")
 
 @blueprint.get("/table")
 def table() -> Json:
-    return {"game": play().table.game_to_join()}
+    return {"game": play().table.game_id()}
 
 
 @blueprint.post("/table")
 @access.host_only
-def show() -> Json:
-    """The host chooses to play on with a game whose window was already open."""
-    if game_id := body().optional_text("game"):
-        play().table.resume(play().game(game_id))
+def resume() -> Json:
+    """The host goes on with a game whose window was already open."""
+    play().table.resume(play().game(body().text("game")))
     return table()
 
 
@@ -56,5 +55,4 @@ def _seen_from(own: str, game_id: str) -> Json:
     return {
         "me": next((name for name, each in phones.items() if each == own), None),
         "taken": [name for name, each in phones.items() if each != own],
-        "table": play().table.game_to_join(),
     }

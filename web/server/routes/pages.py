@@ -5,6 +5,7 @@ import re
 from flask import Blueprint, abort, jsonify, redirect, render_template, request, url_for
 from werkzeug import Response
 
+from scorer.errors import NotFound
 from scorer.reasons import Json
 from web.server import access, language
 from web.server.request_fields import query
@@ -43,25 +44,33 @@ def games() -> str:
 
 @blueprint.get("/games/<game_id>")
 def game(game_id: str) -> str:
-    _show(game_id)
+    """The game that the host opens is the one that the table plays, unless it is over."""
+    if access.is_host():
+        play().table.resume(play().game(game_id))
     return _page("game.html", state=game_state(game_id), setup=setup())
 
 
 @blueprint.get("/games/<game_id>/tv")
 def tv(game_id: str) -> str:
-    _show(game_id)
-    return _page("tv.html", state=game_state(game_id))
+    """If its game has been deleted, it waits for the next."""
+    try:
+        return _page("tv.html", state=game_state(game_id))
+    except NotFound:
+        return _page("tv.html", state=None)
 
 
 @blueprint.get("/games/<game_id>/phone")
-def phone(game_id: str) -> str:
-    return _page("phone.html", state=game_state(game_id))
+def phone(game_id: str) -> Response | str:
+    try:
+        return _page("phone.html", state=game_state(game_id))
+    except NotFound:
+        return redirect(url_for(".join"))
 
 
 @blueprint.get("/join")
 def join() -> Response | str:
-    """Where the QR code leads: to the game on the host's screen, once there is one."""
-    if game_id := play().table.game_to_join():
+    """Where the QR code leads: to the table's game, once there is one."""
+    if game_id := play().table.game_id():
         return redirect(url_for(".phone", game_id=game_id))
     return _page("join.html")
 
@@ -114,12 +123,6 @@ def choose_language(code: str) -> Response:
     response = redirect(request.script_root + path)
     response.set_cookie(language.COOKIE, code, max_age=_YEAR, httponly=True, samesite="Lax")
     return response
-
-
-def _show(game_id: str) -> None:
-    """The game that the host opens is the one that the table plays, unless it is over."""
-    if access.is_host():
-        play().table.resume(play().game(game_id))
 
 
 def _page(template: str, **boot: object) -> str:

@@ -22,14 +22,15 @@ blueprint = Blueprint("phones", __name__, url_prefix="/ui/lan")
 @access.host_only
 def networks() -> Json:
     """A link and its code for each network, the likeliest first. There are none while phones are shut out."""
-    lan = services().lan
-    links = lan.join_urls(access.port()) if lan else {}
+    phones = _phones()
+    found = phones.lan.networks(access.port()) if phones.lan else []
     return {
-        "url": next(iter(links.values()), None),
+        "on": phones.lan is not None,
+        "dropped": phones.dropped,
+        # A browser draws a picture again only if its address differs.
         "networks": [
-            # A browser draws a picture again only if its address differs.
-            {"address": address, "url": url, "code": url_for(".code", address=address, n=crc32(url.encode()))}
-            for address, url in links.items()
+            each._asdict() | {"code": url_for(".code", address=each.address, n=crc32(each.url.encode()))}
+            for each in found
         ],
     }
 
@@ -37,8 +38,9 @@ def networks() -> Json:
 @blueprint.get("/qr.svg")
 @access.host_only
 def code() -> Response:
-    links, image = _lan().join_urls(access.port()), BytesIO()
-    url = links.get(query().optional_text("address") or "") or next(iter(links.values()))
+    links, image = {each.address: each.url for each in _lan().networks(access.port())}, BytesIO()
+    if (url := links.get(query().text("address"))) is None:
+        raise Refusal(404, "no_network")
     segno.make(url, error="m").save(image, kind="svg", scale=8, light="white", omitsize=True)
     return Response(image.getvalue(), mimetype="image/svg+xml")
 

@@ -2,9 +2,17 @@
 
 from scorer.games import GAMES
 from scorer.messages import MESSAGES, Sentence
+from vision import errors as vision
 from web.wording.sentences import photos, play, server, tally
 
-_COMMON = {**MESSAGES, **tally.SENTENCES, **play.SENTENCES, **photos.SENTENCES, **server.SENTENCES}
+_COMMON = {
+    **MESSAGES,
+    **vision.MESSAGES,
+    **tally.SENTENCES,
+    **play.SENTENCES,
+    **photos.SENTENCES,
+    **server.SENTENCES,
+}
 
 
 def sentence_for(code: str) -> Sentence:

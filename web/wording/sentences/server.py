@@ -6,6 +6,7 @@ SENTENCES: dict[str, Sentence] = {
     "host_only": N_("This can only be done on the computer that runs Tanteo."),
     "not_shared": N_("Phones are shut out. Tap “Let phones join” on the computer that runs Tanteo."),
     "cannot_share": N_("Phones cannot be let in: {detail}"),
+    "no_network": N_("This computer is on no network that phones can reach. Connect it to their Wi-Fi."),
     "name_on_a_phone": N_("Another phone is already {name}."),
     "name_gone": N_("Nobody with that name is in this game."),
     "no_secret": N_("Scan the QR code on the host’s screen to join the table."),

@@ -1,9 +1,9 @@
 // Calls to the server, by paths from Tanteo's own root. A failure is a Refusal whose message is ready to show.
 import { _ } from "./i18n.js";
+import { save } from "./save.js";
 import { complain } from "./toast.js";
 import { urlFor } from "./urls.js";
-
-const TIME_TO_SAVE = 600_000;
+import { screen } from "./view.js";
 
 export class Refusal extends Error {
   constructor(message, status = 0, body = {}) {
@@ -14,7 +14,8 @@ export class Refusal extends Error {
 }
 
 function unanswered() {
-  throw new Refusal(_("Tanteo is not answering. Check that it is running and that you are on the same Wi-Fi."));
+  throw new Refusal(screen.host ? _("Tanteo is not answering. Check that it is running.")
+    : _("Tanteo is not answering. If it was restarted, tap “Let phones join” on the computer. Otherwise check the Wi-Fi."));
 }
 
 const call = (url, options) => fetch(urlFor(url), options).then(answerIn, unanswered);
@@ -47,11 +48,9 @@ export function post(url, body = {}, patience = 0) {
 export async function download(url) {
   const response = await fetch(urlFor(url)).catch(unanswered);
   if (!response.ok) return answerIn(response);
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(await response.blob().catch(unanswered));
-  link.download = /filename="?([^";]+)/.exec(response.headers.get("Content-Disposition"))[1];
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), TIME_TO_SAVE);
+  const blob = await response.blob().catch(unanswered);
+  const [, name] = /filename="?([^";]+)/.exec(response.headers.get("Content-Disposition"));
+  save(new File([blob], name, { type: blob.type }));
   return decodeURIComponent(response.headers.get("Tanteo-Warning") ?? "");
 }
 

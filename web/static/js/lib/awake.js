@@ -15,6 +15,20 @@ function wakeLock() {
   };
 }
 
+/** WebKit stays awake only while a video plays that has sound, is not muted and does not loop. */
+function addSilence(video) {
+  // So that the table's music plays on.
+  if (navigator.audioSession) navigator.audioSession.type = "ambient";
+  const audio = new AudioContext();
+  const silence = audio.createMediaStreamDestination();
+  const source = new ConstantSourceNode(audio, { offset: 0 });
+  source.connect(silence);
+  source.start();
+  video.srcObject = new MediaStream([...video.srcObject.getTracks(), ...silence.stream.getTracks()]);
+  video.muted = false;
+  return audio;
+}
+
 /** Plain http has no wake lock, but Chromium keeps the screen on for a live video in view, however small. */
 function liveVideo() {
   const canvas = Object.assign(document.createElement("canvas"), { width: 2, height: 2 });
@@ -23,12 +37,19 @@ function liveVideo() {
   video.setAttribute("aria-hidden", "true");
   video.srcObject = canvas.captureStream?.() ?? null;
   document.body.append(video);
+  let audio;
   return {
-    hold() {
+    hold(tapped) {
+      // Sound may start only from a tap.
+      if (tapped && video.srcObject && navigator.vendor.startsWith("Apple")) audio ??= addSilence(video);
+      audio?.resume();
       pen.fillRect(0, 0, 2, 2);
       video.play().catch(() => {});
     },
-    release: () => video.remove(),
+    release() {
+      video.remove();
+      audio?.close();
+    },
   };
 }
 
@@ -36,7 +57,7 @@ export function useAwake(wanted = true) {
   useEffect(() => {
     if (!wanted) return undefined;
     const keeper = navigator.wakeLock ? wakeLock() : liveVideo();
-    const hold = () => document.hidden || keeper.hold();
+    const hold = (event) => document.hidden || keeper.hold(event?.type === "click");
     const events = ["visibilitychange", "click"];
     hold();
     for (const event of events) document.addEventListener(event, hold, true);

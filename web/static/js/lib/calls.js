@@ -16,6 +16,9 @@ function headline(game, { closer, outcome, ruling }) {
   return closer && (first?.includes(closer) ? first : _("{name} closed.", { name: closer }));
 }
 
+/** For a game that has ended between rounds, as when a tie's winner is named. */
+export const callWinner = (game) => [spoken(game.ending?.text ?? _("{name} wins!", { name: game.winner }))];
+
 /** The sentences for the game's last round: who closed, points and totals, who is in danger, and who deals. */
 export function callRound(game) {
   const round = game.rounds.at(-1);

@@ -2,7 +2,6 @@
 import { form, pause, post, Refusal } from "./api.js";
 import { _ } from "./i18n.js";
 import { shortName } from "./names.js";
-import { shrink } from "./pictures.js";
 import { complain } from "./toast.js";
 import { useMemo, useState } from "./view.js";
 
@@ -67,8 +66,7 @@ export function useDraftActions(draft, accept) {
   function sendPhoto(file, player) {
     own.photos += 1;
     forgetTyping(player);
-    const shrunk = shrink(file);
-    return inTurn(async () => post(`${url}/photo`, form({ photo: await shrunk, player })))
+    return inTurn(() => post(`${url}/photo`, form({ photo: file, player })))
       .finally(() => (own.photos -= 1));
   }
 

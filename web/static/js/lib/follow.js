@@ -1,6 +1,5 @@
 // A game's state, kept in step with the server and so with every other screen.
 import { attempt, get, pause, post } from "./api.js";
-import { showAgain } from "./host-screen.js";
 import { whenVisible } from "./poll.js";
 import { urlFor } from "./urls.js";
 import { useEffect, useMemo, useRef, useState } from "./view.js";
@@ -35,6 +34,7 @@ function newest(known, arrived) {
 export function useGame(first) {
   const [state, setState] = useState(first);
   const [trouble, setTrouble] = useState(null);
+  const [deleted, setDeleted] = useState(false);
   const latest = useRef(first);
   const url = `/ui/games/${first.game.id}`;
 
@@ -70,18 +70,22 @@ export function useGame(first) {
         const { signal } = request;
         const timeout = setTimeout(restart, 30_000);
         try {
-          const { version, game } = latest.current;
+          const asked = latest.current;
+          const { version, game } = asked;
           const arrived = await (failures ? get(url, signal) : inTurn(async (mayWait) =>
             (mayWait || (await get(`${url}/version`, signal)).version !== version) &&
-            get(`${url}?since=${encodeURIComponent(version)}&has=${game.version}`, signal)));
-          if (failures && document.hasFocus()) showAgain();
+            get(`${url}?since=${encodeURIComponent(version)}&has=${encodeURIComponent(game.stamp)}`, signal)));
           failures = 0;
           setTrouble(null);
           // The server leaves the game out when it is the one that this screen said it has.
-          if (arrived) table.accept({ ...arrived, game: arrived.game ?? game });
-          else await pause(RETRY);
+          const whole = arrived && { ...arrived, game: arrived.game ?? game };
+          if (!whole) await pause(RETRY);
+          // An answer that nothing has overtaken is right even if it is older, as from a database that was put back.
+          else if (latest.current === asked) setState((latest.current = whole));
+          else table.accept(whole);
         } catch (error) {
           if (signal.aborted) continue;
+          if (error.body?.code === "no_such_game") return setDeleted(true);
           failures += 1;
           // When the secret changes, the host's waiting request has the old cookie, and its next the new one.
           const mayPass = error.status === 403 && failures === 1;
@@ -98,7 +102,7 @@ export function useGame(first) {
     };
   }, [url]);
 
-  return { ...state, ...table, trouble };
+  return { ...state, ...table, trouble, deleted };
 }
 
 /** Go along when someone starts a rematch while this screen is open: to its `view`, or else by calling `go(id)`. */

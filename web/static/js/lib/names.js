@@ -21,7 +21,9 @@ function starts(text, dropped, shortest) {
 
 /** Every way to shorten a name, the most natural first. */
 function abbreviations(name) {
-  const words = name.split(" ");
+  // An emoji beside a name is an ornament. It is kept only where nothing else tells two names apart.
+  const spelt = name.split(" ").filter((word) => /[\p{L}\p{Nd}]/u.test(word));
+  const words = spelt.length ? spelt : name.split(" ");
   const [first, ...others] = words;
   const later = others.filter((word) => !particle(word));
   const head = (word) => letters(word)[0];
@@ -29,6 +31,7 @@ function abbreviations(name) {
   const cut = (text, shortest) => starts(text, 1, shortest).map((start) => `${start}…`);
   const ending = (count) => starts(name, count + 1, 1).map((start) => `${start}…${letters(name).slice(-count).join("")}`);
   return [
+    ...(words.join(" ") === name ? [] : [words.join(" ")]),
     ...others.map((_word, dropped) => words.slice(0, -1 - dropped)).filter((kept, index) =>
       index === others.length - 1 || !particle(kept.at(-1))).map((kept) => kept.join(" ")),
     ...later.map((word) => `${dotted(first)} ${word}`),
@@ -38,6 +41,7 @@ function abbreviations(name) {
     ...later.flatMap((word) => cut(word, 3)),
     ...[1, 2].flatMap(ending),
     ...cut(first, 2),
+    ...(name.startsWith(first) ? [] : cut(name, 1)),
     [first, ...later].map(head).join(""),
     head(first),
   ];

@@ -28,12 +28,30 @@ export function chime(notes = [784, 1175]) {
   });
 }
 
-/** Only voices on this device are used, so that no name is sent anywhere. The person's own accent comes first. */
+/** [language, region]. Android writes "es_ES", and Firefox there "spa-ESP". */
+function localeOf(tag) {
+  const [language, region = ""] = tag.split(/[-_]/);
+  return [/^[a-z]{2,3}$/i.test(language) && new Intl.Locale(language).language, region.toUpperCase()];
+}
+
+/** A region's three letters begin with its two, but for these. */
+const REGIONS = { CHL: "CL", PRY: "PY", SLV: "SV", URY: "UY", IRL: "IE" };
+
+/** A voice that the browser calls the device's own, in the page's language and the person's accent. */
 function voice() {
+  const language = document.documentElement.lang;
   const own = window.speechSynthesis?.getVoices().filter(({ localService, lang }) =>
-    localService && lang.split(/[-_]/)[0] === document.documentElement.lang) ?? [];
-  return own.find((each) => each.default) ?? own.find(({ lang }) => lang.replace("_", "-") === navigator.language) ??
-    own[0];
+    localService && localeOf(lang)[0] === language) ?? [];
+  const regionOf = ({ lang }) => REGIONS[localeOf(lang)[1]] ?? localeOf(lang)[1].slice(0, 2);
+  const accents = navigator.languages.map(localeOf).filter(([its]) => its === language).map(([, region]) => region);
+  // Each outweighs all those after it. Safari calls every voice the default, and lists its joke voices first.
+  const merits = [
+    ({ voiceURI }) => !/^com\.apple\.(speech\.synthesis|eloquence)\./.test(voiceURI),
+    (each) => each.default,
+    (each) => accents.includes(regionOf(each)),
+    (each) => regionOf(each) === new Intl.Locale(language).maximize().region,
+  ];
+  return merits.reduce((best, merit) => (best.some(merit) ? best.filter(merit) : best), own)[0];
 }
 
 export const hasVoice = () => Boolean(voice());

@@ -1,14 +1,13 @@
 // The decks that Tanteo has been taught, and each lesson in them.
-import { attempt, form, get, post } from "../lib/api.js";
+import { attempt, download, form, get, post } from "../lib/api.js";
 import { gameTitle, lastGame } from "../lib/games.js";
 import { _, ngettext } from "../lib/i18n.js";
-import { shrink } from "../lib/pictures.js";
 import { tell } from "../lib/toast.js";
 import { boot, html, mount, screen, submitted, useState } from "../lib/view.js";
 import { cardName, CardTag } from "../parts/card.js";
-import { Button, Field, FileButton, GameChoice, Link, PhotoButtons } from "../parts/controls.js";
+import { Button, Field, FileButton, GameChoice, PhotoButtons } from "../parts/controls.js";
 import { ConfirmButton, Dialog } from "../parts/dialog.js";
-import { TeachDialog } from "../parts/teach.js";
+import { useTeaching } from "../parts/teach.js";
 
 const SHOWN_AT_ONCE = 16;
 
@@ -49,7 +48,8 @@ function Deck({ deck, look, change }) {
       <${PhotoButtons} onFile=${(file) => look(deck, file)}>${_("Teach more cards")}<//>
     </div>
     <div class="row">
-      <${Link} icon="download" href="/ui/decks/export?name=${encodeURIComponent(name)}">${_("Export")}<//>
+      <${Button} icon="download" onClick=${() => attempt(download(`/ui/decks/export?name=${encodeURIComponent(name)}`))}>
+        ${_("Export")}<//>
       <${Button} icon="edit" label=${_("Rename {name}", deck)} onClick=${() => setRenaming(true)} />
       ${screen.host && html`<${ConfirmButton} icon="trash" label=${_("Delete {name}", deck)}
         question=${_("Delete this deck?")}
@@ -71,10 +71,6 @@ function Decks() {
   const [decks, setDecks] = useState(boot.decks);
   const [game, setGame] = useState(lastGame);
   const [name, setName] = useState("");
-  // Photos that have been read wait their turn.
-  const [waiting, setWaiting] = useState([]);
-  const [teaching] = waiting;
-  const done = () => setWaiting((all) => all.filter((each) => each !== teaching));
   const [clashing, setClashing] = useState(null);
   const suggested = _("Our {game} deck", { game: gameTitle(game).replace("!", "") });
   const namesake = decks.find((deck) => deck.name.toLowerCase() === (name.trim() || suggested).toLowerCase());
@@ -86,11 +82,6 @@ function Decks() {
   }
   const change = async (action, body) => (await attempt(post(`/ui/decks/${action}`, body))) !== undefined &&
     refresh();
-  async function look(deck, file) {
-    const fields = { photo: await shrink(file), game: deck.game, name: deck.name };
-    const seen = await attempt(post("/ui/decks/look", form(fields)));
-    if (seen) setWaiting((all) => [...all, { deck, seen }]);
-  }
   async function bringIn(file, as) {
     const answer = await attempt(post("/ui/decks/import", form({ file, name: as })).catch((error) => {
       if (error.body?.code !== "deck_exists" || as) throw error;
@@ -103,12 +94,13 @@ function Decks() {
     setTimeout(() => tell(ngettext("Imported “{name}”, with {count} lesson.", "Imported “{name}”, with {count} lessons.",
       imported.lessons.length, { name: imported.name })));
   }
-  async function taught(count) {
+  const [look, teaching] = useTeaching(async (deck, count) => {
     await refresh();
-    done();
-    setName("");
+    // A deck takes a few photos, so the next one is for the same deck.
+    setName(deck.name);
+    setGame(deck.game);
     setTimeout(() => tell(ngettext("Learnt {count} card.", "Learnt {count} cards.", count)));
-  }
+  });
 
   return html`<div class="page narrow">
     <div class="row apart"><h1>${_("Decks")}</h1>
@@ -126,7 +118,7 @@ function Decks() {
         onFile=${(file) => look({ name: name.trim() || suggested, game }, file)}>${_("Photo of the cards")}<//>
     </section>
     ${decks.map((deck) => html`<${Deck} key=${deck.name} deck=${deck} look=${look} change=${change} />`)}
-    ${teaching && html`<${TeachDialog} ...${teaching} onTaught=${taught} onClose=${done} />`}
+    ${teaching}
     ${clashing && html`<${NameDialog} title=${_("Import it under another name")} verb=${_("Import")}
       onName=${(to) => bringIn(clashing.file, to)} onClose=${() => setClashing(null)}><p>${clashing.why}</p><//>`}
   </div>`;

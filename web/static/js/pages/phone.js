@@ -1,11 +1,13 @@
 // A player's own phone: pick your name, photograph your hand, watch the tally.
 import { useAwake } from "../lib/awake.js";
 import { handOf } from "../lib/draft.js";
-import { useGame, useRematch } from "../lib/follow.js";
+import { useGame } from "../lib/follow.js";
 import { _ } from "../lib/i18n.js";
 import { tell } from "../lib/toast.js";
+import { urlFor } from "../lib/urls.js";
 import { boot, html, mount, useState } from "../lib/view.js";
 import { Button, Link, Note } from "../parts/controls.js";
+import { Following } from "../parts/following.js";
 import { useWho, WhoAreYou } from "../parts/who.js";
 import { Round } from "../round/round.js";
 import { Ledger } from "../tally/ledger.js";
@@ -20,7 +22,6 @@ function Phone() {
   const { me } = who;
   const [viewed, view] = useState(null);
   const past = game.rounds.find((round) => round.id === viewed?.id);
-  useRematch(table.rematch, "/phone");
   useAwake(Boolean(draft));
 
   function recorded(state, number) {
@@ -34,9 +35,7 @@ function Phone() {
   return html`
     <${Tabletop} table=${table} own slim=${Boolean(draft?.ruling)} />
     <div class="page narrow">
-      ${table.trouble && html`<div role="alert"><${Note} kind="warning">${table.trouble}<//></div>`}
-      ${draft && who.table && who.table !== game.id && html`<${Note}>
-        <p>${_("The table has moved on to another game.")} <a href="/join">${_("Join it")}</a></p><//>`}
+      <${Following} table=${table} view="/phone" />
       ${draft && me && html`<${Round} draft=${draft} title=${_("Round {number}", draft)} own=${me}
         accept=${table.acceptDraft} onRecorded=${recorded} seatOf=${seatsOf(game)} />`}
       ${draft && me && !handOf(draft, me) && html`<${Note}>${_("You have no hand in this round.")}<//>`}
@@ -45,7 +44,7 @@ function Phone() {
       <div class="row apart">
         ${me && draft && html`<${Button} kind="quiet" onClick=${() => who.choose(null)}>
           ${_("I am not {name}", { name: me })}<//>`}
-        <${Link} kind="quiet" href="/games/${game.id}">${_("The whole table")}<//>
+        <${Link} kind="quiet" href=${urlFor(`/games/${game.id}`)}>${_("The whole table")}<//>
       </div>
     </div>
     ${past && html`<${PastRound} table=${table} round=${past} remark=${viewed.remark}

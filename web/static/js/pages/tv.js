@@ -2,15 +2,17 @@
 import { LayOffButton } from "../layoff/layoff.js";
 import { get } from "../lib/api.js";
 import { useAwake } from "../lib/awake.js";
-import { useGame, useRematch } from "../lib/follow.js";
+import { useGame } from "../lib/follow.js";
 import { gameTitle } from "../lib/games.js";
-import { showAgain } from "../lib/host-screen.js";
 import { _, list } from "../lib/i18n.js";
 import { shortName } from "../lib/names.js";
-import { boot, classes, html, mount, useState } from "../lib/view.js";
+import { usePolled } from "../lib/poll.js";
+import { urlFor } from "../lib/urls.js";
+import { boot, classes, html, mount, useEffect, useState } from "../lib/view.js";
 import { CallerSwitch, useCaller } from "../parts/caller.js";
-import { Button, Link, Note } from "../parts/controls.js";
+import { Button, Link } from "../parts/controls.js";
 import { Fit } from "../parts/fit.js";
+import { Following } from "../parts/following.js";
 import { Code, showsCode } from "../parts/phones.js";
 import { Ruling } from "../round/ruling.js";
 import { Dice } from "../round/target.js";
@@ -37,7 +39,7 @@ function Bar({ game, draft }) {
       <${CallerSwitch} caller=${caller} />
       ${document.fullscreenEnabled &&
         html`<${Button} kind="quiet" icon="expand" label=${_("Full screen")} onClick=${fillScreen} />`}
-      <${Link} kind="quiet square" icon="close" href="/games/${game.id}" aria-label=${_("Back to the game")}
+      <${Link} kind="quiet square" icon="close" href=${urlFor(`/games/${game.id}`)} aria-label=${_("Back to the game")}
         title=${_("Back to the game")} />
     </div>
   </div>`;
@@ -52,32 +54,39 @@ function Between({ game, draft }) {
     ${showsCode && html`<${Code} />`}`;
 }
 
-function Game({ first, onRematch }) {
-  const { game, draft, rematch, trouble } = useGame(first);
-  useRematch(rematch, "/tv", onRematch);
+function Game({ first, show }) {
+  const table = useGame(first);
+  const { game, draft } = table;
   const ruled = draft?.ruling && draft.ruling.outcome !== "points";
   return html`<div class=${classes("tv felt", game.players.length > 4 && "crowded")}>
     <${Bar} game=${game} draft=${draft} />
-    ${trouble && html`<div role="alert"><${Note} kind="warning">${trouble}<//></div>`}
+    <${Following} table=${table} view="/tv" go=${show} />
     <${Tally} game=${game} draft=${draft} slim=${ruled && game.players.length > 4} />
     <div class="below">${ruled ? html`<${Fit}><${Ruling} ruling=${draft.ruling} seatOf=${seatsOf(game)} /><//>`
       : html`<${Between} game=${game} draft=${draft} />`}</div>
   </div>`;
 }
 
-/** A rematch takes the game's place on this page, as loading another would leave full screen. */
+function Waiting({ show }) {
+  const [table] = usePolled("/ui/table");
+  useEffect(() => void (table?.game && show(table.game)), [table?.game]);
+  return html`<div class="tv felt tv-waiting"><h1>${_("Waiting for the game to start")}</h1>
+    ${showsCode && html`<${Code} />`}<${Link} href=${urlFor("/")}>${_("Back to the start")}<//></div>`;
+}
+
+/** The next game takes the last one's place on this page, as loading another would leave full screen. */
 function Television() {
   const [state, setState] = useState(boot.state);
   useAwake();
-  async function follow(id) {
-    const address = `/games/${id}/tv`;
+  async function show(id) {
+    if (!id) return setState(null);
+    const address = urlFor(`/games/${id}/tv`);
     const next = await get(`/ui/games/${id}`).catch(() => location.assign(address));
-    if (!next) return;
+    if (!next) return undefined;
     history.replaceState(null, "", address);
-    setState(next);
-    showAgain();
+    return setState(next);
   }
-  return html`<${Game} key=${state.game.id} first=${state} onRematch=${follow} />`;
+  return state ? html`<${Game} key=${state.game.id} first=${state} show=${show} />` : html`<${Waiting} show=${show} />`;
 }
 
 mount(Television);

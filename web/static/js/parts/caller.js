@@ -1,5 +1,5 @@
 // The switch that has each round called aloud, and the calling.
-import { callRound } from "../lib/calls.js";
+import { callRound, callWinner } from "../lib/calls.js";
 import { _ } from "../lib/i18n.js";
 import { useRemembered } from "../lib/prefs.js";
 import { hasVoice, hush, speak } from "../lib/sound.js";
@@ -16,10 +16,14 @@ export function useCaller(game, view = "game") {
   // Only a round that is new is called: not one that an undo uncovers, or a redo brings back.
   const known = useRef(new Set(game.rounds.map(({ id }) => id)));
   const last = game.rounds.at(-1)?.id;
+  const winner = useRef(game.winner);
   useEffect(() => {
-    if (on && last !== undefined && !known.current.has(last) && !speak(...callRound(game))) noVoice();
+    const isNew = last !== undefined && !known.current.has(last);
+    const said = isNew ? callRound(game) : game.winner && game.winner !== winner.current && callWinner(game);
+    if (on && said && !speak(...said)) noVoice();
     for (const { id } of game.rounds) known.current.add(id);
-  }, [last]);
+    winner.current = game.winner;
+  }, [last, game.winner]);
 
   function flip() {
     if (!on && !hasVoice()) return noVoice();

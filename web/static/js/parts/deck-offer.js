@@ -1,41 +1,29 @@
 // The offer to learn a deck that the recogniser has never seen, before the first game with it.
-import { attempt, form, get, post } from "../lib/api.js";
 import { GAMES, gameTitle } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
-import { shrink } from "../lib/pictures.js";
 import { html, useState } from "../lib/view.js";
 import { Card, cardName } from "./card.js";
 import { Note, PhotoButtons } from "./controls.js";
-import { TeachDialog } from "./teach.js";
+import { useTeaching } from "./teach.js";
 
 /** `known` says that this game has a deck already. `onTaught(name)` is given the deck that was taught. */
 export function DeckOffer({ game, known, onTaught }) {
-  const [seen, setSeen] = useState(null);
   const [taught, setTaught] = useState(null);
+  const [look, dialog] = useTeaching(async (deck) => {
+    setTaught(deck);
+    await onTaught(deck.name);
+  });
   if (!GAMES[game].unseen_deck || (known && !taught)) return null;
   const deck = taught ?? { game, name: _("Our {game} deck", { game: gameTitle(game).replace("!", "") }) };
   const wanted = taught?.missing ?? GAMES[game].cards.map(({ card }) => card);
 
-  async function look(file) {
-    setSeen(await attempt(post("/ui/decks/look", form({ photo: await shrink(file), game }))));
-  }
-  async function learnt() {
-    const ours = (await attempt(get("/ui/decks")))?.decks.filter((each) => each.game === game) ?? [];
-    // The dialog lets the deck be given another name.
-    const found = ours.find(({ name }) => name === deck.name) ?? ours[0];
-    setSeen(null);
-    if (!found) return;
-    setTaught(found);
-    await onTaught(found.name);
-  }
-
-  if (!wanted.length) return html`<div role="status"><${Note}>${_("Tanteo has learnt your deck, and will play with it.")}<//></div>`;
+  if (!wanted.length) return html`<div role="status"><${Note}>${_("Tanteo has learnt your deck, and will play with it.")}<//></div>${dialog}`;
   return html`<section class="deck-offer stack tight">
     <h3>${_("Show Tanteo your cards first?")}</h3>
     <p role="status">${taught ? _("Not taught yet: {cards}", { cards: wanted.map(cardName).join(", ") })
       : _("It has never seen a printed deck of this game. Lay out one card of each kind, not touching, and take a photo. You can also do it later, under Decks.")}</p>
     <div class="cards">${wanted.map((card) => html`<${Card} key=${card} card=${card} />`)}</div>
-    <div class="row"><${PhotoButtons} onFile=${look}>${_("Learn our deck from a photo")}<//></div>
-    ${seen && html`<${TeachDialog} deck=${deck} seen=${seen} onTaught=${learnt} onClose=${() => setSeen(null)} />`}
+    <div class="row"><${PhotoButtons} onFile=${(file) => look(deck, file)}>${_("Learn our deck from a photo")}<//></div>
+    ${dialog}
   </section>`;
 }

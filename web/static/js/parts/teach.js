@@ -1,11 +1,11 @@
 // Teaching a deck from a photo: check the names that the model guessed, then confirm.
-import { attempt, post } from "../lib/api.js";
+import { attempt, form, post } from "../lib/api.js";
 import { described } from "../lib/games.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { html, useState } from "../lib/view.js";
 import { Card, cardName } from "./card.js";
 import { Button, Field, Note } from "./controls.js";
-import { Dialog } from "./dialog.js";
+import { ask, Dialog } from "./dialog.js";
 import { CloseUp, ReadPhoto } from "./photo.js";
 import { Picker } from "./picker.js";
 
@@ -19,8 +19,26 @@ function Guess({ photo, card, position, onClick }) {
   </button>`;
 }
 
-/** `seen` is the server's look at the photo: {photo, cards}. Another photo starts afresh, with its own names. */
-export const TeachDialog = (props) => html`<${Names} key=${props.seen.photo.id} ...${props} />`;
+/**
+ * [look, dialog]. `look(deck, file)` reads a photo for the deck {name, game}, and the dialog asks about each photo
+ * in turn. `onTaught(deck, count)` is given the deck as it then is.
+ */
+export function useTeaching(onTaught) {
+  const [waiting, setWaiting] = useState([]);
+  const [first] = waiting;
+  async function look(deck, file) {
+    const seen = await attempt(post("/ui/decks/look", form({ photo: file, game: deck.game, name: deck.name })));
+    if (seen) setWaiting((all) => (all.some((each) => each.seen.photo.id === seen.photo.id) ? all : [...all, { deck, seen }]));
+  }
+  const skip = () => setWaiting((all) => all.filter((each) => each !== first));
+  async function taught(deck, count) {
+    await onTaught(deck, count);
+    // The dialog lets the deck be given another name, which holds for the photos behind it too.
+    setWaiting((all) => all.filter((each) => each !== first)
+      .map((each) => (each.deck.name === first.deck.name ? { ...each, deck } : each)));
+  }
+  return [look, first && html`<${Names} key=${first.seen.photo.id} ...${first} onTaught=${taught} onClose=${skip} />`];
+}
 
 function Names({ deck, seen, onTaught, onClose }) {
   const { photo } = seen;
@@ -39,12 +57,18 @@ function Names({ deck, seen, onTaught, onClose }) {
   }
   async function teach() {
     const body = { name: deckName, game: deck.game, photo: photo.id, cards: cards.map(({ card }) => card) };
-    if (await attempt(post("/ui/decks/teach", body))) await onTaught(named.length);
+    const taught = await attempt(post("/ui/decks/teach", body));
+    if (taught) await onTaught(taught, named.length);
+  }
+  async function close() {
+    const untouched = cards.every(({ card, sure }, at) => card === seen.cards[at].card && sure === seen.cards[at].sure);
+    const lost = _("The names that you gave these cards are lost, and nothing is taught.");
+    if (untouched || (await ask(_("Throw these names away?"), [lost], _("Throw away")))) onClose();
   }
 
   const footer = html`<${Button} kind="primary" icon="check" disabled=${!named.length} onClick=${teach}>
     ${ngettext("Teach {count} card", "Teach these {count} cards", named.length)}<//>`;
-  return html`<${Dialog} wide firm title=${_("Are these the right names?")} onClose=${onClose} footer=${footer}>
+  return html`<${Dialog} wide firm title=${_("Are these the right names?")} onClose=${close} footer=${footer}>
     <${ReadPhoto} photo=${photo} cards=${cards} onCard=${({ position }) => setNaming(position)} />
     ${twice.length > 0 && html`<${Note} kind="warning">
       ${_("Named more than once: {cards}", { cards: twice.map(cardName).join(", ") })}<//>`}

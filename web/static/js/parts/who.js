@@ -2,8 +2,8 @@
 import { attempt, post } from "../lib/api.js";
 import { _ } from "../lib/i18n.js";
 import { usePolled } from "../lib/poll.js";
-import { recall, remember } from "../lib/prefs.js";
-import { html, useEffect, useState } from "../lib/view.js";
+import { recall, remember, useRemembered } from "../lib/prefs.js";
+import { html, useEffect } from "../lib/view.js";
 import { Avatar } from "../round/ruling.js";
 import { Button, Note } from "./controls.js";
 import { ConfirmButton } from "./dialog.js";
@@ -11,36 +11,25 @@ import { ConfirmButton } from "./dialog.js";
 const device = recall("device") ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
 remember("device", device);
 
-/** {me, taken, table, displaced, choose}. `me` is undefined until the server has said, and null for nobody. */
+/** {me, taken, displaced, choose}. `me` is undefined until the server has said, and null for nobody. */
 export function useWho(game) {
   const url = `/ui/games/${game.id}/phone`;
   const [seen, take] = usePolled(`${url}?device=${device}`);
-  const [last, setLast] = useState(() => recall("me", null));
-  const plays = (name) => game.players.some((player) => player.name === name);
-  const [arriving, setArriving] = useState(() => plays(last));
-
-  // In the next game a phone is who it was, unless another has said so first.
-  useEffect(() => {
-    if (arriving) post(url, { device, name: last }).then(take, () => {}).then(() => setArriving(false));
-  }, []);
-
-  function keep(name) {
-    remember("me", name);
-    setLast(name);
-  }
-  // The player may be renamed from another screen.
-  useEffect(() => void (seen?.me && !arriving && keep(seen.me)), [seen?.me, arriving]);
+  // Who this phone last was in this game, by which it knows that it has lost its name.
+  const [last, setLast] = useRemembered("player", null);
+  const me = game.players.find(({ name }) => name === seen?.me);
+  useEffect(() => void (me && setLast({ game: game.id, id: me.id })), [me?.id]);
 
   async function choose(name, taking = false) {
     const answer = await attempt(post(url, { device, name, take: taking }));
     if (!answer) return;
-    keep(name);
+    if (!name) setLast(null);
     take(answer);
   }
 
-  if (!seen || arriving) return {};
-  const me = plays(seen.me) ? seen.me : null;
-  return { ...seen, me, choose, displaced: !me && seen.taken.includes(last) ? last : null };
+  if (!seen) return {};
+  const was = last?.game === game.id && game.players.find(({ id }) => id === last.id)?.name;
+  return { ...seen, me: me?.name ?? null, choose, displaced: !me && seen.taken.includes(was) ? was : null };
 }
 
 export function WhoAreYou({ game, who: { taken, displaced, choose } }) {

@@ -1,5 +1,0 @@
-"""Moved to `web.server.failures`."""
-
-from web.server.failures import Refusal
-
-__all__ = ["Refusal"]
