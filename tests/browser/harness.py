@@ -10,6 +10,8 @@ import cv2
 ROOT = Path(__file__).resolve().parents[2]
 LAPTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 360, "height": 740}
+#: A screen that is held in the hand, whose big button takes a photo.
+HANDHELD = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 #: Milliseconds. Long, because it is only ever waited out by a test that fails.
 PATIENCE = 30_000
 

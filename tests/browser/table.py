@@ -1,5 +1,6 @@
 """The page as a player uses it: by the words on its buttons."""
 
+from base64 import b64encode
 from collections import Counter
 
 from playwright.sync_api import expect
@@ -12,6 +13,27 @@ COUNT_TAPS = """() => {
     window.taps = 0;
     for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, () => window.taps++, true);
 }"""
+
+
+#: A camera that shows whatever picture `window.heldUp` has, so that a test decides when the cards change.
+CAMERA = """(url) => {
+    if (!window.heldUp) {
+        window.heldUp = new Image();
+        navigator.mediaDevices.getUserMedia = async () => {
+            await heldUp.decode();
+            const { width, height } = heldUp;
+            const canvas = Object.assign(document.createElement("canvas"), { width, height });
+            setInterval(() => canvas.getContext("2d").drawImage(heldUp, 0, 0), 200);
+            return canvas.captureStream();
+        };
+    }
+    heldUp.src = url;
+}"""
+
+
+def icon(within, name):
+    """A button, in whichever language."""
+    return within.locator(f'button:has(use[href="#icon-{name}"])').first
 
 
 class Table:
@@ -52,12 +74,23 @@ class Table:
 
     def open_round(self):
         """Between rounds the page shows the totals and the sheet, and not the players' lines."""
-        by_hand = self.page.locator(".start .ways").last.get_by_role("button").nth(1)
-        lines = self.page.locator(".round.open")
-        expect(lines.or_(by_hand)).to_be_visible()
-        # One step in the page, since the round may open by itself at any moment.
-        by_hand.evaluate_all("buttons => buttons[0]?.click()")
+        lines, start = self.page.locator(".round.open"), self.page.locator(".start")
+        expect(lines.or_(start)).to_be_visible()
+        if start.count():
+            self.round_menu()
+            icon(self.dialog, "cards").click()
+            self.no_dialog()
         expect(lines).to_be_visible()
+
+    def round_menu(self):
+        # One step in the page, since the round may open by itself at any moment.
+        icon(self.page.locator(".start, .round-head"), "sliders").dispatch_event("click")
+
+    def photograph_table(self, picture):
+        self.round_menu()
+        self.dialog.locator("input[capture]").set_input_files(
+            as_file(picture) if hasattr(picture, "shape") else picture
+        )
 
     def edit(self, number):
         self.tap(f"Round {number}")
@@ -104,8 +137,20 @@ class Table:
 
     def photograph(self, player, picture):
         self.open_round()
-        self.give(f"Photo of the hand of {player}", picture)
+        if self.hand(player).locator(".hand-ways").count():
+            self.give(f"Photo of the hand of {player}", picture)
+        else:
+            self.tap(f"More for {player}")
+            self.give("Photograph this hand", picture, self.dialog)
         expect(self.hand(player).locator(".spread .card").first).to_be_visible()
+
+    def hold_up(self, picture):
+        """What the camera sees from now on. The first call comes before the page is opened."""
+        url = "data:image/jpeg;base64," + b64encode(as_file(picture)["buffer"]).decode()
+        if self.page.url == "about:blank":
+            self.page.add_init_script(f"({CAMERA})('{url}')")
+        else:
+            self.page.evaluate(CAMERA, url)
 
     def show(self, player, cards, game="chinchon", seed=0):
         """Photograph a hand and put it right as a player would, which may take one correction at most."""
@@ -120,16 +165,21 @@ class Table:
         self.open_round()
         self.tap(f"More for {player}")
         self.choose("Pick or type the cards")
-        field = self.dialog.get_by_label("Or type the whole hand")
-        field.fill(text)
-        field.press("Enter")
-        expect(field).to_have_value("")
+        self.dialog.get_by_label("Or type the whole hand").fill(text)
         self.choose("Done")
+        self.no_dialog()
 
     def type_points(self, **points):
-        self.open_round()
+        expect(self.page.locator(".round")).to_be_visible()
+        icon(self.page.locator(".start"), "edit").evaluate_all("buttons => buttons[0]?.click()")
         for player, value in points.items():
             self.page.get_by_label(f"Points for {player}", exact=True).fill(str(value))
+
+    def set_target(self, target):
+        self.page.locator("button.target").click()
+        self.dialog.locator("form input").fill(str(target))
+        self.page.keyboard.press("Enter")
+        self.no_dialog()
 
     def scores(self, **points):
         """What each player's line shows."""

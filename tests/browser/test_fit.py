@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from datasets.scenes.pictures import laid_out_picture, table_picture
 from tests.browser.harness import as_file, write_video
+from tests.browser.table import icon
 
 CLIPPING = (Path(__file__).parent / "clipping.js").read_text(encoding="utf-8")
 #: Width, height, and the browser's text size in pixels: 32 is 200%.
@@ -64,11 +65,6 @@ class Ruler:
 
     def report(self):
         return "\n".join(f"{first}: {fault}" for fault, first in self.faults.items())
-
-
-def icon(within, name):
-    """A button, in whichever language."""
-    return within.locator(f'button:has(use[href="#icon-{name}"])').first
 
 
 def act(table, action, **fields):
@@ -165,7 +161,7 @@ def test_chaching_with_four_figures_and_the_other_pages(rulers):
     table.sit(NAMES, "chaching", earlier=rounds, rules={"over_at": 10000})
     edit_round(table, "target", target=68)
     tv.table.page.goto(f"/games/{table.id}/tv")
-    phones = {"url": "/", "networks": [{"code": "/static/icon.svg"}]}
+    phones = {"on": True, "url": "/", "networks": [{"code": "/static/icon.svg", "likely": True}]}
     tv.table.page.route("**/ui/lan", lambda route: route.fulfill(json=phones))
     ruler.measure("Cha-Ching!")
     ruler.measure_opened("the target", page.locator(".button.target"))
@@ -218,14 +214,23 @@ def test_photos_the_camera_and_an_edit(language, screen, camera_file):
     table.close_dialog()
 
     icon(page.locator(".start"), "video").click()
+    expect(page.locator(".who-closed")).to_be_visible()
+    ruler.measure("who closed")
+    page.locator(".who-closed button").first.click()
     expect(page.locator(".viewfinder .call")).to_contain_text("Wolfe")
     ruler.measure("the live camera")
     icon(page.locator(".live"), "close").click()
-    give(page.locator(".round"), table_picture(HANDS[:3]))
+    table.photograph_table(table_picture(HANDS[:3]))
+    table.no_dialog()
+    ruler.measure("whose seat")
     page.locator(".see-photo").click()
     expect(table.dialog.locator(".seats-question")).to_be_visible()
     ruler.measure("whose hand is whose")
     table.close_dialog()
+    table.doubt.locator('[aria-pressed="true"]').click()
+    expect(page.locator(".taken-from")).to_be_visible()
+    ruler.measure("a table read")
+    ruler.measure_opened("can this go here, on the table", page.locator(".layoff-button"))
 
     page.locator(".sheet button").first.click()
     icon(table.dialog, "edit").click()

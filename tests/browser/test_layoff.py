@@ -80,3 +80,18 @@ def test_picked_cards_a_pasted_photo_and_the_webcam_all_stay_out_of_the_round(sc
         "data-card", "4b"
     )
     assert not table.page.request.get(f"/ui/games/{table.id}").json()["draft"]["photos"]
+
+
+def test_with_the_table_read_it_is_a_tap_on_a_card_and_a_tap_on_a_meld(screen):
+    table = screen(viewport=PHONE)
+    table.sit(["Ana", "Luis"])
+    table.deal(Ana="7o 7c 7b 4e 5e 6e 1c", Luis="3e 9e 2o 4c 6b 11o 12c")
+    answer = table.dialog.locator(".layoff-answer")
+    table.tap("Can this go here?")
+    table.choose("9 of swords")
+    table.dialog.get_by_role("button", name="4 of swords, 5 of swords").click()
+    expect(answer).to_contain_text("No, the 9 of swords cannot go there.")
+    table.choose("3 of swords")
+    expect(answer).to_contain_text("Yes, the 3 of swords can go there.")
+    table.choose("Ask about other cards")
+    expect(table.dialog.locator(".picker")).to_be_visible()

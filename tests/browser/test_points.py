@@ -48,3 +48,31 @@ def test_the_field_adds_and_follows_another_screen_even_with_the_focus(table):
     draft = table.page.locator(".round").get_attribute("data-draft")
     table.page.request.post(f"/ui/drafts/{draft}/points", data={"player": "Luis", "points": 20})
     expect(field(table, "Luis")).to_have_value("20")
+
+
+def test_a_typing_line_has_one_button_and_the_signs_come_with_the_focus(screen):
+    table = screen(viewport=PHONE)
+    table.sit(["Ana", "Luis"])
+    table.tap("Type the points")
+    expect(table.hand("Luis").get_by_role("button")).to_have_count(1)
+    table.tap("Plus or minus, for Ana")
+    table.page.keyboard.type("10\n12+9\n")
+    expect(field(table, "Luis")).to_have_value("21")
+    table.record()
+    table.totals(-10, 21)
+
+
+def test_an_open_edit_follows_a_rename(table):
+    table.sit(["Ana", "Lius"], earlier=[(1, 12)])
+    table.edit(1)
+    table.type_points(Lius=13)
+    expect(table.page.locator(".consequences")).to_contain_text("13")
+    version = table.page.request.get(f"/ui/games/{table.id}").json()["game"]["version"]
+    assert table.page.request.post(
+        f"/ui/games/{table.id}/rename", data={"version": version, "name": "Lius", "to": "Luis"}
+    ).ok
+    expect(field(table, "Luis")).to_have_value("13")
+    table.type_points(Luis=14)
+    table.scores(Luis=14)
+    table.tap("Save the edit")
+    table.totals(1, 14)

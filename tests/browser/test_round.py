@@ -24,13 +24,6 @@ LINES_CLEAR_OF_THE_FOOT = """() => {
 }"""
 
 
-def set_target(table, target):
-    table.page.locator("button.target").click()
-    table.dialog.get_by_label("Or type it").fill(str(target))
-    table.choose("Use the typed target")
-    table.no_dialog()
-
-
 def fits_one_screen(table):
     page = table.page
     for width, height in ((1366, 768), (390, 844)):
@@ -48,7 +41,7 @@ def test_four_hands_and_record_share_one_screen_and_the_sheet_comes_first_betwee
     assert page.locator(".sheet").bounding_box()["y"] < page.locator(".start").bounding_box()["y"]
     expect(page.locator(".start .primary")).to_be_in_viewport(ratio=1)
     if game == "chaching":
-        set_target(table, 62)
+        table.set_target(62)
     table.deal(**dict(zip(FOUR, DEALS[game], strict=True)))
     spanish.page.goto(page.url)
     for each in (table, spanish):
@@ -67,14 +60,11 @@ def test_a_first_photo_full_of_lay_offs_fits_and_once_seated_shows_no_warning(sc
     }
     table.sit(list(hands), pot={"stake": 100})
     nearest, *others = hands.values()
-    table.give("Foto de la mesa", table_picture([nearest, *reversed(others)]))
+    table.photograph_table(table_picture([nearest, *reversed(others)]))
     expect(table.doubt).to_be_visible()
-    table.deal(**hands)  # Whatever was misread.
     expect(table.hand("Pepe").locator(".layoff")).to_have_count(3)
     fits_one_screen(table)
-    table.tap("Toca la mano de María José")
-    table.choose("Los nombres están bien")
-    table.no_dialog()
+    table.tap("María José", table.doubt)
     expect(table.page.locator(".round :is(.doubt, .warning)")).to_have_count(0)
     expect(table.page.locator(".hand .card")).to_have_count(28)
 
@@ -108,6 +98,7 @@ def test_a_loose_card_that_fits_is_pointed_out_and_the_stock_may_run_out(table):
     expect(table.doubt).to_contain_text("3 of swords")
     table.tap("It was laid off")
     table.scores(Luis=10)
+    expect(table.page.locator(".facts")).to_contain_text("3 of swords")
     table.record()
 
     table.deal(Ana="7o 7c 7b 4e 5e 6e 9c", Luis="7e 10e 2o 4c 6b 11o 12c")
@@ -129,11 +120,57 @@ def test_odd_points_are_shown_before_they_can_be_recorded(table):
     table.totals(3, 12)
 
 
+def test_done_in_the_picker_keeps_a_typed_hand_and_stays_open_on_one_that_cannot_be_read(table):
+    table.sit(FOUR[:2])
+    table.open_round()
+    table.tap("Pick the cards of Ana")
+    field = table.dialog.get_by_label("Or type the whole hand")
+    field.fill("7o 7c 7x")
+    table.choose("Done")
+    expect(table.dialog.get_by_role("alert")).to_contain_text("7x")
+    field.fill("7o 7c 7b 4e 5e 6e 1c")
+    table.choose("Next: Luis")
+    expect(field).to_have_value("")
+    field.fill("12o 2b")
+    table.choose("Done")
+    table.scores(Ana=1, Luis=12)
+
+
+def test_back_closes_the_top_sheet_and_with_none_open_leaves_the_page(screen):
+    table = screen(viewport=PHONE)
+    table.page.goto("/games")
+    table.sit(FOUR[:2])
+    table.deal(Ana="1o 2o")
+    table.tap("This round")
+    table.choose("Clear the round")
+    sheets = table.page.locator("dialog[open]")
+    for left in (2, 1):
+        expect(sheets).to_have_count(left)
+        table.page.evaluate("history.back()")
+    expect(sheets).to_have_count(0)
+    table.holds("Ana", "1o 2o")
+    table.page.evaluate("history.back()")
+    table.page.wait_for_url("**/games")
+
+
+def test_a_stake_is_not_carried_into_the_next_new_game(table):
+    for stake, pots in (("2", 1), (None, 0)):
+        table.page.goto("/")
+        table.page.get_by_label("Add a player").fill("Ana, Luis")
+        if stake:
+            table.page.get_by_text("Play for a pot").click()
+            table.page.get_by_label("Stake").fill(stake)
+        table.tap("Start the game")
+        table.totals(0, 0)
+        expect(table.page.get_by_text("Pot:")).to_have_count(pots)
+
+
 def test_a_photo_with_no_cards_says_so_and_a_card_far_off_joins_no_hand(table):
     table.sit(FOUR[:2])
     hand, stray = hand_picture("7o 7c 7b 4e 5e 6e"), hand_picture("1c")
-    table.give("Photo of the table", np.full_like(hand, 90))
+    table.photograph_table(np.full_like(hand, 90))
     expect(table.page.get_by_role("alert")).to_contain_text("I see no cards")
+    table.close_dialog()
     table.photograph("Ana", np.hstack([hand, stray]))
     table.holds("Ana", "7o 7c 7b 4e 5e 6e")
     expect(table.hand("Ana")).to_contain_text("ace of cups lies apart")
@@ -145,7 +182,8 @@ def test_a_child_adds_first_and_is_then_shown_the_working(screen):
     table, tv = screen(), screen()
     table.sit(FOUR[:2], "chaching")
     tv.page.goto(f"/games/{table.id}/tv")
-    table.tap("You add it first")
+    table.tap("Other ways")
+    table.choose("You add it first")
     table.choose("Luis")
     table.choose("Done")
     table.tap("Roll the dice")
@@ -157,13 +195,16 @@ def test_a_child_adds_first_and_is_then_shown_the_working(screen):
     table.choose("Done")
     expect(dice.first).to_have_text(tens)
 
-    set_target(table, 62)
+    table.set_target(62)
     table.deal(Ana=DEALS["chaching"][0], Luis=DEALS["chaching"][1])
     for each in (table, tv):
         expect(each.page.locator(".scored")).to_have_text(["0", "?"])
         assert "121" not in each.page.locator("main").text_content()
+    table.tap("More for Luis")
+    expect(table.button("Does this make the target?")).to_have_count(0)
+    table.close_dialog()
     table.page.get_by_label("Luis, what do your cards add up to?").fill("111")
-    table.tap("Check")
+    table.tap("Is it right?")
     expect(table.hand("Luis")).to_contain_text("Not quite 111")
     expect(table.hand("Luis").locator(".placed b")).to_have_text(
         ["50", "75", "100", "110", "115", "120", "121", "121"]

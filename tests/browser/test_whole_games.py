@@ -32,7 +32,7 @@ def test_chinchon_from_photos_to_its_end(table):
     table.totals(1, 42)
     expect(table.plaque("Luis")).to_contain_text("59 to the limit")
 
-    table.give("Photo of the table", table_picture([CLOSE, HEAVY]))
+    table.photograph_table(table_picture([CLOSE, HEAVY]))
     table.scores(Ana=1, Luis=67)
     expect(table.hand("Luis").locator(".new-total")).to_have_text("over 109")
     table.record()

@@ -69,6 +69,7 @@ class Page:
         self.shows_totals(*[0] * len(players))
 
     def open_round(self):
+        self.tap("Other ways")
         self.tap("Hand by hand")
 
     def photograph(self, player, path):

@@ -11,10 +11,9 @@ LOOSE = "7e 10e 2o 4c 6b 11o 12c"
 
 @pytest.fixture(scope="module")
 def photos(tmp_path_factory):
-    """Large enough for the page to shrink them on a canvas."""
     paths = {cards: tmp_path_factory.mktemp("photos") / "hand.jpg" for cards in (CLOSE, LOOSE)}
     for cards, path in paths.items():
-        cv2.imwrite(str(path), cv2.resize(hand_picture(cards), (2560, 1440)))
+        cv2.imwrite(str(path), hand_picture(cards))
     return paths
 
 
@@ -38,6 +37,18 @@ def test_back_shows_things_as_they_are_now(server, laptop):
     laptop.browser.execute_script("history.go(-2)")
     laptop.until(lambda: laptop.browser.current_url.endswith("/games"), "the list of games")
     laptop.says("Rosario")
+
+
+def test_back_closes_a_sheet(server, laptop):
+    laptop.browser.get(server.url)
+    laptop.start_game("Inés", "Tomás")
+    laptop.tap("Other ways")
+    laptop.says("Hand by hand")
+    laptop.browser.execute_script("history.back()")
+    laptop.until(
+        lambda: laptop.browser.execute_script("return !document.querySelector('dialog')"), "no sheet"
+    )
+    laptop.shows_totals(0, 0)
 
 
 def test_a_deck_is_taught(server, laptop, tmp_path):

@@ -1,4 +1,4 @@
-// "Can this go here?": one card and one meld, from a photo or the picker. It changes nothing in the round.
+// "Can this go here?": one card and one meld, from the table, a photo or the picker. It changes nothing in the round.
 import { attempt, form, post } from "../lib/api.js";
 import { described } from "../lib/games.js";
 import { _, ngettext } from "../lib/i18n.js";
@@ -8,8 +8,9 @@ import { Button, FileButton, Icon, Note } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { CloseUp, ReadPhoto } from "../parts/photo.js";
 import { Picker } from "../parts/picker.js";
+import { OnTheTable } from "./on-the-table.js";
 import {
-  added, cardOf, confirmed, meldOf, named, NO_QUESTION, SHORTEST_MELD, useAnswer, without,
+  added, Answer, cardOf, confirmed, fieldsOf, meldOf, named, NO_QUESTION, SHORTEST_MELD, useAnswer, without,
 } from "./question.js";
 import { offersWebcam, Snapshot } from "./snapshot.js";
 
@@ -29,16 +30,9 @@ function Laid({ question, aim, onAim, onTap }) {
   </div>`;
 }
 
-function Answer({ answer }) {
-  if (answer.problem) return html`<${Note} kind="warning">${answer.problem}<//>`;
-  const [headline, ...reasons] = answer.reasons;
-  return html`<div class="layoff-answer ${answer.ok ? "yes" : "no"}"><${Icon} name=${answer.ok ? "check" : "close"} />
-    <div><h3>${headline.text}</h3>${reasons.map(({ text }) => html`<p>${text}</p>`)}</div></div>`;
-}
-
 /** The card as it is in the photo, beside the likeliest names for it. */
 function Guesses({ photo, card, onName }) {
-  return html`<div class="guesses"><${CloseUp} photo=${photo} quad=${card.quad} />
+  return html`<div class="guesses"><${CloseUp} photo=${photo} quad=${card.quad} anchor=${card.anchor} />
     <div class="cards" role="group" aria-label=${_("Likeliest cards")}>
       ${[...new Set([card.card, ...card.alternatives])].slice(0, 3).map((name) => html`<button type="button"
         class=${classes("card-button", name === card.card && "held")} aria-label=${cardName(name)}
@@ -67,7 +61,7 @@ function LayOffDialog({ draft, onClose }) {
   const [aim, setAim] = useState("meld");
   const [filming, setFilming] = useState(false);
   const photos = useRef(0);
-  const answer = useAnswer(draft, question);
+  const answer = useAnswer(draft, fieldsOf(question));
   const { cards, photo } = question;
   const meld = meldOf(question);
   const mending = cards.find(({ id }) => id === aim);
@@ -139,9 +133,11 @@ function LayOffDialog({ draft, onClose }) {
 
 /** `draft` gives the rules and the pack. A game with no melds has no such button. */
 export function LayOffButton({ draft, kind }) {
-  const [open, setOpen] = useState(false);
+  const [open, setOpen] = useState(null);
   if (!draft || !described(draft).has_melds) return null;
-  return html`<${Button} kind=${classes("layoff-button", kind)} icon="scales" onClick=${() => setOpen(true)}>
-      <span>${_("Can this go here?")}</span><//>
-    ${open && html`<${LayOffDialog} draft=${draft} onClose=${() => setOpen(false)} />`}`;
+  const close = () => setOpen(null);
+  return html`<${Button} kind=${classes("layoff-button", kind)} icon="scales"
+      onClick=${() => setOpen(draft.melds.length ? "table" : "any")}><span>${_("Can this go here?")}</span><//>
+    ${open === "table" && html`<${OnTheTable} draft=${draft} onOthers=${() => setOpen("any")} onClose=${close} />`}
+    ${open === "any" && html`<${LayOffDialog} draft=${draft} onClose=${close} />`}`;
 }

@@ -1,7 +1,8 @@
 // A meld and the card that wants to join it, and the referee's answer. Cards are {id, card, sure, …}.
 import { post, Refusal } from "../lib/api.js";
 import { _ } from "../lib/i18n.js";
-import { useEffect, useState } from "../lib/view.js";
+import { html, useEffect, useState } from "../lib/view.js";
+import { Icon, Note } from "../parts/controls.js";
 
 export const SHORTEST_MELD = 3;
 
@@ -29,21 +30,32 @@ export function added(question, card, isAsked) {
   return { ...question, cards: [...cards, { id, card, sure: true }], asked: isAsked ? id : question.asked };
 }
 
-/** {ok, reasons} or {problem} for the question as it is now, and null until it is whole, sure and answered. */
-export function useAnswer(draft, question) {
+/** {ok, reasons} or {problem} for the `asked` fields as they are now, and null until they are answered. */
+export function useAnswer(draft, asked) {
   const [answer, setAnswer] = useState(null);
-  const [meld, card] = [meldOf(question).map((each) => each.card), cardOf(question)?.card];
-  const ready = card && meld.length >= SHORTEST_MELD && question.cards.every(({ sure }) => sure);
-  const key = ready ? JSON.stringify([draft.id, draft.rules, meld, card]) : null;
+  const key = asked && JSON.stringify([draft.id, draft.version, draft.rules, asked]);
   useEffect(() => {
     if (!key) return undefined;
     let wanted = true;
-    post(`/ui/drafts/${draft.id}/layoff`, { meld, card }).catch((error) => {
+    post(`/ui/drafts/${draft.id}/layoff`, asked).catch((error) => {
       if (!(error instanceof Refusal)) throw error;
       const noMeld = error.body.code === "not_a_meld";
       return { problem: noMeld ? _("Those cards are not a meld under these rules. Tap one to mend it.") : error.message };
     }).then((arrived) => wanted && setAnswer({ ...arrived, key }));
     return () => (wanted = false);
-  }, [key, question]);
+  }, [key]);
   return key && answer?.key === key ? answer : null;
+}
+
+/** What to ask the referee, or null until the question is whole and sure. */
+export function fieldsOf(question) {
+  const [meld, card] = [meldOf(question).map((each) => each.card), cardOf(question)?.card];
+  return card && meld.length >= SHORTEST_MELD && question.cards.every(({ sure }) => sure) ? { meld, card } : null;
+}
+
+export function Answer({ answer }) {
+  if (answer.problem) return html`<${Note} kind="warning">${answer.problem}<//>`;
+  const [headline, ...reasons] = answer.reasons;
+  return html`<div class="layoff-answer ${answer.ok ? "yes" : "no"}"><${Icon} name=${answer.ok ? "check" : "close"} />
+    <div><h3>${headline.text}</h3>${reasons.map(({ text }) => html`<p>${text}</p>`)}</div></div>`;
 }

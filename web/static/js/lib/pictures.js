@@ -24,5 +24,3 @@ export function canvasIsTrue() {
   const { data } = pen.getImageData(0, 0, side, side);
   return data.every((value, index) => index % 4 === 3 || Math.abs(value - (index < data.length / 2 ? 0 : 255)) < 32);
 }
-
-export const shrink = (file) => file;

@@ -8,10 +8,10 @@ export const hasWebcam = Boolean(navigator.mediaDevices?.getUserMedia);
 
 function explain(error) {
   if (["NotAllowedError", "SecurityError"].includes(error.name))
-    return _("The camera was refused. Allow it in the browser's address bar, or use a photo or the picker.");
+    return _("The camera was refused. Allow it in the browser's address bar, or use a photo.");
   if (["NotReadableError", "AbortError"].includes(error.name))
-    return _("The camera is busy. Close the program that is using it, or use a photo or the picker.");
-  return _("No camera was found. Plug one in, or use a photo or the picker.");
+    return _("The camera is busy. Choose another, or close the program that is using it.");
+  return _("No camera was found. Plug one in, or use a photo.");
 }
 
 async function start(deviceId) {
@@ -25,6 +25,10 @@ async function start(deviceId) {
     throw error;
   }
 }
+
+/** A browser gives no camera's id until it has been allowed to use one. */
+const cameras = async () => (await navigator.mediaDevices.enumerateDevices().catch(() => []))
+  .filter(({ kind, deviceId }) => kind === "videoinput" && deviceId);
 
 /** Holds the camera open while `wanted`. A new `attempt` number tries again. */
 export function useWebcam(wanted, deviceId, attempt) {
@@ -44,12 +48,10 @@ export function useWebcam(wanted, deviceId, attempt) {
         if (over) return release();
         const [track] = stream.getVideoTracks();
         track.addEventListener("ended", () =>
-          update({ trouble: _("The camera was unplugged. Plug it in again, or use a photo or the picker.") }));
-        const devices = (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) =>
-          kind === "videoinput");
-        update({ stream, devices, inUse: track.getSettings().deviceId });
+          update({ trouble: _("The camera was unplugged. Plug it in again, or use a photo.") }));
+        update({ stream, devices: await cameras(), inUse: track.getSettings().deviceId });
       } catch (error) {
-        update({ trouble: explain(error) });
+        update({ trouble: explain(error), devices: await cameras() });
       }
     })();
     return () => {

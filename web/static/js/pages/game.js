@@ -1,11 +1,14 @@
 // The table's own screen: the tally above, the round in hand below.
 import { get } from "../lib/api.js";
-import { useAwake, useGame, useRematch } from "../lib/follow.js";
+import { useAwake } from "../lib/awake.js";
+import { useGame } from "../lib/follow.js";
 import { _ } from "../lib/i18n.js";
 import { useRemembered } from "../lib/prefs.js";
 import { dismiss, tell } from "../lib/toast.js";
+import { urlFor } from "../lib/urls.js";
 import { boot, html, mount, useEffect, useState } from "../lib/view.js";
 import { Button, Note } from "../parts/controls.js";
+import { Following } from "../parts/following.js";
 import { Round } from "../round/round.js";
 import { useEntry } from "../round/start.js";
 import { Ledger } from "../tally/ledger.js";
@@ -25,9 +28,11 @@ function useEdit(game) {
     setId(next?.id ?? null);
     setDraft(next);
   };
-  useEffect(() => void (id && get(`/ui/drafts/${id}`).then(setDraft, () => change(null))), []);
   // An answer that arrives after the edit was given up does not bring it back.
-  const update = (next) => setDraft((open) => open && next);
+  const update = (next) => setDraft((open) => (open?.id === next.id && next.version >= open.version ? next : open));
+  useEffect(() => void (id && get(`/ui/drafts/${id}`).then(setDraft, () => change(null))), []);
+  // The game may change under the edit, as when a player is renamed.
+  useEffect(() => void (draft && get(`/ui/drafts/${id}`).then(update, () => {})), [game.version]);
   return [draft, change, update];
 }
 
@@ -38,7 +43,6 @@ function Game() {
   const [edit, setEdit, updateEdit] = useEdit(game);
   const entry = useEntry(draft);
   const seatOf = seatsOf(game);
-  useRematch(table.rematch);
   useAwake();
 
   function recorded(state, roundNumber) {
@@ -66,7 +70,7 @@ function Game() {
   const past = game.rounds.find((round) => round.id === viewed?.id);
   const played = game.rounds.length > 0;
   const sample = game.sample && html`<${Note}>
-    <p>${_("This is a sample game, read from pictures of Tanteo's own cards.")} <a href="/">
+    <p>${_("This is a sample game, read from pictures of Tanteo's own cards.")} <a href=${urlFor("/")}>
     ${_("Start a real one")}</a></p><//>`;
   let body = html`<div class="columns">${ledger()}</div>`;
   if (edit)
@@ -82,7 +86,7 @@ function Game() {
   return html`
     <${Tabletop} table=${table} setup=${boot.setup} editing=${Boolean(edit)} slim=${Boolean(edit) || entry.shown} />
     <div class="page playing">
-      ${table.trouble && html`<div role="alert"><${Note} kind="warning">${table.trouble}<//></div>`}
+      <${Following} table=${table} />
       ${body}
     </div>
     ${past && html`<${PastRound} table=${table} round=${past} remark=${viewed.remark} onEdit=${startEdit}

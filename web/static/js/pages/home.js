@@ -1,9 +1,11 @@
 // The first page: carry on with a game, or start one.
+import { TryCameraButton } from "../camera/trial.js";
 import { attempt, get, pause, post } from "../lib/api.js";
 import { gameNames, GAMES, lastGame } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
 import { recall, remember, useRemembered } from "../lib/prefs.js";
 import { complain } from "../lib/toast.js";
+import { urlFor } from "../lib/urls.js";
 import { boot, html, mount, useState } from "../lib/view.js";
 import { Button, Field, GameChoice } from "../parts/controls.js";
 import { DeckOffer } from "../parts/deck-offer.js";
@@ -22,7 +24,7 @@ const games = boot.games.filter((game) => !game.sample);
 async function begin(url, body) {
   const state = await attempt(post(url, body));
   if (!state) return;
-  location.assign(`/games/${state.game.id}`);
+  location.assign(urlFor(`/games/${state.game.id}`));
   await pause(LEAVING);
 }
 
@@ -126,8 +128,10 @@ function Home() {
         <h1>${_("Show your cards. Tanteo keeps the score.")}</h1>
         <p class="muted">
           ${_("It reads the hands from a photo, finds the melds, settles the arguments and adds it all up.")}</p>
-        ${GAMES[game].sample_hands > 0 &&
-          html`<${Button} icon="spark" onClick=${() => begin("/ui/sample", { game })}>${_("Try a sample round")}<//>`}
+        <div class="row">
+          ${GAMES[game].sample_hands > 0 &&
+            html`<${Button} icon="spark" onClick=${() => begin("/ui/sample", { game })}>${_("Try a sample round")}<//>`}
+          <${TryCameraButton} game=${game} /></div>
       </section>
       ${unfinished.length > 0 && html`<section class="panel stack tight"><h2>${_("Carry on")}</h2>
         ${unfinished.map((one) => html`<${GameLink} game=${one} />`)}</section>`}
@@ -137,7 +141,7 @@ function Home() {
       ${showsCode && html`<section class="panel stack"><h2>${_("Phones")}</h2><${Phones} /></section>`}
       ${finished.length > 0 && html`<section class="panel stack tight"><h2>${_("Past games")}</h2>
         ${finished.map((one) =>
-          html`<${GameLink} game=${one} />`)}<a class="button quiet" href="/games">${_("All games")}</a></section>`}
+          html`<${GameLink} game=${one} />`)}<a class="button quiet" href=${urlFor("/games")}>${_("All games")}</a></section>`}
     </div>`}
   </div></div>`;
 }

@@ -8,9 +8,14 @@ export function suited(card) {
   return match && { rank: Number(match[1]), suit: match[2] };
 }
 
-const NAMES = new Map(Object.values(GAMES).flatMap(({ cards }) => cards.map(({ card, name }) => [card, name])));
+const NAMES = new Map(Object.values(GAMES).flatMap(({ cards }) => cards.map((names) => [names.card, names])));
 
-export const cardName = (card) => NAMES.get(card) ?? card;
+export const cardName = (card) => NAMES.get(card)?.name ?? card;
+
+/** With its article, which in Spanish depends on the card. */
+export const theCard = (card) => NAMES.get(card)?.the ?? cardName(card);
+
+export const capitalised = (text) => text.replace(/^./, (letter) => letter.toUpperCase());
 
 const SHORT = { J: "★", c: "¢", CC: "CC" };
 const inkOf = (card) => `ink-${suited(card)?.suit ?? { $: "wild", c: "cent" }[card] ?? card}`;

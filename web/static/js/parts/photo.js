@@ -102,11 +102,19 @@ export function ReadPhoto({ photo, cards, onCard, hands = [], onHand }) {
   </svg>`;
 }
 
-/** One card's corner of a photo, to check a reading against. */
-export function CloseUp({ photo, quad }) {
-  const [x, y, width, height] = around([{ quad }], photo, 0.15);
-  return html`<svg class="close-up" viewBox="${x} ${y} ${width} ${height}" role="img"
+const [CARD_WIDTH, CARD_HEIGHT, CROP_MARGIN] = [100, 155, 12];
+
+/** One card of a photo, set upright with the corner that shows best at the top, to check a reading against. */
+export function CloseUp({ photo, quad, anchor = 0 }) {
+  const corners = inPixels(quad, photo);
+  const [a, b, c, d] = anchor < 2 ? corners : [...corners.slice(2), ...corners.slice(0, 2)];
+  const across = [0, 1].map((axis) => (b[axis] - a[axis] + c[axis] - d[axis]) / 2 / CARD_WIDTH);
+  const down = [0, 1].map((axis) => (d[axis] - a[axis] + c[axis] - b[axis]) / 2 / CARD_HEIGHT);
+  const upright = new DOMMatrix([...across, ...down, ...centre(corners)]).inverse();
+  const [width, height] = [CARD_WIDTH + 2 * CROP_MARGIN, CARD_HEIGHT + 2 * CROP_MARGIN];
+  return html`<svg class="close-up" viewBox="${-width / 2} ${-height / 2} ${width} ${height}" role="img"
     aria-label=${_("This card in the photo")}>
-    ${picture(photo)}<polygon class="outline" points=${inPixels(quad, photo).join(" ")} />
+    <g transform=${upright.is2D ? String(upright) : undefined}>
+      ${picture(photo)}<polygon class="outline" points=${corners.join(" ")} /></g>
   </svg>`;
 }

@@ -2,7 +2,7 @@
 import { heldElsewhere, playersOf } from "../lib/draft.js";
 import { _ } from "../lib/i18n.js";
 import { html } from "../lib/view.js";
-import { Card, cardName } from "../parts/card.js";
+import { capitalised, Card, cardName, theCard } from "../parts/card.js";
 import { Button, Choice } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { CloseUp } from "../parts/photo.js";
@@ -22,10 +22,10 @@ function standingOf(draft, id) {
 
 function LaidOff({ draft, name, place, actions, open, seatOf }) {
   const meld = draft.ruling.table.find(({ id }) => id === place.meld);
-  const facts = { card: cardName(place.card), name: place.onto, by: name };
+  const facts = { card: theCard(place.card), name: place.onto, by: name };
   const strike = async () => (await actions.send("pins", { player: name, pins: { struck: place.strike } })) && open(null);
   return html`<div class="reason"><${Meld} meld=${meld} seatOf=${seatOf} />
-      <p>${_("{by} lays off the {card} onto {name}.", facts)}</p></div>
+      <p>${_("{by} lays off {card} onto {name}.", facts)}</p></div>
     <div class="row">
       <${Button} icon="close" onClick=${strike}>${_("Strike: {by} did not lay it off", facts)}<//>
       ${isWild(place) && html`<${Button} onClick=${() => open({ wild: place })}>${_("What did the wild stand for?")}<//>`}
@@ -58,7 +58,7 @@ export function CardDialog({ id, ...parts }) {
   const change = (name) => finish("change", { card: name });
   const others = playersOf(draft).filter((name) => name !== owner?.name).map((name) => [name, name]);
   const standing = card.sure && standingOf(draft, id);
-  const title = cardName(card.card).replace(/^./, (letter) => letter.toUpperCase());
+  const title = capitalised(cardName(card.card));
   const footer = html`<${Button} icon="trash" onClick=${() => finish("remove")}>${_("Remove")}<//>
     ${card.sure ? html`<${Button} kind="primary" onClick=${close}>${_("Done")}<//>`
       : html`<${Button} icon="check" kind="primary" onClick=${() => change(card.card)}>${_("It is right")}<//>`}`;
@@ -66,7 +66,7 @@ export function CardDialog({ id, ...parts }) {
     <div class="in-ruling stack tight">${standing && html`<${InTheRuling} ...${standing} ...${parts} />`}</div>
     ${card.sure && html`<h3>${_("Is it another card?")}</h3>`}
     ${(photo || card.alternatives.length > 0) && html`<div class="guesses">
-      ${photo && html`<${CloseUp} photo=${photo} quad=${card.quad} />`}
+      ${photo && html`<${CloseUp} photo=${photo} quad=${card.quad} anchor=${card.anchor} />`}
       <div class="cards" role="group" aria-label=${_("Likeliest cards")}>
         ${[card.card, ...card.alternatives].map((name) => html`<button type="button" aria-label=${cardName(name)}
           class="card-button ${name === card.card ? "held" : ""}" onClick=${() => change(name)}>

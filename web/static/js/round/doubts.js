@@ -1,101 +1,104 @@
-// What a person has to decide about a round, one thing at a time, each with the way to decide it.
-import { handOf, playersOf, shortly } from "../lib/draft.js";
+// What a person has to decide about a round: one thing at a time, in the server's order, with the way to decide it.
+import { handOf, playersOf } from "../lib/draft.js";
 import { _, ngettext, number } from "../lib/i18n.js";
 import { html, reveal, useState } from "../lib/view.js";
-import { Card, cardName } from "../parts/card.js";
+import { Card, cardName, theCard } from "../parts/card.js";
 import { Button, Choice } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
-import { Declarations } from "./hand.js";
-import { LikelyMove } from "./moving.js";
+import { CloseUp } from "../parts/photo.js";
+import { Declarations, Offer } from "./hand.js";
 import { focusPoints } from "./points.js";
 
-const button = (label, onClick) => html`<${Button} onClick=${onClick}>${label}<//>`;
-const chips = (label, options, onChoose) => html`<${Choice} kind="chips" ...${{ label, options, onChoose }} />`;
-const chooseCloser = (names, actions) =>
-  chips(_("Who closed?"), names.map((name) => [name, name]), (player) => actions.send("closer", { player }));
+const button = (label, onClick, kind) => html`<${Button} kind=${kind} onClick=${onClick}>${label}<//>`;
+const chips = (label, options, onChoose, value) => html`<${Choice} kind="chips" ...${{ label, options, onChoose, value }} />`;
+const byName = (names) => names.map((name) => [name, name]);
+const chooseCloser = (label, names, actions) => chips(label, byName(names), (player) => actions.send("closer", { player }));
 
-/** What stands in the way of a ruling. Hands that are still to come are no doubt. */
-function obstacle({ draft, actions, open }) {
-  const { problem, move, seating } = draft;
-  if (seating?.merged)
-    return { text: problem.text, ways: [button(_("Split into two hands"), () => actions.send("split")),
-      button(_("See the photo"), () => open({ photo: seating.photo }))] };
-  if (move)
-    return { text: _("A card may be in the wrong hand."), ways: html`<${LikelyMove} move=${move} actions=${actions} />` };
-  if (!problem || (draft.missing.length && problem.code !== "target_missing")) return null;
-  switch (problem.code) {
+/** Each doubtful card as the photo shows it, beside what it was read as. A tap on one mends it. */
+function Crops({ draft, open }) {
+  const held = draft.hands.flatMap(({ cards }) => cards).filter(({ id }) => draft.doubtful.includes(id));
+  return html`<div class="crops">${held.map(({ id, card, quad, anchor, photo: photoId }) => {
+    const photo = quad && draft.photos.find((each) => each.id === photoId);
+    return html`<button type="button" key=${id} class="crop" aria-label=${_("Change the {card}", { card: cardName(card) })}
+      onClick=${() => open({ card: id })}>
+      ${photo && html`<${CloseUp} ...${{ photo, quad, anchor }} />`}<${Card} card=${card} silent /></button>`;
+  })}</div>`;
+}
+
+/** The server's guess is marked, and a tap on it says that the names are right. */
+function seatsQuestion({ draft, actions, open }) {
+  const { from, photo, doubt } = draft.seating;
+  const right = () => actions.send("seats-right", { photo });
+  if (!(from && ["first_photo", "other_side"].includes(doubt)))
+    return { ways: [button(_("See the photo"), () => open({ photo })), button(_("That is right"), right)] };
+  const text = _("Whose seat was this taken from?");
+  async function answer(player) {
+    if (player === from || (await actions.send("taken-from", { photo, player }))?.asking === "seats") await right();
+  }
+  return { text, ways: chips(text, byName(playersOf(draft)), answer, from) };
+}
+
+/** The page's own ways to settle a caution or a problem, beside those that the server offers. */
+function question(said, parts) {
+  const { draft, actions, open } = parts;
+  const first = said.name ?? said.player ?? said.names?.[0];
+  const hand = handOf(draft, first);
+  switch (said.code) {
+    case "seats":
+      return seatsQuestion(parts);
+    case "unsure_cards": {
+      const ids = draft.doubtful;
+      return {
+        text: ngettext("Is this card read right? Tap it if not.", "Are these cards read right? Tap any that is not.", ids.length),
+        shown: html`<${Crops} draft=${draft} open=${open} />`,
+        ways: button(ngettext("Yes, it is", "Yes, they are", ids.length), () => actions.send("cards-right", { ids }),
+          !said.offers?.length && "primary"),
+      };
+    }
     case "who_laid_off": {
-      const { card, onto, candidates } = problem;
-      const text = _("Who laid off the {card}?", { card: cardName(card) });
+      const { card, onto, candidates } = said;
+      const text = _("Who laid off {card}?", { card: theCard(card) });
       const options = candidates.map((name) => [name, name === onto ? _("It is {name}'s own card", { name }) : name]);
-      return { text, card, ways: chips(text, options, (by) => actions.send("laid-by", { card, onto, by })) };
+      return { text, shown: html`<${Card} card=${card} silent />`,
+        ways: chips(text, options, (by) => actions.send("laid-by", { card, onto, by })) };
     }
     case "closer_missing":
-      return { text: problem.text,
-        ways: [chooseCloser(playersOf(draft), actions), html`<${Declarations} ...${{ draft, actions }} />`] };
-    case "target_missing":
-      return { text: problem.text, ways: button(_("Set the target"), () => open({ target: true })) };
-    default:
-      return { text: problem.text };
-  }
-}
-
-/** The ways to settle one of the server's cautions. */
-function waysToSettle(caution, { draft, actions, open }) {
-  const first = caution.name ?? caution.player ?? caution.names?.[0];
-  const hand = handOf(draft, first);
-  switch (caution.code) {
-    case "unsure_cards": {
-      const { id } = draft.hands.flatMap(({ cards }) => cards).find((card) => !card.sure);
-      return button(_("Check"), () => open({ card: id }));
-    }
-    case "seats": {
-      const { ask, photo } = draft.seating;
-      const words = ask ? _("Tap {name}'s hand", { name: shortly(ask, draft) }) : _("See the photo");
-      return button(words, () => open({ photo }));
-    }
-    case "impossible_facts":
-      return button(_("Show me"), () => reveal(document.querySelector(".facts")));
+      return { ways: [chooseCloser(said.text, playersOf(draft), actions), html`<${Declarations} ...${{ draft, actions }} />`] };
     case "closer_guessed":
     case "closer_doubted":
-      return chooseCloser([caution.closer, ...caution.names], actions);
-    case "below_zero":
-    case "odd_points":
-      return button(_("Correct"), () => (hand.cards.length ? open({ picker: first }) : focusPoints(first)));
+      return { ways: chooseCloser(said.text, [said.closer, ...said.names], actions) };
+    case "target_missing":
+      return { ways: button(_("Set the target"), () => open({ target: true })) };
+    case "impossible_facts":
+      return { ways: button(_("Show me"), () => reveal(document.querySelector(".facts"))) };
     case "taken_as_loose":
-      return button(_("That is right"), () =>
-        Promise.all(caution.names.map((player) => actions.send("loose", { player, loose: true }))));
-    case "loose_card_fits": {
-      const { id } = hand.cards.find(({ card }) => card === caution.card);
-      return button(_("It was laid off"), () => (hand.cards.length > 1 ? actions.send("remove", { id })
-        : actions.send("points", { player: first, points: 0 })));
-    }
-    case "loose_cards_meld":
-      return button(_("Correct"), () => open({ picker: first }));
+      return { ways: button(_("That is right"), () =>
+        Promise.all(said.names.map((player) => actions.send("loose", { player, loose: true })))) };
     case "alternatives":
-      return button(_("Choose"), () => open({ plays: true }));
+      return { ways: button(_("Choose"), () => open({ plays: true })) };
     default:
-      return hand && button(_("Check"), () => open(hand.photos.length ? { photo: hand.photos[0] } : { menu: first }));
+      if (!hand || said.offers?.length) return {};
+      if (hand.photos.length) return { ways: button(_("See the photo"), () => open({ photo: hand.photos[0] })) };
+      return { ways: button(_("Correct"), () => (hand.cards.length ? open({ picker: first }) : focusPoints(first))) };
   }
 }
 
-/** A card that was misread may be the cause of anything else, so it comes first. */
-export function doubtsOf(parts) {
-  const { cautions, seating } = parts.draft;
-  const doubt = (caution) => ({ text: caution.text, ways: waysToSettle(caution, parts) });
-  const [misread, others] = [true, false].map((wanted) => cautions.filter(({ code }) =>
-    (code === "unsure_cards") === wanted && !(code === "seats" && seating.merged)).map(doubt));
-  return [...misread, obstacle(parts), ...others].filter(Boolean);
+/** Hands that are still to come are no doubt. */
+function toDecide({ problem, cautions, missing }) {
+  const waiting = missing.length > 0 && problem?.code !== "target_missing";
+  return problem && !waiting ? [...cautions, problem] : cautions;
 }
 
-export function Doubts({ doubts }) {
+export function Doubts(parts) {
   const [turned, turn] = useState({ of: null, to: 0 });
+  const doubts = toDecide(parts.draft);
   const all = doubts.map(({ text }) => text).join();
   const index = turned.of === all ? turned.to : 0;
-  const doubt = doubts[index];
-  return html`<div class="doubts" aria-live="polite">${doubt && html`<div class="doubt">
-    ${doubt.card && html`<${Card} card=${doubt.card} silent />`}<p>${doubt.text}</p>
-    <div class="row">${doubt.ways}
+  const said = doubts[index];
+  const { text = said?.text, shown, ways } = said ? question(said, parts) : {};
+  return html`<div class="doubts" aria-live="polite">${said && html`<div class="doubt" data-code=${said.code}>
+    <p>${text}</p>${shown}
+    <div class="row">${said.offers?.map((offer) => html`<${Offer} offer=${offer} actions=${parts.actions} />`)}${ways}
       ${doubts.length > 1 && html`<${Button} kind="quiet" label=${_("The next thing to check")}
         onClick=${() => turn({ of: all, to: (index + 1) % doubts.length })}>
         ${_("{count} of {size}", { count: index + 1, size: doubts.length })} ›<//>`}</div>

@@ -2,7 +2,7 @@
 import { handOf, heldElsewhere, names, playersOf } from "../lib/draft.js";
 import { described } from "../lib/games.js";
 import { _, ngettext } from "../lib/i18n.js";
-import { html, submitted } from "../lib/view.js";
+import { html, submitted, useRef } from "../lib/view.js";
 import { Card, cardName } from "../parts/card.js";
 import { Button, Choice, Field, Icon, PhotoButtons } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
@@ -22,15 +22,21 @@ export function PickerDialog({ draft, name, actions, open, alone }) {
     const few = !done && !photos.length && picked.length > 0 && picked.length <= now.hand_size - SMALLEST_MELD;
     return described(now).has_melds && (loose || few);
   };
+  const typing = useRef();
+  /** Gives whether the field is empty now: what cannot be read stays in it. */
+  async function takeTyped() {
+    const text = typing.current.elements.text.value.trim();
+    if (text && !(await actions.send("cards", { player: name, cards: text }))) return false;
+    typing.current?.reset();
+    return true;
+  }
   const goTo = (which) => async () => {
+    if (!(await takeTyped())) return;
     const now = await actions.latest();
     if (onlyLoose(now)) await actions.send("loose", { player: name, loose: true });
     open(which);
   };
   const ready = cards.length >= draft.hand_size || onlyLoose(draft);
-  const typed = async ({ text }, form) => {
-    if (text.trim() && (await actions.send("cards", { player: name, cards: text }))) form.reset();
-  };
   const footer = html`<span class="grow count" role="status">${hand.loose
       ? ngettext("{count} loose card", "{count} loose cards", cards.length)
       : _("{count} of {size}", { count: cards.length, size: draft.hand_size })}</span>
@@ -47,7 +53,7 @@ export function PickerDialog({ draft, name, actions, open, alone }) {
     </div>
     <${Picker} pack=${draft.pack} held=${names(cards)} elsewhere=${heldElsewhere(draft, name)}
       onPick=${(card) => actions.send("add", { player: name, card })} />
-    <form class="row ends" key=${name} onSubmit=${submitted(typed)}>
+    <form class="row ends" key=${name} ref=${typing} onSubmit=${submitted(takeTyped)}>
       <${Field} name="text" label=${_("Or type the whole hand")} autocapitalize="none" spellcheck=${false}
         placeholder=${described(draft).labels.typing_example} />
       <${Button} type="submit" icon="check" label=${_("Use the typed cards")} />
@@ -55,7 +61,7 @@ export function PickerDialog({ draft, name, actions, open, alone }) {
   <//>`;
 }
 
-export function HandMenu({ draft, name, actions, open, ask }) {
+export function HandMenu({ draft, name, actions, open, ask, way }) {
   const hand = handOf(draft, name);
   const close = () => open(null);
   const finish = async (action, body) => (await actions.send(action, { player: name, ...body })) && close();
@@ -66,7 +72,9 @@ export function HandMenu({ draft, name, actions, open, ask }) {
     <div class="menu">
       <${AskButton} ...${{ draft, hand, ask }} />
       <${Button} icon="cards" onClick=${() => open({ picker: name })}>${_("Pick or type the cards")}<//>
-      <${PhotoButtons} onFile=${photographed} children=${_("Photograph this hand")} />
+      ${way.shoot ? html`<${Button} icon="camera" onClick=${async () => (await way.shoot(name)) && close()}>
+          ${_("Photograph this hand")}<//>`
+        : html`<${PhotoButtons} onFile=${photographed} children=${_("Photograph this hand")} />`}
       ${score?.melds && score.given === "cards" &&
         html`<${Button} icon="pin" onClick=${() => open({ pins: name })}>${_("Set the melds as they were laid")}<//>`}
       ${draft.closer !== name && html`<${Button} icon="check" onClick=${() => finish("closer")}>

@@ -3,6 +3,7 @@ import { playersOf } from "../lib/draft.js";
 import { described } from "../lib/games.js";
 import { _, number } from "../lib/i18n.js";
 import { classes, html } from "../lib/view.js";
+import { Card } from "../parts/card.js";
 import { Button, FileButton, Icon, Note, PhotoButtons } from "../parts/controls.js";
 import { YouAddIt } from "./lesson.js";
 import { draggable, LikelyMove, useDropOn } from "./moving.js";
@@ -22,8 +23,14 @@ function CloserButton({ draft, hand, actions }) {
     aria-label="${words}: ${hand.name}"><span>${closed ? how : question}</span></button>`;
 }
 
+/** A way out that the server offers in one tap. One that renames a card shows that card. */
+export const Offer = ({ offer: { label, action, body }, actions }) =>
+  html`<${Button} kind="offered" onClick=${() => actions.send(action, body)}>
+    ${action === "change" && html`<${Card} card=${body.card} silent />`}${label}<//>`;
+
+/** Not while the player is to add the hand up first, since the answer would give the total away. */
 export function AskButton({ draft, hand, ask }) {
-  if (hand.cards.length < draft.hand_size) return null;
+  if (hand.cards.length < draft.hand_size || scoreOf(draft, hand.name)?.hidden) return null;
   return html`<${Button} icon="ask" onClick=${() => ask({ player: hand.name })}>
     ${described(draft).labels.hand_question}<//>`;
 }
@@ -46,11 +53,13 @@ function Closing({ draft, hand, actions }) {
     <${Declarations} draft=${draft} player=${hand.name} actions=${actions} /></div>`;
 }
 
-function Ways({ draft, hand, actions, open, own }) {
+function Ways({ draft, hand, actions, open, own, way }) {
   const onFile = (file) => actions.sendPhoto(file, hand.name);
-  return html`<div class="hand-ways">
-    ${own ? html`<${PhotoButtons} kind="primary large" onFile=${onFile} children=${_("Photograph my hand")} />`
-      : html`<${FileButton} icon="camera" capture label=${_("Photo of the hand of {name}", hand)} onFile=${onFile} />`}
+  const label = _("Photo of the hand of {name}", hand);
+  let photo = html`<${FileButton} icon="camera" capture label=${label} onFile=${onFile} />`;
+  if (own) photo = html`<${PhotoButtons} kind="primary large" onFile=${onFile} children=${_("Photograph my hand")} />`;
+  else if (way.shoot) photo = html`<${Button} icon="camera" label=${label} onClick=${() => way.shoot(hand.name)} />`;
+  return html`<div class="hand-ways">${photo}
     <${Button} icon="cards" label=${_("Pick the cards of {name}", hand)} onClick=${() => open({ picker: hand.name })} />
     ${draft.kind !== "referee" && html`<${Points} hand=${hand} actions=${actions} />`}
   </div>`;
@@ -76,8 +85,9 @@ function figures(draft, hand, unsent) {
   return { points, total, over: result?.over, hidden: score?.hidden, provisional };
 }
 
-/** `groups` are the player's cards as `laidOut` gives them. `own` is for the player's own phone. */
-export function Hand({ draft, hand, groups, seatOf, actions, open, ask, called, own }) {
+/** `groups` are the player's cards as `laidOut` gives them. `own` is for the player's own phone, and `typing`
+ * for a round of points alone. */
+export function Hand({ draft, hand, groups, seatOf, actions, open, ask, called, own, typing, way }) {
   const { name, cards } = hand;
   const [over, dropping] = useDropOn(hand, actions);
   const parts = { draft, hand, actions, open };
@@ -89,21 +99,24 @@ export function Hand({ draft, hand, groups, seatOf, actions, open, ask, called, 
   const excused = hand.points === null && !draft.missing.includes(name) && (draft.special || (draft.ruling && !closed));
   const tap = ({ held }) => held && (() => open({ card: held.id }));
   return html`<li class=${classes("line hand", `seat-${seatOf(name) % 8}`, (called || over) && "called", own && "own",
-    draft.special && closed && "declared", hand.tried && "counting")} data-player=${name} ...${dropping}
+    typing && "typing", draft.special && closed && "declared", hand.tried && "counting")} data-player=${name} ...${dropping}
     style=${{ "--steps": String(score?.working?.length ?? 0) }}>
     <div class="who">
       <${Player} name=${name} names=${names} ...${cards.length > 0 && draggable({ hand: name })} />
-      <${CloserButton} ...${parts} />
+      ${(!typing || draft.special) && html`<${CloserButton} ...${parts} />`}
       ${score?.pinned && html`<span class="as-laid" role="img" aria-label=${_("as laid")} title=${_("as laid")}>
         <${Icon} name="pin" /></span>`}
     </div>
     <div class="given">${groups.length > 0
       ? html`<${Spread} ...${{ groups, names, seatOf, tap }}><${Short} ...${parts} /><//>`
-      : !excused && html`<${Ways} ...${parts} own=${own} />`}</div>
+      : !excused && (typing ? html`<${Points} hand=${hand} actions=${actions} />`
+        : html`<${Ways} ...${parts} own=${own} way=${way} />`)}</div>
     <${Score} ...${shown} />
     <${Button} icon="more" kind="quiet more" label=${_("More for {name}", hand)} onClick=${() => open({ menu: name })} />
     ${closed && !groups.length && !draft.special && html`<${Closing} ...${parts} />`}
     ${closed && draft.ruling && html`<${WhyItFailed} ruling=${draft.ruling} />`}
+    ${hand.offer && html`<div class="row even-swap"><p class="grow">${hand.offer.text}</p>
+      <${Offer} offer=${hand.offer} actions=${actions} /></div>`}
     <${YouAddIt} ...${parts} score=${score} />
     ${(own || draft.kind === "referee") && !draft.ruling && cards.length >= draft.hand_size &&
       html`<div class="row"><${AskButton} ...${{ draft, hand, ask }} /></div>`}

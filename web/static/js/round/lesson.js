@@ -7,18 +7,18 @@ import { workingOf } from "./ruling.js";
 
 export function YouAddIt({ hand, score, actions }) {
   const answer = (total) => actions.send("sum", { player: hand.name, total });
+  if (!hand.settled) return null;
   if (score?.hidden)
     return html`<form class="row you-add" onSubmit=${submitted(({ total }) => answer(total))}>
       <input name="total" inputmode="numeric" pattern=" *[0-9]{1,4} *" required autocomplete="off"
         aria-label=${_("{name}, what do your cards add up to?", hand)} placeholder=${_("Your total")} />
-      <${Button} type="submit" kind="primary">${_("Check")}<//>
+      <${Button} type="submit" kind="primary">${_("Is it right?")}<//>
       <${Button} kind="quiet" onClick=${() => answer(null)}>${_("Show me")}<//>
     </form>`;
-  if (hand.answer === null || !score?.working?.length) return null;
-  const sum = score.working.at(-1).running;
-  const right = hand.answer === sum;
+  const { right } = hand;
+  if (right === null) return null;
   return html`<p class=${classes("marked", right && "right")} role="status">${right
-    ? _("Yes, {total}! Well done, {name}.", { name: hand.name, total: sum })
+    ? _("Yes, {total}! Well done, {name}.", { name: hand.name, total: hand.answer })
     : _("Not quite {answer}. Count it up with me.", { answer: number(hand.answer) })}</p>`;
 }
 

@@ -6,7 +6,7 @@ import { Card, cardName, suited } from "../parts/card.js";
 import { Button } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { Picker } from "../parts/picker.js";
-import { isWild, Meld, placesOf, scoreOf } from "./spread.js";
+import { Meld, placesOf, scoreOf } from "./spread.js";
 
 function without(cards, taken) {
   const left = [...cards];
@@ -52,10 +52,10 @@ export function PinsDialog({ draft, name, actions, open }) {
 }
 
 /** The ways to read a player's own meld that holds a wild. */
-export function Readings({ draft, name, meld, actions, open }) {
-  const { melds } = scoreOf(draft, name);
-  const readAs = async (reading) => (await actions.send("pins", { player: name,
-    pins: { melds: melds.map((other) => (other.id === meld.id ? reading : other).pin) } })) && open(null);
+export function Readings({ name, meld, actions, open }) {
+  const was = meld.readings.find(({ pin }) => pin === meld.pin)?.wilds;
+  const readAs = async (reading) =>
+    (await actions.send("wild", { player: name, was, now: reading.wilds })) && open(null);
   if (meld.readings.length < 2) return null;
   return html`<h3>${_("What did the wild stand for?")}</h3><div class="row">${meld.readings.map((reading) =>
     html`<${Button} kind="reading" icon=${reading.pin === meld.pin && "check"}
@@ -65,9 +65,8 @@ export function Readings({ draft, name, meld, actions, open }) {
 
 /** For a wild that was laid off. */
 export function WildDialog({ draft, place, actions, open }) {
-  const others = (scoreOf(draft, place.by)?.layoffs ?? []).filter((other) => isWild(other) && other.order !== place.order);
-  const laidOffAs = async (card) => (await actions.send("pins", { player: place.by,
-    pins: { wilds: [...others.map((other) => other.stands_for), card] } })) && open(null);
+  const laidOffAs = async (card) =>
+    (await actions.send("wild", { player: place.by, was: [place.stands_for], now: [card] })) && open(null);
   return html`<${Dialog} wide title=${_("What did the wild stand for?")} onClose=${() => open(null)}>
     <${Picker} pack=${draft.pack.filter(suited)} held=${[place.stands_for]} onPick=${laidOffAs} />
   <//>`;

@@ -1,4 +1,5 @@
-// A hand given as plain points, or as a sum. A phone's number pad has no signs, so buttons supply them.
+// A hand given as plain points, or as a sum. A phone's number pad has no signs, so buttons beside the field
+// supply them while it has the focus.
 import { _ } from "../lib/i18n.js";
 import { classes, html, useLayoutEffect, useRef } from "../lib/view.js";
 import { selectsOnFocus } from "../parts/controls.js";
@@ -50,6 +51,10 @@ export function Points({ hand, actions }) {
   });
   const flipped = (text) => (text.startsWith("-") ? text.slice(1) : `-${text.replace(/^\+/, "")}`);
 
+  function addUp({ target }) {
+    if (valueOf(target.value) !== null) show(String(valueOf(target.value)));
+  }
+
   function key(event) {
     if (event.key !== "Enter") return;
     event.preventDefault();
@@ -57,10 +62,10 @@ export function Points({ hand, actions }) {
   }
 
   return html`<span class=${classes("points", unsent?.stuck && "unsent")}>
-    <button type="button" aria-label=${_("Plus or minus, for {name}", hand)} ...${sign(flipped)}>±</button>
+    <button type="button" tabindex="-1" aria-label=${_("Plus or minus, for {name}", hand)} ...${sign(flipped)}>±</button>
     <input ref=${field} inputmode="numeric" enterkeyhint="next" autocomplete="off" maxlength="40"
       aria-label=${_("Points for {name}", hand)} placeholder=${_("points")}
-      onInput=${({ target }) => typed(target.value)} onKeyDown=${key} ...${selectsOnFocus} />
+      onInput=${({ target }) => typed(target.value)} onKeyDown=${key} onBlur=${addUp} ...${selectsOnFocus} />
     <button type="button" tabindex="-1" aria-label=${_("Add another number, for {name}", hand)}
       ...${sign((text) => (/\d$/.test(text) ? `${text}+` : text))}>+</button>
     ${unsent?.stuck && html`<output>${_("Not sent yet")}</output>`}

@@ -4,7 +4,7 @@ import { _, list, ngettext } from "../lib/i18n.js";
 import { tell } from "../lib/toast.js";
 import { classes, html } from "../lib/view.js";
 import { Button } from "../parts/controls.js";
-import { Doubts, doubtsOf } from "./doubts.js";
+import { Doubts } from "./doubts.js";
 
 function standing(draft) {
   if (draft.ruling) return draft.ruling.outcome === "points" ? _("Everyone's points are in.") : draft.ruling.reasons[0].text;
@@ -31,7 +31,7 @@ export function RecordBar({ draft, actions, open, onRecorded, onPlayOn }) {
     if (now.problem?.code === "target_missing") {
       open({ target: true });
     } else if (!now.can_record) {
-      tell(standing(now) ?? now.problem.text);
+      tell(now.asking ? _("There is something to check before you record.") : (standing(now) ?? now.problem.text));
     } else if (warnings(now).some((text) => !warnings(draft).includes(text))) {
       // The points that were typed last raised it, and nobody has seen it yet.
       tell(editing ? _("See what this edit changes, then save it.") : _("There is something to check before you record."));
@@ -46,7 +46,7 @@ export function RecordBar({ draft, actions, open, onRecorded, onPlayOn }) {
     ${editing && draft.changes.length > 0 &&
       html`<ul class="notice warning consequences" tabindex="0" aria-label=${_("What this edit changes")}>
       ${draft.changes.map((text) => html`<li>${text}</li>`)}</ul>`}
-    <${Doubts} doubts=${doubtsOf({ draft, actions, open })} />
+    <${Doubts} ...${{ draft, actions, open }} />
     <p class=${classes("outlook", draft.ruling && !stuck.length && "headline")} role="status">${stuck.length
       ? _("Not sent yet: the points for {names}. Trying again…", { names: list(stuck) }) : standing(draft)}</p>
     ${onRecorded && (draft.play_goes_on && !editing

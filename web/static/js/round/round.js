@@ -1,17 +1,17 @@
 // A round being entered, edited or refereed: one line for each player, and the tap that records them.
 import { useDraftActions } from "../lib/draft.js";
-import { useRemembered } from "../lib/prefs.js";
 import { classes, html, useEffect, useLayoutEffect, useRef, useState } from "../lib/view.js";
+import { useCameraWay } from "./camera-way.js";
 import { useRoundDialogs } from "./dialogs.js";
 import { Facts } from "./facts.js";
 import { Hand } from "./hand.js";
 import { Working } from "./lesson.js";
-import { hasLiveCamera, LiveCamera, serverCamera } from "./live.js";
+import { LiveCamera } from "./live.js";
 import { focusPoints } from "./points.js";
 import { RecordBar } from "./record.js";
 import { Footnotes } from "./ruling.js";
 import { laidOut } from "./spread.js";
-import { Stage } from "./stage.js";
+import { Stage, TakenFrom } from "./stage.js";
 import { RoundHead, Start } from "./start.js";
 
 /** A photo dropped or pasted anywhere on the page is read as the table, or as the next hand. */
@@ -53,16 +53,19 @@ function Lines({ own, called, entry, ...parts }) {
   const given = (hand) => lines.get(hand.name).length > 0 || hand.points !== null || hand.name === draft.closer;
   const hands = own ? [...draft.hands.filter(({ name }) => name === own),
     ...draft.hands.filter((hand) => hand.name !== own && given(hand))] : draft.hands;
+  // A round of points alone needs only a field on each line.
+  const typing = !own && draft.kind !== "referee" && draft.hands.every(({ cards }) => !cards.length) &&
+    (entry?.typing ?? draft.hands.some(({ points }) => points !== null));
   useLayoutEffect(() => {
     if (entry?.typing) focusPoints(hands[0].name);
   }, []);
   // A round that someone is working on stays open here, even if they empty it.
-  const keep = () => entry?.show();
+  const keep = () => entry?.show(typing);
   const list = useRoom(draft.kind !== "referee");
   return html`<ul class="lines" ref=${list} style=${{ "--lines": String(hands.length) }}
     onInput=${keep} onClick=${keep}>
     ${hands.map((hand) => html`<${Hand} key=${hand.name} ...${parts} hand=${hand} groups=${lines.get(hand.name)}
-      own=${hand.name === own} called=${called === hand.name} />`)}
+      own=${hand.name === own} typing=${typing} called=${called === hand.name} />`)}
   </ul>`;
 }
 
@@ -73,36 +76,34 @@ function Lines({ own, called, entry, ...parts }) {
  */
 export function Round({ draft, accept, onRecorded, seatOf, entry, before, own, children, ...heading }) {
   const actions = useDraftActions(draft, accept);
-  // The camera stays on from round to round and over a reload, but not in a new tab.
-  const [watching, setWatching] = useRemembered(`live.${location.pathname}`,
-    serverCamera && draft.kind === "round" && !own, "sessionStorage");
+  const way = useCameraWay(draft, actions, own);
   const [cleared, setCleared] = useState(0);
-  const canWatch = hasLiveCamera && draft.kind !== "edit" && !own;
-  const live = watching && canWatch;
-  const watch = canWatch && !live && (() => setWatching(true));
   function onCleared() {
     setCleared(cleared + 1);
     entry?.hide();
   }
-  const { open, ask, dialog } = useRoundDialogs(draft, actions, { seatOf, watch, onCleared, alone: Boolean(own) });
+  const { open, ask, dialog } = useRoundDialogs(draft, actions, { seatOf, way, entry, onCleared, alone: Boolean(own) });
   useDroppedPhotos(actions, own);
 
   const shown = !entry || entry.shown;
-  const parts = { draft, actions, open, seatOf };
-  const ways = { ...parts, ...heading, entry, watch, own };
+  const parts = { draft, actions, open, seatOf, way };
+  const ways = { ...parts, ...heading, entry, own };
   const { ruling } = draft;
-  return html`<div class=${classes("round", shown ? "open" : "waiting")} data-draft=${draft.id}>
+  return html`<div class=${classes("round", shown ? "open" : "waiting", way.live && draft.calling && "watching")} data-draft=${draft.id}
+    data-version=${draft.version}>
     <div class="before">${!shown && before}</div>
     <div class="camera">
-      ${live && html`<${LiveCamera} draft=${draft} actions=${actions} onClose=${() => setWatching(false)} />`}</div>
+      ${way.live && html`<${LiveCamera} draft=${draft} actions=${actions} firstUse=${way.firstUse} onShutter=${way.onShutter}
+        onClose=${way.turnOff} />`}</div>
     ${shown ? html`<section key="open" class="felt panel entry" aria-labelledby="round-title" data-outcome=${ruling?.outcome}>
       <${RoundHead} ...${ways} />
+      ${!own && html`<${TakenFrom} ...${parts} />`}
       <${Lines} key="${draft.id}.${draft.number}.${cleared}" ...${{ ...parts, ask, own, entry }}
-        called=${live && draft.next} />
+        called=${way.live && draft.next} />
       <${RecordBar} ...${parts} onRecorded=${onRecorded} onPlayOn=${onCleared} />
     </section>` : html`<${Start} key="start" ...${ways} />`}
     <div class="beside">
-      ${shown && html`${!own && draft.photos.length > 0 && !(live && draft.next) &&
+      ${shown && html`${!own && draft.photos.length > 0 && !(way.live && draft.calling) &&
           html`<div class="panel on-show"><${Stage} ...${parts} /></div>`}
         <${Facts} ...${parts} /><${Working} ...${parts} />${ruling && html`<${Footnotes} ruling=${ruling} />`}`}
       ${children}

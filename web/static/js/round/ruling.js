@@ -3,7 +3,7 @@ import { described } from "../lib/games.js";
 import { _, number, signed } from "../lib/i18n.js";
 import { initial } from "../lib/names.js";
 import { classes, html, useState } from "../lib/view.js";
-import { cardName } from "../parts/card.js";
+import { capitalised, theCard } from "../parts/card.js";
 import { Icon, Note } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { Name } from "../parts/name.js";
@@ -29,7 +29,7 @@ export const failed = (ruling) => described(ruling).outcomes[ruling.outcome].fai
 /** Why a loose card was not laid off: one answer for each meld that it nearly fits. */
 export function Why({ loose, ruling, seatOf }) {
   const meldOf = (reason) => ruling.table.find(({ id }) => id === reason.meld_id);
-  return html`<p>${_("The {card} stays loose and scores {value}.", { card: cardName(loose.card), value: loose.value })}</p>
+  return html`<p>${capitalised(_("{card} stays loose and scores {value}.", { card: theCard(loose.card), value: loose.value }))}</p>
     <ul class="stack tight">${loose.why.map((reason) => html`<li class="reason">
       ${meldOf(reason) && html`<${Meld} meld=${meldOf(reason)} seatOf=${seatOf} />`}<p>${reason.text}</p></li>`)}</ul>`;
 }

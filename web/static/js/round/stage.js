@@ -1,10 +1,11 @@
 // The photos of a round with their readings, and the matching of a table photo's hands to seats.
-import { handOf, playersOf } from "../lib/draft.js";
+import { playersOf } from "../lib/draft.js";
 import { _ } from "../lib/i18n.js";
 import { html, useEffect, useState } from "../lib/view.js";
 import { Card, cardName } from "../parts/card.js";
 import { Button, Choice } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
+import { Name } from "../parts/name.js";
 import { ReadPhoto } from "../parts/photo.js";
 
 function cardsOn(photo, draft, seatOf) {
@@ -16,18 +17,20 @@ function cardsOn(photo, draft, seatOf) {
 
 const everyone = (draft) => playersOf(draft).map((name) => [name, name]);
 
-function MergedHands({ draft, actions }) {
-  const [{ id }] = handOf(draft, draft.seating.merged).cards;
-  return html`<div class="seats-question stack tight" role="status">
-    <div class="row"><p class="grow">${draft.problem.text}</p>
-      <${Button} kind="primary" onClick=${() => actions.send("split")}>${_("Split into two hands")}<//></div>
-    <div class="row"><span class="caption">${_("Or all are in front of")}</span>
-      <${Choice} kind="chips" label=${_("Or all are in front of")} options=${everyone(draft)}
-        onChoose=${(player) => actions.send("seat", { player, id })} /></div>
+/** Whose seat the photo of the table was taken from. A tap on another name turns all the names round the table. */
+export function TakenFrom({ draft, actions, seatOf }) {
+  const { seating, asking } = draft;
+  if (!seating?.from || asking === "seats") return null;
+  const names = playersOf(draft);
+  return html`<div class="taken-from" role="group" aria-label=${_("Whose seat was this taken from?")}>
+    <span class="caption">${_("From the seat of")}</span>
+    ${names.map((player) => html`<button type="button" class="seat-${seatOf(player) % 8}" aria-pressed=${player === seating.from}
+      aria-label=${player} onClick=${() => player === seating.from || actions.send("taken-from", { photo: seating.photo, player })}>
+      <${Name} name=${player} among=${names} /></button>`)}
   </div>`;
 }
 
-/** `first` is the photo to show first, and `onSeated` is called when no hand is left to ask about. */
+/** `first` is the photo to show first, and with `onSeated` it asks for each doubtful hand, and calls that when none is left. */
 export function Stage({ draft, first, seatOf, actions, open, onSeated }) {
   const [chosen, setChosen] = useState(null);
   const [moving, setMoving] = useState(null);
@@ -38,14 +41,14 @@ export function Stage({ draft, first, seatOf, actions, open, onSeated }) {
     setMoving(null);
   }, [latest?.id]);
   if (!latest) return null;
-  const wanted = chosen ?? first ?? ((seating?.ask || seating?.merged) && seating.photo);
+  const wanted = chosen ?? first ?? (seating?.ask && seating.photo);
   const photo = photos.find(({ id }) => id === wanted) ?? latest;
   const ownersOf = ({ id }) => draft.hands.filter((hand) => hand.photos.includes(id)).map(({ name }) => name);
   const caption = (one) => (one.id === seating?.photo || ownersOf(one).length > 1 ? _("The table") : ownersOf(one)[0]);
   const spare = draft.spare.filter((card) => card.photo === photo.id);
   const cards = cardsOn(photo, draft, seatOf);
   const table = photo.id === seating?.photo;
-  const asked = table && !seating.merged && (moving ?? seating.ask);
+  const asked = table && (moving ?? (onSeated && seating.ask));
   const hands = asked ? seating.hands.map((ids) => cards.filter(({ id }) => ids.includes(id))) : [];
   const answer = (id) => settle("seat", { player: asked, id });
   async function settle(action, body) {
@@ -54,7 +57,6 @@ export function Stage({ draft, first, seatOf, actions, open, onSeated }) {
     if (now && !moving && !now.seating?.ask) onSeated?.();
   }
   return html`<div class="stage stack tight">
-    ${table && seating.merged && html`<${MergedHands} draft=${draft} actions=${actions} />`}
     ${asked && html`<div class="seats-question row">
       <h3 class="grow" aria-live="polite">${_("Tap {name}'s hand", { name: asked })}</h3>
       <${Button} kind="quiet" onClick=${() => answer(null)}>${_("Not in this photo")}<//></div>`}
@@ -64,7 +66,7 @@ export function Stage({ draft, first, seatOf, actions, open, onSeated }) {
       onClick=${() => settle("seats-right", { photo: photo.id })}>${_("The names are right")}<//>`}
     ${photos.length > 1 && html`<${Choice} label=${_("Photos")} value=${photo.id} onChoose=${setChosen}
       options=${photos.map((one) => [one.id, caption(one)])} />`}
-    ${table && !seating.merged && !seating.ask && html`<details><summary>${_("Wrong seats?")}</summary>
+    ${table && !(onSeated && seating.ask) && html`<details><summary>${_("Names mixed up?")}</summary>
       <p class="caption">${_("Point out the hand of")}</p>
       <${Choice} kind="chips" label=${_("Point out the hand of")} options=${everyone(draft)} value=${asked}
         onChoose=${(name) => setMoving(name === moving ? null : name)} /></details>`}

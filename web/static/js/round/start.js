@@ -1,24 +1,29 @@
-// The ways into a round: the small panel that waits between rounds, and the same ways from a round's head.
+// The ways into a round: the camera or typing on the panel that waits between rounds, and the rest in its menu.
+import { Setups } from "../camera/setups.js";
 import { begun } from "../lib/draft.js";
 import { described, hasTarget } from "../lib/games.js";
 import { _, list } from "../lib/i18n.js";
 import { dismiss } from "../lib/toast.js";
 import { html, useState } from "../lib/view.js";
-import { Button, FileButton, PhotoButtons } from "../parts/controls.js";
+import { Button, PhotoButtons } from "../parts/controls.js";
 import { ConfirmButton, Dialog } from "../parts/dialog.js";
+import { CameraButton } from "./camera-way.js";
 import { Declarations } from "./hand.js";
 import { RollButton, TargetButton } from "./target.js";
 
-/** Whether this screen shows a game's next round, in place of its totals and sheet: once it is begun or asked for. */
+/**
+ * Whether this screen shows a game's next round, in place of its totals and sheet: once it is begun or asked for.
+ * `typing` is whether it was asked for as points alone, and undefined if it was not asked for.
+ */
 export function useEntry(draft) {
   const [asked, setAsked] = useState(null);
   const round = draft && `${draft.id}.${draft.number}`;
   const here = asked?.round === round;
   return {
     shown: Boolean(draft) && (here || begun(draft)),
-    typing: here && asked.typing,
-    show(typing = false) {
-      if (here) return;
+    typing: here ? asked.typing : undefined,
+    show(typing) {
+      if (here && asked.typing === typing) return;
       if (!begun(draft)) dismiss();
       setAsked({ round, typing });
     },
@@ -26,43 +31,43 @@ export function useEntry(draft) {
   };
 }
 
-const LessonButton = ({ draft, open, ...rest }) => hasTarget(draft) && draft.kind === "round" &&
-  html`<${Button} icon="spark" onClick=${() => open({ learners: true })} ...${rest}>
-    ${_("You add it first")}${draft.learners.length > 0 && `: ${list(draft.learners)}`}<//>`;
-
-const SampleButton = ({ draft, actions, onDone, ...rest }) =>
+const SampleButton = ({ draft, actions, ...rest }) =>
   !begun(draft) && draft.hands.length <= described(draft).sample_hands && html`<${Button} icon="spark" ...${rest}
-    onClick=${async () => (await actions.send("sample")) && onDone?.()}>${_("Try a sample round")}<//>`;
+    onClick=${() => actions.send("sample")}>${_("Try a sample round")}<//>`;
 
-/** `watch` turns the live camera on, where that is possible. */
-export const Start = ({ draft, actions, open, title, entry, watch, offerSample }) =>
+export const Start = ({ draft, actions, open, title, entry, way, offerSample }) =>
   html`<section class="panel stack tight start" aria-labelledby="round-title">
-    <h2 id="round-title">${title}</h2>
-    ${hasTarget(draft) && html`<div class="ways"><${TargetButton} draft=${draft} open=${open} />
+    <div class="row apart"><h2 id="round-title">${title}</h2>
+      <${Button} icon="sliders" kind="quiet more-ways" onClick=${() => open({ round: true })}>${_("Other ways")}<//></div>
+    ${hasTarget(draft) && html`<div class="row aim"><${TargetButton} draft=${draft} open=${open} />
       ${!draft.target && html`<${RollButton} draft=${draft} actions=${actions} />`}</div>`}
-    <div class="ways first"><${PhotoButtons} kind="primary large" onFile=${(file) => actions.sendPhoto(file)}
-      children=${_("Photo of the table")} /></div>
     <div class="ways">
-      <${Button} icon="edit" onClick=${() => entry.show(true)}>${_("Type the points")}<//>
-      <${Button} icon="cards" onClick=${() => entry.show()}>${_("Hand by hand")}<//>
-      ${watch && html`<${Button} icon="video" onClick=${watch}>${_("Live camera")}<//>`}
+      <${CameraButton} way=${way} kind="primary large" />
+      <${Button} icon="edit" kind="large" onClick=${() => entry.show(true)}>${_("Type the points")}<//>
     </div>
-    <${LessonButton} draft=${draft} open=${open} kind="quiet" />
+    ${way.firstUse && !way.live && html`<${Setups} phone=${!way.prefersLive} />`}
     ${offerSample && html`<${SampleButton} draft=${draft} actions=${actions} kind="quiet" />`}
   </section>`;
 
-export function RoundMenu({ draft, actions, open, watch, onCleared }) {
+export function RoundMenu({ draft, actions, open, way, entry, onCleared }) {
   const close = () => open(null);
-  const photographed = async (file) => (await actions.sendPhoto(file)) && close();
+  const andClose = (action) => () => {
+    action();
+    close();
+  };
+  const photographed = async (file) => (await way.sendTable(file)) && close();
   async function clear() {
     if (await actions.send("clear", {})) onCleared();
     close();
   }
   return html`<${Dialog} title=${_("This round")} onClose=${close}><div class="menu">
+    ${way.mayTurnOn && html`<${Button} icon="video" onClick=${andClose(way.turnOn)}>${_("Live camera")}<//>`}
     <${PhotoButtons} onFile=${photographed} children=${_("Photo of the table")} />
-    ${watch && html`<${Button} icon="video" onClick=${() => (watch(), close())}>${_("Live camera")}<//>`}
+    ${entry && entry.typing !== false &&
+      html`<${Button} icon="cards" onClick=${andClose(() => entry.show(false))}>${_("Hand by hand")}<//>`}
     <${Declarations} draft=${draft} actions=${actions} onDone=${close} />
-    <${LessonButton} draft=${draft} open=${open} />
+    ${hasTarget(draft) && draft.kind === "round" && html`<${Button} icon="spark" onClick=${() => open({ learners: true })}>
+      ${_("You add it first")}${draft.learners.length > 0 && `: ${list(draft.learners)}`}<//>`}
     ${begun(draft) && html`<${ConfirmButton} icon="trash" question=${_("Clear the round?")} verb=${_("Clear")}
       detail=${_("The hands entered so far are removed. Recorded rounds stay.")} onConfirm=${clear}
       children=${_("Clear the round")} />`}
@@ -70,9 +75,8 @@ export function RoundMenu({ draft, actions, open, watch, onCleared }) {
 }
 
 /** `own` is the player whose phone this is: the table's photo is then in the menu alone. */
-export function RoundHead({ draft, actions, open, title, entry, watch, tools, offerSample, own }) {
+export function RoundHead({ draft, actions, open, title, entry, way, tools, offerSample, own }) {
   const photo = draft.photos.at(-1);
-  const labelled = (text) => ({ label: text, children: html`<span class="if-room">${text}</span>` });
   return html`<div class="round-head">
     <h2 id="round-title">${title}</h2>
     ${hasTarget(draft) && html`<${TargetButton} draft=${draft} open=${open} small />`}
@@ -80,9 +84,7 @@ export function RoundHead({ draft, actions, open, title, entry, watch, tools, of
       ${offerSample && html`<${SampleButton} draft=${draft} actions=${actions} kind="quiet" />`}
       ${photo && html`<button type="button" class="see-photo" aria-label=${_("See the photo")} title=${_("See the photo")}
         onClick=${() => open({ photo: true })}><img src=${photo.url} alt="" /></button>`}
-      ${!own && html`<${FileButton} icon="camera" kind="quiet" capture onFile=${(file) => actions.sendPhoto(file)}
-        ...${labelled(_("Photo of the table"))} />`}
-      ${watch && !own && html`<${Button} icon="video" kind="quiet if-room" onClick=${watch}>${_("Live camera")}<//>`}
+      ${!own && html`<${CameraButton} way=${way} kind="quiet" iconOnly />`}
       ${tools}
       <${Button} icon="sliders" kind="quiet" label=${_("This round")} onClick=${() => open({ round: true })} />
       ${entry && !begun(draft) &&

@@ -62,7 +62,8 @@ export function TargetDialog({ draft, actions, open }) {
 export function TargetButton({ draft, open, small }) {
   const words = html`${draft.target ? _("Change the target") : _("Set the target")}
     ${draft.targets.length > 1 && html`<small>${draft.targets.slice(-4).join(" → ")}</small>`}`;
-  return html`<button type="button" class=${classes("button target", small && "quiet")} onClick=${() => open({ target: true })}>
+  return html`<button type="button" class=${classes("button target", (small || draft.target) && "quiet")}
+    onClick=${() => open({ target: true })}>
     <${Dice} target=${draft.target} /><span class=${classes(small && "unseen")}>${words}</span>
   </button>`;
 }
