@@ -35,7 +35,7 @@ function localeOf(tag) {
 }
 
 /** A region's three letters begin with its two, but for these. */
-const REGIONS = { CHL: "CL", PRY: "PY", SLV: "SV", URY: "UY", IRL: "IE" };
+const REGIONS = { MEX: "MX", CHL: "CL", PRY: "PY", SLV: "SV", URY: "UY", IRL: "IE" };
 
 /** A voice that the browser calls the device's own, in the page's language and the person's accent. */
 function voice() {
