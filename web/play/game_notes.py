@@ -1,6 +1,6 @@
 """What is remembered about a game beside its score: the taught deck, the seats, the lesson, the rematch."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from scorer.ledger.notes import Notes
 from scorer.tally.game import Game
@@ -9,8 +9,6 @@ from web.play.changes import Changes
 
 
 class GameNotes:
-    """Players are given and taken by name, and stored by id."""
-
     def __init__(self, notes: Notes, game: Callable[[str], Game], changes: Changes) -> None:
         self._notes, self._game, self._changes = notes, game, changes
 
@@ -23,15 +21,14 @@ class GameNotes:
         self._changes.announce(game_id)
 
     def places(self, game_id: str) -> object:
-        """Where each player's cards lie on the table, as `vision.layout.places` writes it."""
-        return _rekeyed_places(self._notes.get(f"local:seats:{game_id}"), self._game(game_id).names)
+        """Where each player's cards lie, by their id, as `vision.layout.places` writes it."""
+        return self._notes.get(f"local:seats:{game_id}")
 
     def set_places(self, game_id: str, places: object) -> None:
-        stored = _rekeyed_places(places, self._game(game_id).ids)
-        self._notes.set(f"local:seats:{game_id}", stored, game=game_id)
+        self._notes.set(f"local:seats:{game_id}", places, game=game_id)
 
     def learners(self, game_id: str) -> list[str]:
-        """Who adds up their own hand before its total is shown."""
+        """The names of those who add up their own hand before its total is shown."""
         stored = self._notes.get(f"local:learners:{game_id}", {}).get("names", ())
         return list(rekeyed(dict.fromkeys(stored), self._game(game_id).names))
 
@@ -46,9 +43,3 @@ class GameNotes:
 
     def set_rematch(self, game_id: str, new_id: str) -> None:
         self._notes.set(f"local:rematch:{game_id}", new_id, game=new_id)
-
-
-def _rekeyed_places(places: object, keys: Mapping[str, str]) -> object:
-    if isinstance(places, dict) and isinstance(places.get("places"), dict):
-        return places | {"places": rekeyed(places["places"], keys)}
-    return places

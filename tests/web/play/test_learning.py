@@ -14,7 +14,7 @@ from vision.decks.lessons import DeckError
 from vision.names import NAMES
 from vision.photo import Photo
 from web.play import decks
-from web.play.photos import dataset, teaching
+from web.play.photos import dataset, seating, teaching
 from web.play.round import decisions, edits
 
 LOW = "1o 1e 1b 2o 2c 2b 3c"
@@ -47,7 +47,8 @@ def teach(play, card, shade=0):
 def test_four_table_rounds_export_though_each_has_an_unsure_discard(play, two, recogniser):
     assert code_of(exported, play) == "no_photos"
     for _ in range(4):
-        two.photo(recogniser.picture(ANA, LOW, loose="9b?9e"))
+        (photo,) = two.photo(recogniser.picture(ANA, LOW, loose="9b?9e")).draft.photos
+        two.do(seating.confirm, photo)
         two.record(two.do(decisions.set_closer, "Ana"))
     labels, left_out = exported(play)
     assert (list(labels.values()), left_out) == ([{*ANA.split(), *LOW.split()}] * 4, [])

@@ -65,9 +65,7 @@ def test_what_is_remembered_stays_with_the_player_and_not_with_the_name(play, tw
     for name in ("Ana", "Eva"):
         play.table.claim(two.game, f"{name}'s", name)
     play.notes.set_learners(two.id, ["Eva", "Luis"])
-    play.notes.set_places(two.id, {"places": {"Ana": [0, 1], "Eva": [1, 0]}})
     two.act(Undo())
     two.act(Rename("Ana", "Eva"))
     assert play.table.phones(two.game) == {"Eva": "Ana's"}
     assert play.notes.learners(two.id) == ["Luis"]
-    assert play.notes.places(two.id) == {"places": {"Eva": [0, 1]}}

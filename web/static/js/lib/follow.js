@@ -1,10 +1,7 @@
 // A game's state, kept in step with the server and so with every other screen.
 import { attempt, get, pause, post } from "./api.js";
 import { whenVisible } from "./poll.js";
-import { urlFor } from "./urls.js";
 import { useEffect, useMemo, useRef, useState } from "./view.js";
-
-export { useAwake } from "./awake.js";
 
 const RETRY = 400;
 
@@ -103,10 +100,4 @@ export function useGame(first) {
   }, [url]);
 
   return { ...state, ...table, trouble, deleted };
-}
-
-/** Go along when someone starts a rematch while this screen is open: to its `view`, or else by calling `go(id)`. */
-export function useRematch(rematch, view = "", go = (id) => location.assign(urlFor(`/games/${id}${view}`))) {
-  const before = useRef(rematch);
-  useEffect(() => void (rematch && rematch !== before.current && go(rematch)), [rematch]);
 }
