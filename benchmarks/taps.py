@@ -14,8 +14,6 @@ If they differ, the player clears the round and types them, and all of those tap
 import argparse
 import json
 import math
-import os
-import shutil
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -23,8 +21,9 @@ from pathlib import Path
 from statistics import mean, median
 from typing import Any
 
-from playwright.sync_api import Locator, Page, expect, sync_playwright
+from playwright.sync_api import Locator, Page, expect
 
+from benchmarks.browsing import browsing
 from benchmarks.serving import serving
 
 Json = dict[str, Any]
@@ -200,10 +199,7 @@ def main() -> None:
     if not labels:
         parser.error(f"no round in {args.folder} has the camera {args.camera!r}")
 
-    with serving() as (port, _), sync_playwright() as playwright:
-        path = shutil.which(os.environ.get("TANTEO_CHROMIUM", "chromium"))
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
-        page = browser.new_page(base_url=f"http://127.0.0.1:{port}", reduced_motion="reduce", **PHONE)
+    with serving() as (port, _), browsing(port, **PHONE) as page:
         rounds = []
         for played in play_all(page, args.folder, labels):
             rounds.append(played)

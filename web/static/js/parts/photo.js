@@ -72,7 +72,7 @@ export function Outlines({ cards, size, view = [0, 0, size.width, size.height], 
       transform="translate(${x} ${y}) scale(${wide / 64}) translate(-30 -20)" onClick=${() => onCard?.(card)}>
       <rect x="-2" y="-1" width="64" height="42" rx="10" />
       ${card.card && html`<${CardMark} card=${card.card} />`}
-      ${!card.sure && html`<circle cx="60" cy="0" r="11" /><text class="doubt" x="60" y="6">?</text>`}
+      ${!card.sure && html`<circle cx="60" cy="0" r="11" /><text class="query" x="60" y="6">?</text>`}
     </g>`)}
     ${owners.length > 1 && owners.map(nameTag)}
   `;
