@@ -10,7 +10,7 @@ import numpy as np
 from vision.decks.taught import TaughtDeck
 from vision.detect.advice import advise
 from vision.detect.detection import Detection, mirrored
-from vision.detect.detector import Detector, Networks
+from vision.detect.detector import Networks, detect
 from vision.detect.naming import named
 from vision.detect.network import Network, OnnxNetwork
 from vision.detect.pyramid import Pyramid
@@ -59,8 +59,7 @@ class Recogniser:
         if game not in HAND_SIZES:
             raise ValueError(f"There is no game called {game!r}. Choose from: {', '.join(HAND_SIZES)}.")
         picture = Pyramid(photo)
-        surface = self.networks.locator.find(picture, plane)
-        detected = Detector(self.networks, picture, surface, game, deck).detect()
+        plane, detected = detect(self.networks, picture, game, deck, plane)
         faces, flipped = [card for card in detected if not card.face_down], mirrored(detected)
         up, down = (
             np.array([card.quad for card in detected if card.face_down == face_down]).reshape(-1, 4, 2)
@@ -68,5 +67,5 @@ class Recogniser:
         )
         groups = group_hands(up, down, HAND_SIZES[game])
         hands, clusters = arrange([_outline(card) for card in faces], groups, flipped)
-        cards = named(faces, game, surface.plane, allowed)
+        cards = named(faces, game, plane, allowed)
         return Reading(photo.size, cards, hands, clusters, flipped, advise(picture, cards))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -79,24 +79,17 @@ def decode(cells: Array, faintest: float = _FAINTEST) -> list[Corner]:
     return [c for c, span in zip(corners, length[voters[starts]], strict=True) if c.width > max(10, span)]
 
 
-def beside(others: list[Corner]) -> Callable[[Corner], bool]:
-    """Tells whether a corner lies within a card's reach of one of these, and is about its size."""
-    points, sizes = np.array([c.point for c in others]).reshape(-1, 2), np.array([c.width for c in others])
-
-    def is_beside(corner: Corner) -> bool:
-        near = np.hypot(*(points - corner.point).T) < _DIAGONAL * sizes
-        return bool((near & (np.abs(np.log(sizes / corner.width)) < _LOG_SIZE_GAP)).any())
-
-    return is_beside
-
-
 def plausible(corners: list[Corner]) -> list[Corner]:
     """The clearest first, without faint ones that lie far from every clear one, or are of another size."""
     corners = sorted(corners, key=lambda corner: -corner.score)
     if len(clear := [corner for corner in corners if corner.score > _CLEAR]) < 3:
         return corners[:_MOST_CORNERS]
-    accompanied = beside(clear)
-    return [corner for corner in corners if corner.score > _ALONE or accompanied(corner)][:_MOST_CORNERS]
+    points, sizes = np.array([c.point for c in corners]), np.array([c.width for c in corners])
+    count = len(clear)
+    near = np.linalg.norm(points[:, None] - points[:count], axis=-1) < _DIAGONAL * sizes[:count]
+    accompanied = (near & (np.abs(np.log(sizes[:, None] / sizes[:count])) < _LOG_SIZE_GAP)).any(axis=1)
+    kept = [c for c, beside in zip(corners, accompanied, strict=True) if beside or c.score > _ALONE]
+    return kept[:_MOST_CORNERS]
 
 
 def moved(corners: list[Corner], homography: Array) -> list[Corner]:
@@ -109,22 +102,29 @@ def moved(corners: list[Corner], homography: Array) -> list[Corner]:
     return [Corner(frame, c.score, c.doubt) for c, frame in zip(corners, frames, strict=True)]
 
 
-def twin(corner: Corner, others: list[Corner]) -> int | None:
-    """Which of the others is the same corner of the same card."""
-    if not others:
-        return None
-    inwards = np.array([c.frame[:, :2].sum(axis=1) for c in [corner, *others]])
+def twins(corners: Sequence[Corner], others: Sequence[Corner], same_hand: bool = False) -> list[int | None]:
+    """For each corner, which of the others is the same corner of the same card.
+
+    With `same_hand`, it must also have its short and long edges the same way round.
+    """
+    if not (corners and others):
+        return [None] * len(corners)
+    frames, count = np.stack([c.frame for c in (*corners, *others)]), len(corners)
+    points, inwards = frames @ (INSET, INSET, 1), frames[:, :, :2].sum(axis=2)
     inwards /= np.linalg.norm(inwards, axis=1, keepdims=True)
-    apart = np.hypot(*(np.array([c.point for c in others]) - corner.point).T) / corner.width
-    misfit = apart + 1 - inwards[1:] @ inwards[0]
-    return int(misfit.argmin()) if misfit.min() < _SAME_CORNER else None
+    areas = np.linalg.det(frames[:, :, :2])
+    apart = np.linalg.norm(points[:count, None] - points[count:], axis=-1) / np.sqrt(abs(areas[:count, None]))
+    misfit = apart + 1 - inwards[:count] @ inwards[count:].T
+    if same_hand:
+        misfit[np.outer(areas[:count], areas[count:]) < 0] = np.inf
+    return [int(row.argmin()) if row.min() < _SAME_CORNER else None for row in misfit]
 
 
 def pool(first: list[Corner], second: list[Corner]) -> list[Corner]:
     """Two looks as one. A corner that only one of them found counts for less."""
-    pooled, rest = [], list(first)
-    for corner in second:
-        if (k := twin(corner, rest)) is None:
+    pooled, rest = [], dict(enumerate(first))
+    for corner, k in zip(second, twins(second, first), strict=True):
+        if k is None or k not in rest:
             pooled.append(replace(corner, score=0.9 * corner.score))
             continue
         surer, other = sorted((corner, rest.pop(k)), key=lambda c: c.doubt - c.score)
@@ -136,4 +136,4 @@ def pool(first: list[Corner], second: list[Corner]) -> list[Corner]:
                 (surer.frame + frame) / 2, max(surer.score, other.score), min(0.49, (surer.doubt + doubt) / 2)
             )
         )
-    return pooled + [replace(c, score=0.8 * c.score) for c in rest]
+    return pooled + [replace(c, score=0.8 * c.score) for c in rest.values()]

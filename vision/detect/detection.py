@@ -10,7 +10,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from vision.detect.corners import Corner
+from vision.detect.corners import Corner, moved
 from vision.detect.pairs import PLACE_OF_CORNER, PLACES
 from vision.detect.reader import WELL_READ, CornerReading
 from vision.geometry import OUTLINE, Array, corner_frames, homography_between, keypoints, project, signed_area
@@ -124,6 +124,12 @@ class Detection:
         card = copy(self)
         object.__setattr__(card, "belief", belief)
         return card
+
+    def moved(self, homography: Array) -> Detection:
+        """The same card in other coordinates."""
+        corners = moved([reading.corner for reading in self.readings.values()], homography)
+        readings = zip(self.readings.items(), corners, strict=True)
+        return replace(self, readings={place: replace(r, corner=corner) for (place, r), corner in readings})
 
     def quad_corner(self, reading: CornerReading) -> int:
         return int(((self.quad - reading.corner.frame[:, 2]) ** 2).sum(axis=1).argmin())

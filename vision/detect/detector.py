@@ -10,21 +10,25 @@ from typing import Protocol
 
 import numpy as np
 
-from vision.detect.corners import Corner, twin
+from vision.detect.corners import Corner, twins
 from vision.detect.detection import Detection
 from vision.detect.joining import evident_partners, join, without_cut_indexes
-from vision.detect.locator import Locator, Surface
+from vision.detect.locator import Locator
+from vision.detect.surface import Surface
 from vision.detect.network import Network, OnnxNetwork
 from vision.detect.pyramid import Pyramid
 from vision.detect.reader import CornerReading, Reader
 from vision.detect.sifting import card_features, doubtful, weigh, worth_reporting
-from vision.geometry import CROP_SCALE, Array, corner_frames
+from vision.geometry import Array, contains, corner_frames, widths
+from vision.plane import Plane
 from vision.names import TWINS
 
 #: Corners, and cards, less likely than these are dropped before the joiner and the sifter see them.
 _FAINTEST_CORNER, _FAINTEST_CARD = 0.07, 0.2
 #: The score of a clear corner, and the chance of its being a card's from which the reader has accepted it.
 _CLEAR, _ACCEPTED = 0.85, 0.8
+#: How much nearer the right size, as a logarithm, a card must be in a second plane to belong there.
+_MAIN_FIRST = 0.1
 #: Slightly other views of a corner, a little further and a little closer.
 _NUDGES = np.array(
     [[[1.03, 0, -0.01], [0, 1.03, -0.01], [0, 0, 1]], [[0.92, 0, 0.01], [0, 0.92, 0.01], [0, 0, 1]]]
@@ -49,10 +53,9 @@ class Deck(Protocol):
     def revise(self, reader: Reader, readings: list[CornerReading]) -> list[CornerReading]: ...
 
 
-def _reading_of(corner: Corner, readings: Sequence[CornerReading]) -> CornerReading | None:
-    alike = [reading for reading in readings if reading.corner.right_handed == corner.right_handed]
-    k = twin(corner, [reading.corner for reading in alike])
-    return None if k is None else alike[k]
+def _readings_of(corners: list[Corner], readings: Sequence[CornerReading]) -> list[CornerReading | None]:
+    found = twins(corners, [reading.corner for reading in readings], same_hand=True)
+    return [None if k is None else readings[k] for k in found]
 
 
 def _clarity(card: Detection) -> float:
@@ -76,9 +79,6 @@ class Detector:
     ) -> None:
         self._networks, self._picture, self._surface = networks, picture, surface
         self._game, self._deck, self.plane = game, deck, surface.plane
-        if surface.clear:
-            points = self.plane.to_photo(np.array([corner.point for corner in surface.clear]))
-            picture.sharpen(CROP_SCALE / max(1, self.plane.card_widths(points).min()))
 
     def detect(self) -> list[Detection]:
         """The cards, face up or down. If any is doubtful, the locator looks once more."""
@@ -103,14 +103,15 @@ class Detector:
         """Read as few as will do: not those that were read well `earlier`, and of the corners where no index
         would be, not those that evidently belong to a card that is well read."""
         readings, indexed, others = [], list[Corner](), list[Corner]()
-        for corner in corners:
-            if (before := _reading_of(corner, earlier)) and before.well_read:
+        for corner, before in zip(corners, _readings_of(corners, earlier), strict=True):
+            if before and before.well_read:
                 readings.append(replace(before, corner=corner))
             else:
                 (indexed if corner.right_handed else others).append(corner)
 
         def read(corners: list[Corner]) -> list[CornerReading]:
-            pairs = ((new, _reading_of(new.corner, earlier)) for new in self._read_either_way(corners))
+            fresh = self._read_either_way(corners)
+            pairs = zip(fresh, _readings_of([new.corner for new in fresh], earlier), strict=True)
             return [new.averaged(before) if before else new for new, before in pairs]
 
         readings += read(indexed)
@@ -161,3 +162,32 @@ class Detector:
             replace(card, rereadings=tuple(read)) if read else card
             for card, read in zip(cards, rereadings, strict=True)
         ]
+
+
+def detect(
+    networks: Networks, picture: Pyramid, game: str, deck: Deck | None = None, expected: Plane | None = None
+) -> tuple[Plane, list[Detection]]:
+    """The plane that most cards lie in, and all the photo's cards in its card widths."""
+    main, *others = networks.locator.surfaces(picture, expected)
+    cards = Detector(networks, picture, main, game, deck).detect()
+    for surface in others:
+        found = Detector(networks, picture, surface, game, deck).detect()
+        to_main = main.plane.matrix @ surface.plane.inverse
+        # Each look may have seen some of the other's cards. A card belongs where its size is right.
+        ours = [(_oddness(card), card) for card in cards]
+        theirs = [(_oddness(card) + _MAIN_FIRST, card.moved(to_main)) for card in found]
+        cards = [*_unbeaten(ours, theirs), *_unbeaten(theirs, ours)]
+    return main.plane, cards
+
+
+def _oddness(card: Detection) -> float:
+    return abs(float(np.log(widths(card.quad))))
+
+
+def _unbeaten(cards: list[tuple[float, Detection]], rivals: list[tuple[float, Detection]]) -> list[Detection]:
+    """The cards whose middle lies in no rival that is less odd."""
+    return [
+        card
+        for oddness, card in cards
+        if not any(other < oddness and contains(rival.quad, card.quad.mean(axis=0)) for other, rival in rivals)
+    ]

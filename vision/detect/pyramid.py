@@ -8,6 +8,7 @@ from vision import pixels
 from vision.geometry import OUTLINE, Array, homography_between
 from vision.photo import Photo
 from vision.pixels import Colour, Pixels, Size
+from vision.plane import Plane
 
 #: Bilinear sampling starts to alias when it shrinks by more than this.
 _MOST_SHRINKING = 1.55
@@ -27,8 +28,11 @@ class Pyramid:
         self.overview = photo.pixels(_FIRST_DECODE)
         self._levels = [self.overview]
 
-    def sharpen(self, scale: float) -> None:
-        """Decode the photo as large as it takes for views at this scale."""
+    def sharpen_for(self, plane: Plane, points: Array, card_width: float) -> None:
+        """Decode the photo as large as it takes to show cards this wide at these points of a plane."""
+        self._sharpen(card_width / max(1.0, plane.card_widths(plane.to_photo(points)).min()))
+
+    def _sharpen(self, scale: float) -> None:
         if scale * self.size[0] > _MOST_ENLARGING * self._levels[0].shape[1]:
             larger = self._photo.pixels(round(scale * max(self.size) / _MOST_ENLARGING))
             if larger is not self._levels[0]:
@@ -49,15 +53,15 @@ class Pyramid:
         to_level = np.array([[zoom, 0, shift], [0, zoom, shift], [0, 0, 1]])
         return pixels.warp(self._levels[level], to_level @ to_photo, size, border)
 
-    def view(self, to_photo: Array, size: Size, border: Colour | None = None) -> Pixels:
+    def view(self, to_photo: Array, size: Size) -> Pixels:
         """A view of any size."""
         bands = []
         for top in range(0, size[1], _BAND):
             from_band = np.array([[1, 0, 0], [0, 1, top], [0, 0, 1]])
-            bands.append(self.crop(to_photo @ from_band, (size[0], min(_BAND, size[1] - top)), border))
+            bands.append(self.crop(to_photo @ from_band, (size[0], min(_BAND, size[1] - top))))
         return np.vstack(bands)
 
     def flat(self, quad: Array, size: Size) -> Pixels:
         """Exactly the card, at this size."""
-        self.sharpen(size[0] / max(1.0, float(np.linalg.norm(quad[1] - quad[0]))))
+        self._sharpen(size[0] / max(1.0, float(np.linalg.norm(quad[1] - quad[0]))))
         return self.crop(homography_between(OUTLINE / OUTLINE[2] * size - 0.5, quad), size)
