@@ -17,10 +17,11 @@ BASE = ["scorer.errors", "scorer.messages", "scorer.reasons", "scorer.ruling"]
 #: Each layer, and what of ours it may import besides itself.
 LAYERS = {
     "scorer.input": BASE,
+    "scorer.storage": BASE,
     "scorer.games": [*BASE, "scorer.input"],
     "scorer.tally": [*BASE, "scorer.input", "scorer.games", "scorer.referee"],
     "scorer": [],
-    "vision": [],
+    "vision": [*BASE, "scorer.input.names", "scorer.storage"],
     "web.wording": ["scorer"],
     "web.play": ["scorer", "vision"],
     "web": ["scorer", "vision"],
@@ -71,9 +72,10 @@ def test_no_script_names_a_game():
     ("packages", "left_out"),
     [
         (["scorer", "web.play", "web.wording"], {"flask", "werkzeug", "jinja2"}),
-        (["scorer.games", "web.wording"], {"sqlite_utils", "numpy", "vision"}),
+        (["scorer.games", "web.wording"], {"sqlite3", "numpy", "vision"}),
+        (["vision.layout", "vision.detect", "vision.decks", "web.play"], {"cv2", "PIL", "onnxruntime"}),
     ],
-    ids=["play needs no Flask", "a ruling needs no database"],
+    ids=["play needs no Flask", "a ruling needs no database", "only pixel work needs OpenCV"],
 )
 def test_what_is_loaded(packages, left_out):
     names = [module for package in packages for module, _file in modules(package)]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -15,19 +16,26 @@ from vision.detect.naming import named
 from vision.detect.network import Network, OnnxNetwork
 from vision.detect.pyramid import Pyramid
 from vision.geometry import CROP_SIZE
-from vision.layout.hands import group_hands
-from vision.layout.order import Outline, arrange
-from vision.names import HAND_SIZES
+from vision.layout.order import Outline
+from vision.layout.table import lay_out
+from vision.names import NAMES
 from vision.photo import Photo
 from vision.plane import Plane
 from vision.reading import Reading
 from vision.weights_folder import WEIGHTS
 
 
-def _outline(card: Detection) -> Outline:
+#: The long side of the copy from which a table's surroundings are taken.
+_THUMBNAIL_SIDE = 320
+
+
+def _outline(card: Detection, plane: Plane) -> Outline:
     visible = np.array([reading.corner.point for reading in card.readings.values()])
-    by_index = len(visible) < 4 and card.marked > 0.5
-    return Outline(card.quad, visible, card.best.corner.frame[:, 1] if by_index else None)
+    downwards = None
+    if len(visible) < 4 and card.marked > 0.5:
+        index = card.best.corner
+        downwards = plane.to_photo(index.point + index.frame[:, 1]) - plane.to_photo(index.point)
+    return Outline(plane.to_photo(card.quad), plane.to_photo(visible), downwards)
 
 
 class Recogniser:
@@ -56,16 +64,13 @@ class Recogniser:
 
         `plane` is the table as the same camera saw it last, which is kept for as long as it fits.
         """
-        if game not in HAND_SIZES:
-            raise ValueError(f"There is no game called {game!r}. Choose from: {', '.join(HAND_SIZES)}.")
+        if game not in NAMES:
+            raise ValueError(f"There is no game called {game!r}. Choose from: {', '.join(NAMES)}.")
         picture = Pyramid(photo)
         plane, detected = detect(self.networks, picture, game, deck, plane)
-        faces, flipped = [card for card in detected if not card.face_down], mirrored(detected)
-        up, down = (
-            np.array([card.quad for card in detected if card.face_down == face_down]).reshape(-1, 4, 2)
-            for face_down in (False, True)
-        )
-        groups = group_hands(up, down, HAND_SIZES[game])
-        hands, clusters = arrange([_outline(card) for card in faces], groups, flipped)
-        cards = named(faces, game, plane, allowed)
-        return Reading(photo.size, cards, hands, clusters, flipped, advise(picture, cards))
+        faces = [card for card in detected if not card.face_down]
+        backs = plane.to_photo(np.array([card.quad for card in detected if card.face_down]).reshape(-1, 4, 2))
+        cards, outlines = named(faces, game, plane, allowed), [_outline(card, plane) for card in faces]
+        thumbnail = picture.thumbnail(_THUMBNAIL_SIDE)
+        reading = lay_out(photo.size, cards, outlines, backs, game, mirrored(detected), plane, thumbnail)
+        return replace(reading, advice=advise(picture, cards))

@@ -16,7 +16,7 @@ _GOOD_ENOUGH = 0.8
 #: How many cards are looked at, the least sure first; at what size; and the part that is all card, whatever
 #: the error in its outline.
 _SAMPLE_CARDS, _SAMPLE_SIZE, _INSIDE = 6, (106, 164), np.s_[3:-3, 3:-3]
-_THUMBNAIL_SIZE = (320, 240)
+_THUMBNAIL_SIDE = 320
 
 #: Grey levels, 0 to 255. A card's paper is its 90th percentile, and its ink the 2nd.
 _DARK_PAPER = 70
@@ -38,7 +38,7 @@ def advise(picture: Pyramid, cards: Sequence[SeenCard]) -> tuple[Advice, ...]:
         return ()
     quads = np.array([card.quad for card in sorted(cards, key=lambda card: card.confidence)[:_SAMPLE_CARDS]])
     views = [picture.flat(quad, _SAMPLE_SIZE)[_INSIDE] for quad in quads]
-    greys = [pixels.grey(view) for view in views or [pixels.shrunk(picture.overview, _THUMBNAIL_SIZE)]]
+    greys = [pixels.grey(view) for view in views or [picture.thumbnail(_THUMBNAIL_SIDE)]]
     advice: list[Advice] = [] if cards else ["no_cards"]
     dark = np.median([np.percentile(grey, 90) for grey in greys]) < _DARK_PAPER
     if dark:

@@ -189,5 +189,7 @@ def _unbeaten(cards: list[tuple[float, Detection]], rivals: list[tuple[float, De
     return [
         card
         for oddness, card in cards
-        if not any(other < oddness and contains(rival.quad, card.quad.mean(axis=0)) for other, rival in rivals)
+        if not any(
+            other < oddness and contains(rival.quad, card.quad.mean(axis=0)) for other, rival in rivals
+        )
     ]

@@ -169,7 +169,9 @@ class Locator:
         card_width = np.clip(_width_within(_SEARCH_PIXELS, table), _LEAST_WIDTH, BEST_WIDTH)
         return self._look(picture, plane, table, float(card_width))
 
-    def _around(self, picture: Pyramid, surface: Surface, card_width: float, enhance: bool = False) -> Surface:
+    def _around(
+        self, picture: Pyramid, surface: Surface, card_width: float, enhance: bool = False
+    ) -> Surface:
         """A look at the part of the table where the corners lie."""
         points = points_of(surface.corners)
         shown = _in_view(surface.plane, picture.size, points_of(surface.clear or surface.corners))

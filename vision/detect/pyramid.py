@@ -25,8 +25,7 @@ class Pyramid:
 
     def __init__(self, photo: Photo) -> None:
         self._photo, self.size = photo, photo.size
-        self.overview = photo.pixels(_FIRST_DECODE)
-        self._levels = [self.overview]
+        self._levels = [photo.pixels(_FIRST_DECODE)]
 
     def sharpen_for(self, plane: Plane, points: Array, card_width: float) -> None:
         """Decode the photo as large as it takes to show cards this wide at these points of a plane."""
@@ -60,6 +59,10 @@ class Pyramid:
             from_band = np.array([[1, 0, 0], [0, 1, top], [0, 0, 1]])
             bands.append(self.crop(to_photo @ from_band, (size[0], min(_BAND, size[1] - top))))
         return np.vstack(bands)
+
+    def thumbnail(self, long_side: int) -> Pixels:
+        width, height = (max(1, round(side * long_side / max(self.size))) for side in self.size)
+        return pixels.shrunk(self._photo.pixels(_FIRST_DECODE), (width, height))
 
     def flat(self, quad: Array, size: Size) -> Pixels:
         """Exactly the card, at this size."""
