@@ -80,7 +80,7 @@ function Game() {
   else if (draft)
     body = html`<${Round} key="round" draft=${draft} title=${_("Round {number}", draft)} accept=${table.acceptDraft}
       onRecorded=${recorded} seatOf=${seatOf} offerSample=${game.sample} entry=${entry}
-      before=${ledger({ part: "sheet", last: roomy.matches ? undefined : FEW_ROUNDS })}>
+      before=${played && ledger({ part: "sheet", last: roomy.matches ? undefined : FEW_ROUNDS })}>
       ${sample}${entry.shown ? played && ledger({ part: "sheet", last: FEW_ROUNDS }) : ledger({ part: "race" })}<//>`;
 
   return html`

@@ -109,7 +109,8 @@ function NewGame({ game, setGame }) {
           <option value="">${_("Automatic")}</option>${packCounts.map((count) => html`<option>${count}</option>`)}<//>`}
       </div></details>
     </div>
-    <${Button} kind="primary large" onClick=${start}>${_("Start the game")}<//>
+    <${Button} kind="primary large ${withTyped(players, typed).length > 1 ? "in-reach" : ""}" onClick=${start}>
+      ${_("Start the game")}<//>
   </section>`;
 }
 

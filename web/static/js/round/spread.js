@@ -72,7 +72,7 @@ function Place({ place, kind, step, onTap }) {
   const shared = { "aria-label": labelOf(place, kind), style: { "--step": String(step) } };
   if (!onTap) return html`<span class="placed" role="img" ...${shared}>${face}</span>`;
   return html`<button type="button" class=${classes("card-button placed", unsure && "unsure")} ...${shared}
-    ...${held && draggable({ ids: [held.id] })} onClick=${onTap}>${face}</button>`;
+    data-held=${held?.id} ...${held && draggable({ ids: [held.id] })} onClick=${onTap}>${face}</button>`;
 }
 
 const groupLabel = ({ kind, meld }) =>
