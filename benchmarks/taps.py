@@ -4,11 +4,12 @@
 
 FOLDER holds photos of whole tables of Chinchón, taken by the first player, and a labels.jsonl. Each line is
 a round: its `camera`, its `round` (as `tanteo score` takes it), the right `points`, the cards `laid_off`
-before the photo, and `photos`: [{photo: the file's name, cards: [{card, quad: its corners in pixels}]}].
+before the photo, and `photos`: [{photo: the file's name, cards: [{card, front, quad}]}], where `front` is whose it
+lies in front of and `quad` its corners in pixels.
 
 Rounds with the same players and rules are played as one game. A tap is a press on the page; the phone's
 shutter is not counted. The player answers what the page asks, and compares the points with the right ones.
-If they differ, the player clears the round and types them, and all of those taps count.
+If they differ, the player mends the cards, or failing that clears the round and types the points.
 """
 
 import argparse
@@ -29,8 +30,8 @@ from benchmarks.serving import serving
 Json = dict[str, Any]
 
 PHONE: Any = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-#: A player who has answered so many questions in one round gives up and types the points.
-MOST_ANSWERS = 8
+#: After so many taps in one round, a player gives up and types the points.
+MOST_TAPS = 12
 #: So that no game ends while there are rounds left to play.
 NO_LIMIT = 10_000
 
@@ -65,15 +66,24 @@ class Player:
             self.tap(self.button("Photo of the table"))
         with self.page.expect_response("**/photo", timeout=300_000):
             chooser.value.set_files(self.folder / photo["photo"])
-        while (code := self.question()) and len(asked) < MOST_ANSWERS:
-            asked.append(code)
+        silent = False
+        while self.taps < MOST_TAPS:
+            code, points = self.question(), self.points()
+            if code:
+                asked.append(code)
             # Record accepts the last question, so a right guess needs no answer.
-            if self.points() == label["points"] or not self.answer(code, label):
+            if points == label["points"]:
                 break
-        if self.points() != label["points"] and self.page.locator(".even-swap").count():
-            self.change(self.page.locator(".even-swap button"))
+            if code and self.answer(code, label):
+                continue
+            swap = self.page.locator(".even-swap button")
+            silent |= bool(points) and set(asked) <= {"seats"} and not swap.count()
+            if self.mend(label, doubtful=False):
+                continue
+            if not swap.count():
+                break
+            self.change(swap)
         wrong = self.points() != label["points"]
-        silent = wrong and bool(self.points()) and set(asked) <= {"seats"}
         if wrong:
             self.type_points(label["points"])
         with self.page.expect_response("**/record") as recorded:
@@ -86,7 +96,8 @@ class Player:
         """Gives whether this player knows how to."""
         strip, draft = self.page.locator(".doubt"), self.draft()
         if code == "unsure_cards":
-            self.check_cards(draft, label["photos"][0]["cards"])
+            if not self.mend(label, doubtful=True):
+                self.change(strip.get_by_role("button", name="Yes, "))
             return True
         if code == "seats":
             choices = [label["round"]["players"][0]["name"], "That is right"]
@@ -104,23 +115,41 @@ class Player:
                 return True
         return False
 
-    def check_cards(self, draft: Json, labelled: list[Json]) -> None:
-        """Mend the first crop that shows another card, or else accept them all."""
-        strip, photo = self.page.locator(".doubt"), draft["photos"][-1]
-        held = [card for hand in draft["hands"] for card in hand["cards"] if card["id"] in draft["doubtful"]]
-        offered = [offer["body"] for offer in draft["cautions"][0].get("offers", ())]
-        for index, card in enumerate(held):
-            place = middle([(x * photo["width"], y * photo["height"]) for x, y in card["quad"]])
-            true = min(labelled, key=lambda each: math.dist(middle(each["quad"]), place))["card"]
-            if true == card["card"]:
+    def mend(self, label: Json, *, doubtful: bool) -> bool:
+        """Put one card right, among the doubtful or among all. Gives whether one was wrong."""
+        draft, strip = self.draft(), self.page.locator(".doubt")
+        if not draft["photos"]:
+            return False
+        photo, unseen = draft["photos"][-1], list(label["photos"][0]["cards"])
+        held = [(hand["name"], card) for hand in draft["hands"] for card in hand["cards"]]
+        offered = [offer["body"] for caution in draft["cautions"][:1] for offer in caution.get("offers", ())]
+        for owner, card in held:
+            true = under(card, photo, unseen)
+            if true:
+                unseen.remove(true)
+            if true and (true["card"], true["front"]) == (card["card"], owner):
                 continue
-            if (change := {"id": card["id"], "card": true}) in offered:
+            if doubtful and card["id"] not in draft["doubtful"]:
+                continue
+            if true and (change := {"id": card["id"], "card": true["card"]}) in offered:
                 self.change(strip.locator(".offered").nth(offered.index(change)))
+                return True
+            self.tap(self.page.locator(f'.hand [data-held="{card["id"]}"]'))
+            sheet = self.page.locator("dialog")
+            if not (true and true["front"] in label["points"]):
+                self.change(self.button("Remove", sheet))
+            elif true["card"] != card["card"]:
+                self.change(sheet.locator(f'[data-pick="{true["card"]}"]'))
             else:
-                self.tap(strip.locator(".crop").nth(index))
-                self.change(self.page.locator(f'dialog [data-pick="{true}"]'))
-            return
-        self.change(strip.get_by_role("button", name="Yes, "))
+                self.change(self.button(true["front"], sheet))
+            return True
+        missed = [card for card in unseen if card["front"] in label["points"]]
+        if doubtful or not missed or not self.button(f"Add a card for {missed[0]['front']}").count():
+            return False
+        self.tap(self.button(f"Add a card for {missed[0]['front']}"))
+        self.change(self.page.locator(f'dialog [data-pick="{missed[0]["card"]}"]'))
+        self.tap(self.button("Done"))
+        return True
 
     def type_points(self, points: dict[str, int]) -> None:
         if self.page.locator(".round.open").count():
@@ -162,6 +191,22 @@ class Player:
 
 def middle(quad: list[tuple[float, float]]) -> tuple[float, float]:
     return mean(x for x, _ in quad), mean(y for _, y in quad)
+
+
+def under(card: Json, photo: Json, labelled: list[Json]) -> Json | None:
+    """The labelled card that lies where this one was read, if any. One that was added has only its name."""
+    same = [each for each in labelled if each["card"] == card["card"]]
+    if not card["quad"]:
+        return same[0] if same else None
+    quad = [(x * photo["width"], y * photo["height"]) for x, y in card["quad"]]
+    width = math.dist(*quad[:2])
+
+    def away(each: Json) -> float:
+        return math.dist(middle(each["quad"]), middle(quad)) / width
+
+    # In a fan the middles of two cards are a third of a width apart.
+    near = [each for each in same if away(each) < 1] or [each for each in labelled if away(each) < 1 / 4]
+    return min(near, key=away, default=None)
 
 
 def play_all(page: Page, folder: Path, labels: list[Json]) -> Iterator[Played]:

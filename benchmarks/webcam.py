@@ -64,7 +64,7 @@ def main() -> None:
     frames = sum("/frame" in url for url in sent)
     seconds, in_server, in_browser = (end - start for start, end in zip(before, after, strict=True))
     print(
-        f"{frames / seconds:.1f} frames a second, with {cards} cards outlined. Processor time a frame, in ms: "
+        f"{frames / seconds:.1f} frames a second, with {cards} cards outlined. Processor ms a frame: "
         f"{1000 * in_server / frames:.0f} in the server, {1000 * in_browser / frames:.0f} in the browser."
     )
 
