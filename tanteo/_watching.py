@@ -12,8 +12,8 @@ from functools import partial
 from scorer import HouseRules
 from tanteo._reading import AnyPath, photo_reader
 from vision.live.camera import Camera
-from vision.live.tracks import Track, Tracker
-from vision.live.watch import HOLD_FRAMES, HOLD_SECONDS
+from vision.live.stillness import HOLD_SECONDS, hold
+from vision.live.tracks import Tracker
 from vision.photo import Photo
 from vision.reading import Reading
 
@@ -38,39 +38,34 @@ def watch(
     return _readings(Camera(str(source) if isinstance(source, int) else os.fspath(source)), read)
 
 
-def _readings(camera: Camera, read: Callable[[Photo], Reading]) -> Generator[Reading, None, None]:
-    stillness = Stillness()
+def _readings(camera: Camera, read: Callable[..., Reading]) -> Generator[Reading, None, None]:
+    new_cards, plane = NewCards(), None
     with closing(camera.frames()) as frames:
         for seconds, pixels in frames:
-            if reading := stillness.update(read(Photo.from_pixels(pixels)), seconds):
+            frame = read(Photo.from_pixels(pixels), plane=plane)
+            plane = frame.plane if frame.cards else plane
+            if reading := new_cards.update(frame, seconds):
                 yield reading.with_photo(partial(Photo.from_pixels, pixels))
 
 
-class Stillness:
-    """Picks out the frames in which new cards have come to rest."""
+class NewCards:
+    """Picks out the frames in which other cards than before hold still."""
 
     def __init__(self) -> None:
         self._tracker = Tracker()
-        self._resting: set[Track] = set()
-        self._taken_away_at = float("-inf")
         self._given: Counter[str] = Counter()
+        self._all_seen_at = float("-inf")
 
     def update(self, reading: Reading, now: float) -> Reading | None:
         """The frame's cards, named by all the frames that they lay still in, if they are new."""
         self._tracker.update(reading, now)
-        tracks = self._tracker.tracks
-        if not self._resting.issubset(tracks):
-            self._taken_away_at = now
-        self._resting = {
-            track
-            for track in tracks
-            if track.still_frames >= HOLD_FRAMES and now - track.still_since >= HOLD_SECONDS
-        }
-        # A card that has gone may only have blinked out, so its absence must hold too.
-        if now - self._taken_away_at < HOLD_SECONDS:
-            return None
-        if any(track.misses or track not in self._resting for track in tracks):
-            return None
+        tracks = [track for track in self._tracker.tracks if not track.misses]
         names = Counter(track.card.card for track in tracks)
-        is_new, self._given = names != self._given, names
-        return replace(reading, cards=tuple(track.card for track in tracks)) if names and is_new else None
+        if names >= self._given:
+            self._all_seen_at = now
+        elif now - self._all_seen_at < HOLD_SECONDS:
+            return None  # a card that has gone may only have blinked out
+        if names == self._given or (tracks and not hold([self._tracker.tracks], now).done):
+            return None
+        self._given = names
+        return replace(reading, cards=tuple(track.card for track in tracks)) if tracks else None

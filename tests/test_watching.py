@@ -4,7 +4,7 @@ import pytest
 
 import tanteo
 from datasets.scenes.pictures import hand_picture
-from tanteo._watching import Stillness
+from tanteo._watching import NewCards
 
 ANA = "7o 7c 7b 4e 5e 6e 1c"
 LUIS = "7e 10e 2o 4c 6b 11o 12c"
@@ -44,8 +44,8 @@ def still(cards, tenths=15, shift=0):
     ],
 )
 def test_cards_are_given_once_when_they_are_new_and_still(frames, given):
-    stillness = Stillness()
-    readings = [stillness.update(each, number / 10) for number, each in enumerate(frames)]
+    new_cards = NewCards()
+    readings = [new_cards.update(each, number / 10) for number, each in enumerate(frames)]
     assert [names(reading) for reading in readings if reading] == given
 
 

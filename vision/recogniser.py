@@ -24,7 +24,6 @@ from vision.plane import Plane
 from vision.reading import Reading
 from vision.weights_folder import WEIGHTS
 
-
 #: The long side of the copy from which a table's surroundings are taken.
 _THUMBNAIL_SIDE = 320
 

@@ -14,14 +14,14 @@ from vision.detect.corners import Corner, twins
 from vision.detect.detection import Detection
 from vision.detect.joining import evident_partners, join, without_cut_indexes
 from vision.detect.locator import Locator
-from vision.detect.surface import Surface
 from vision.detect.network import Network, OnnxNetwork
 from vision.detect.pyramid import Pyramid
 from vision.detect.reader import CornerReading, Reader
 from vision.detect.sifting import card_features, doubtful, weigh, worth_reporting
+from vision.detect.surface import Surface
 from vision.geometry import Array, contains, corner_frames, widths
-from vision.plane import Plane
 from vision.names import TWINS
+from vision.plane import Plane
 
 #: Corners, and cards, less likely than these are dropped before the joiner and the sifter see them.
 _FAINTEST_CORNER, _FAINTEST_CARD = 0.07, 0.2

@@ -1,14 +1,14 @@
 """Finds the table, and then the visible corners of the cards on it.
 
-The network is at its best on cards that are seen from above and about 68 pixels wide. Take a photo from a chair:
+The network is at its best on cards seen from above, about 68 pixels wide. Take a photo from a chair:
 
 1. It is glanced at through a few guessed planes: level at two sizes, and at a usual slant. The slanted glance
    shows the near hand, and a few corners of the others.
 2. Those corners give a better plane, through which all the table in view is flattened and searched.
 3. The plane is fitted again, and the part where the cards lie gets a proper look, until the plane holds.
 
-If the glances showed cards that are not in that plane, as when a hand is held up over the table, steps 2 and 3
-are done again for them.
+If the glances showed cards that are not in that plane, as when a hand is held up over the table, steps 2
+and 3 are done again for them.
 """
 
 from __future__ import annotations
@@ -91,7 +91,7 @@ class Locator:
         return self.surfaces(picture)[0]
 
     def surfaces(self, picture: Pyramid, expected: Plane | None = None) -> list[Surface]:
-        """One or two, the one with most cards first. `expected` is the plane that the same camera saw last."""
+        """One or two, the one with most cards first. `expected` is the plane that the camera saw last."""
         width = BEST_WIDTH * max(picture.size) / FIRST_SIDE
         glances = [self._glance(picture, width), self._glance(picture, 2 * width)]
         main = expected and self._still_in(picture, expected, _strongest(glances))

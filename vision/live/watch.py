@@ -7,28 +7,22 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from statistics import median
 from typing import Literal
 
 from vision.layout.contents import shows_table
 from vision.layout.spots import SMALLEST_HAND
 from vision.live.captured import CapturedHand, names_of, nearly_equal
+from vision.live.stillness import HOLD_SECONDS, hold
 from vision.live.tracks import Track, Tracker
 from vision.reading import Reading
 
 State = Literal["empty", "counting", "holding", "captured", "seen"]
 Hand = list[Track]
 
-HOLD_SECONDS = 0.6
-HOLD_FRAMES = 3
 #: A table with a hand missing or miscounted is held this long, which gives time to lay down or spread it.
 INCOMPLETE_TABLE_SECONDS = 3.0
 #: What has been out of view this long is gone, and not just under someone's arm.
 _GONE_SECONDS = 2.0
-#: In card widths, about 5 mm: a card that slid this far against the rest of its hand during a hold is moving.
-_SLIDING = 0.08
-#: As a share of the slide. It allows for frames that do not fall on the half of the hold.
-_UNEVEN_PACE = 0.25
 
 
 @dataclass(frozen=True)
@@ -41,8 +35,6 @@ class View:
     progress: float = 0.0
     #: On the one frame that captures: every card in it, and as `hands` only those to keep.
     captured: Reading | None = None
-    #: The captured hand has the same cards as an earlier one.
-    twin: bool = False
     #: The hands belong to whoever sits there, and never to whoever is called next. A capture then holds
     #: all of this round's hands that are in view, those captured before too.
     table: bool = False
@@ -105,9 +97,10 @@ class HandWatch:
             hands, new = self._sort_out(in_view, taken, now)
             view = View(self._to_show(reading, in_view), "seen" if in_view else "empty", table=table)
             if table:
-                hands, new = ([hand for hand in some if len(hand) >= SMALLEST_HAND] for some in (hands, new))
+                # After lay-offs a hand can be as small, but a stray card must not start a capture.
+                new = [hand for hand in new if len(hand) >= SMALLEST_HAND]
                 return self._watch_table(view, reading, hands, new, missing, now) if new else view
-            return self._watch_hand(view, reading, new, taken, now) if new else view
+            return self._watch_hand(view, reading, new, now) if new else view
 
     def _retire(self, recorded: Iterable[Sequence[str]]) -> None:
         self._leftovers += self._captured
@@ -140,29 +133,24 @@ class HandWatch:
         # Of a hand from a phone, or from before a restart, only the order of its cards is known.
         return any(list(hand) in (names, names[::-1]) for hand in taken if list(hand) not in own)
 
-    def _watch_hand(
-        self, view: View, reading: Reading, new: list[Hand], taken: Sequence[Sequence[str]], now: float
-    ) -> View:
+    def _watch_hand(self, view: View, reading: Reading, new: list[Hand], now: float) -> View:
         hand = next((hand for hand in new if len(hand) == self._hand_size), None)
         if hand is None:
             return replace(view, state="counting")
-        progress = _progress([hand], now, HOLD_SECONDS)
-        if progress < 1 or not _can_capture(hand, now):
+        progress, done = hold([hand], now)
+        if not done:
             return replace(view, state="holding", progress=progress)
-        earlier = [*taken, *(captured.names for captured in self._captured)]
-        twin = Counter(names_of(hand)) in map(Counter, earlier)
         self._captured.append(CapturedHand(names_of(hand), hand, twins=self._twins))
-        return replace(
-            view, state="captured", progress=1.0, captured=self._tracked(reading, [hand]), twin=twin
-        )
+        return replace(view, state="captured", progress=1.0, captured=self._tracked(reading, [hand]))
 
     def _watch_table(
         self, view: View, reading: Reading, hands: list[Hand], new: list[Hand], missing: int, now: float
     ) -> View:
-        counted = all(len(hand) == self._hand_size for hand in hands)
+        # Lay-offs move cards from hand to hand, and leave the total as it was.
+        counted = sum(map(len, hands)) == self._hand_size * len(hands)
         seconds = HOLD_SECONDS if counted and len(new) >= missing else INCOMPLETE_TABLE_SECONDS
-        progress = _progress(hands, now, seconds)
-        if progress < 1 or not all(_can_capture(hand, now) for hand in hands):
+        progress, done = hold(hands, now, seconds)
+        if not done:
             return replace(view, state="holding" if counted else "counting", progress=progress)
         self._captured = [old for old in self._captured if not old.in_view]
         self._captured += [CapturedHand(names_of(hand), hand, twins=self._twins) for hand in hands]
@@ -186,36 +174,3 @@ class HandWatch:
             hands=tuple(tuple(index[track] for track in hand) for hand in hands),
             clusters=tuple(tuple(cluster) for cluster in clusters if cluster),
         )
-
-
-def _progress(hands: Sequence[Hand], now: float, seconds: float) -> float:
-    tracks = [track for hand in hands for track in hand]
-    still_frames = min(track.still_frames for track in tracks)
-    still_seconds = now - max(track.still_since for track in tracks)
-    return min(1.0, still_frames / HOLD_FRAMES, still_seconds / seconds)
-
-
-def _can_capture(hand: Hand, now: float) -> bool:
-    """False if a card was just taken away or is sliding past, or the cards were just swapped for others."""
-    taken_away = any(track.misses and not track.came_back for track in hand)
-    swapped = sum(track.last_name != track.card.card for track in hand) > 1
-    return not (taken_away or swapped or _has_sliding_card(hand, now))
-
-
-def _has_sliding_card(hand: Hand, now: float) -> bool:
-    """Outlines jitter by as much as a slow card moves, but only a moving card is half way at half time."""
-    tracks = [track for track in hand if not track.came_back]
-    whole, half = (_own_shifts(tracks, now - seconds) for seconds in (HOLD_SECONDS, HOLD_SECONDS / 2))
-    return any(
-        abs(shift) > _SLIDING and abs(recent / shift - 0.5) < _UNEVEN_PACE
-        for shift, recent in zip(whole, half, strict=True)
-    )
-
-
-def _own_shifts(tracks: Hand, since: float) -> list[complex]:
-    """How far each card has gone, less what they all have, which is the camera's doing."""
-    shifts = [track.shift_since(since) for track in tracks]
-    if not shifts:
-        return []
-    together = complex(median(shift.real for shift in shifts), median(shift.imag for shift in shifts))
-    return [shift - together for shift in shifts]

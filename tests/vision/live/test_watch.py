@@ -311,7 +311,6 @@ def test_two_players_with_equal_money_hands_are_both_captured(first, away, then)
     table.show(frames=away)
     table.show(*then, frames=40, taken=[first.split()])
     assert table.hands == [first, SORTED]
-    assert [view.twin for view in table.captures] == [False, True]
 
 
 def test_two_equal_money_hands_in_view_are_a_table():
@@ -325,4 +324,4 @@ def test_money_hands_that_differ_by_one_card_are_two_hands():
     table = Table(money=True)
     table.show(row(JUMBLED))
     table.show(row(SORTED.replace("10", "50"), y=2))
-    assert [view.twin for view in table.captures] == [False, False]
+    assert len(table.captures) == 2
