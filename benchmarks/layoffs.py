@@ -18,11 +18,10 @@ from typing import Any
 
 from flask.testing import FlaskClient
 
-from benchmarks.referee import DEALT, HARD, after_layoffs
+from benchmarks.referee import DEALT, HARD, after_layoffs, forget_splits
 from benchmarks.serving import report
 from scorer import Ruling, ScorerError, score_round
 from scorer.errors import Ambiguous
-from scorer.games.chinchon.fronts import splits
 from scorer.games.chinchon.melds import HAND_SIZE
 from scorer.referee import possible_closers
 from web.server.app import create_app
@@ -98,7 +97,7 @@ def taps(client: FlaskClient, table: Round) -> Iterator[float]:
     waiting = [("cards", {"player": p["name"], "cards": p["cards"]}) for p in table["players"] if p["cards"]]
     while waiting:
         action, fields = waiting.pop(0)
-        splits.cache_clear()
+        forget_splits()
         started = time.process_time()
         response = client.post(f"{url}/{action}", json=fields)
         yield 1000 * (time.process_time() - started)

@@ -13,7 +13,7 @@ from typing import Any
 from benchmarks.serving import report
 from scorer import parse_cards, score_round
 from scorer.errors import Ambiguous
-from scorer.games.chinchon.fronts import splits
+from scorer.games.chinchon.lying.splits import receivable, split_off
 from scorer.referee import possible_closers
 
 DEALT = Path(__file__).parents[1] / "tests" / "scorer" / "cases" / "dealt.jsonl"
@@ -67,9 +67,15 @@ HARD: dict[str, tuple[Any, list[str]]] = {
 }
 
 
+def forget_splits() -> None:
+    """So that a table is timed as one that has not been seen before."""
+    receivable.cache_clear()
+    split_off.cache_clear()
+
+
 def milliseconds(played: dict[str, Any]) -> float:
     """Of CPU, to the ruling or to the question that has to be asked first. With no closer, one is found."""
-    splits.cache_clear()
+    forget_splits()
     started = time.process_time()
     with suppress(Ambiguous):
         score_round(played | {"closer": played.get("closer") or possible_closers(played)[0]}).to_json()
@@ -78,11 +84,11 @@ def milliseconds(played: dict[str, Any]) -> float:
 
 def after_layoffs(played: dict[str, Any]) -> dict[str, Any]:
     """The table once every lay-off of the best play lies on its meld, with nobody named as the closer."""
-    fronts = {player["name"]: parse_cards("chinchon", player["cards"]) for player in played["players"]}
+    shown = {player["name"]: parse_cards("chinchon", player["cards"]) for player in played["players"]}
     for layoff in score_round(played).details["layoffs"]:
-        fronts[layoff["by"]].remove(layoff["card"])
-        fronts[layoff["onto"]].append(layoff["card"])
-    return played | {"closer": None, "players": [{"name": n, "cards": cards} for n, cards in fronts.items()]}
+        shown[layoff["by"]].remove(layoff["card"])
+        shown[layoff["onto"]].append(layoff["card"])
+    return played | {"closer": None, "players": [{"name": n, "cards": cards} for n, cards in shown.items()]}
 
 
 def main() -> int:

@@ -55,9 +55,6 @@ MESSAGES = {
     "hand_missing": N_("Cards or points are still missing for {players}."),
     "cards_and_points": N_("Give {player} either cards or points, not both."),
     "loose_and_more": N_("Give only the loose cards of {player}, or else their hand or their points."),
-    "loose_of_closer": N_(
-        "{player} closed, so give all their cards or their points, not only the loose ones."
-    ),
     "too_many_left": N_("At most {most} cards can be loose, and {player} has {count}."),
     "declared_with_closer": N_("With “{text}” nobody closes, so leave the closer out."),
     "photo_needs_players": N_("To score a photo, name the players in order of play: --players Ana,Luis."),

@@ -25,6 +25,13 @@ def score_round(played: Mapping[str, Any]) -> Ruling:
     return game.score(entered, game.read_rules(entered.fields.get("rules")))
 
 
+def quick_ruling(played: Mapping[str, Any]) -> Ruling:
+    """As `score_round`, for comparing points alone: it may lack the melds and the explanations."""
+    entered = Round.from_json(played)
+    game = card_game(entered.fields.get("game"))
+    return game.quick_score(entered, game.read_rules(entered.fields.get("rules")))
+
+
 def possible_closers(played: Mapping[str, Any]) -> list[str]:
     """Who could have closed with the cards that they show, likeliest first."""
     entered = Round.from_json(played)

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple, TypedDict
 
+from scorer.melds import FinalMeld
 from scorer.reasons import Json, Reason, plain_json, with_names
 
 #: What a player gave the referee to go on.
@@ -104,8 +105,8 @@ class Breakdown:
         """Whether the points are a sum that a learner could be asked to work out."""
         return False
 
-    def pins_as_laid(self, player: str) -> tuple[Pin, ...]:
-        """The pins that say exactly this play."""
+    def why_not(self, card: str, meld: int) -> tuple[Reason, ...]:
+        """Why a card stayed loose, as far as the meld with this id goes."""
         return ()
 
     def to_json(self) -> Json:
@@ -119,6 +120,7 @@ class Findings:
     #: Fields that the ruling's JSON has even when the findings do not.
     blank: ClassVar[Json] = {}
 
+    table: tuple[FinalMeld, ...] = ()
     alternatives: tuple[Alternative, ...] = ()
     proposals: tuple[Proposal, ...] = ()
     swaps: tuple[Alternative, ...] = ()
@@ -180,10 +182,6 @@ class Score:
         """`hand` as JSON."""
         return plain_json(self.hand.to_json())
 
-    @property
-    def pins_as_laid(self) -> tuple[Pin, ...]:
-        return self.hand.pins_as_laid(self.name)
-
     def to_json(self) -> Json:
         points = {} if self.points is None else {"points": self.points}
         return {"name": self.name, **points, "given": self.given, **self.hand.to_json()}
@@ -241,6 +239,11 @@ class Ruling:
     def points(self) -> dict[str, int]:
         """Each player's points; empty where the round scores nothing."""
         return {player.name: player.points for player in self.players if player.points is not None}
+
+    @property
+    def table(self) -> tuple[FinalMeld, ...]:
+        """Empty in a game with no melds. A ruling that was read back has them only in `details`."""
+        return self.findings.table
 
     @property
     def alternatives(self) -> tuple[Alternative, ...]:

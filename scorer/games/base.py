@@ -1,7 +1,7 @@
 """What a card game tells of itself. The tally, the ledger and the page know nothing else about it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
@@ -11,7 +11,7 @@ from scorer.input.card_words import as_text
 from scorer.input.fields import Fields, as_list
 from scorer.input.rounds import TYPED_POINTS, Round
 from scorer.messages import N_, Sentence
-from scorer.reasons import Json
+from scorer.reasons import Json, Reason
 from scorer.ruling import HandCheck, LayOffCheck, Pin, Ruling
 
 R = TypeVar("R", bound=Rules)
@@ -56,6 +56,8 @@ class PinKind(NamedTuple):
     whole: bool = False
     #: What is said later adds to what was said before. Otherwise it replaces it.
     adds: bool = False
+    #: It says which melds were laid, so going back to the best play takes it back.
+    melds: bool = False
 
 
 class Labels(NamedTuple):
@@ -117,6 +119,14 @@ class CardGame(ABC, Generic[R]):
     def possible_closers(self, played: Round, rules: R) -> list[str]:
         """Who could have ended the round with the cards that they show, likeliest first."""
 
+    def quick_score(self, played: Round, rules: R) -> Ruling:
+        """A ruling that need have only its outcome, and its own and its alternatives' points."""
+        return self.score(played, rules)
+
+    def contradicts(self, declared: str, cards: Sequence[str], rules: R) -> Reason | None:
+        """Why a player with these cards cannot have the outcome that was declared for them, if so."""
+        return None
+
     def check_layoff(self, question: Fields, rules: R) -> LayOffCheck:
         """Whether one card may join one meld."""
         raise InvalidInput("not_for_this_game", field="meld")
@@ -134,6 +144,16 @@ class CardGame(ABC, Generic[R]):
     def pin_items(self, kind: str, said: object) -> list[str]:
         """The items in one field of `pins`, which may be typed as one text."""
         return self.parse_cards(said)
+
+    def about_pin(self, pin: Pin) -> Reason:
+        """What a pin says, to be put into words."""
+        raise InvalidInput("not_for_this_game", field="pins")
+
+    def with_wilds(
+        self, player: str, pins: Sequence[Pin], was: list[str], now: list[str], rules: R
+    ) -> list[Pin]:
+        """A player's pins once the wilds that stood for the cards `was` stand for `now`."""
+        raise InvalidInput("not_for_this_game", field="wilds")
 
     def write_pins(self, pins: Iterable[Pin]) -> Json:
         """One player's decisions as their `pins`."""

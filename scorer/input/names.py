@@ -18,7 +18,7 @@ _BLANKS = re.compile(
 _FLAG_OR_CHARACTER = re.compile("\U0001f3f4[\U000e0020-\U000e007f]+|.")
 
 
-def clean_name(value: object) -> str:
+def clean_name(value: object, most: int = MAX_NAME) -> str:
     """A name as it is stored: composed, and with single spaces."""
     if not isinstance(value, str):
         raise InvalidInput("not_text", field="name")
@@ -27,8 +27,8 @@ def clean_name(value: object) -> str:
         raise InvalidInput("bad_name", text=quoted(name))
     if not folded(name):
         raise InvalidInput("empty_name")
-    if len(name) > MAX_NAME:
-        raise InvalidInput("long_name", text=quoted(name), most=MAX_NAME)
+    if len(name) > most:
+        raise InvalidInput("long_name", text=quoted(name), most=most)
     return name
 
 

@@ -14,6 +14,7 @@ _ROOT = Path(__file__).parents[2]
 _KEYWORDS = {"_": None, "N_": None, "NC_": ((1, "c"), 2), "Plural": (1, 2)}
 _EXTRACTORS = {
     "scorer/**/*.py": "python",
+    "vision/**/*.py": "python",
     "web/**/*.py": "python",
     "web/**/*.html": "jinja2.ext:babel_extract",
 }

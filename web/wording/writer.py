@@ -49,6 +49,7 @@ class Writer:
             "any_card": lambda facts: names.any_of(
                 [*map(names.any_of_rank, facts["ranks"]), *map(names.the_card, facts["cards"])]
             ),
+            "received": lambda facts: names.all_of(map(names.the_card, facts["received"])),
             "missing": lambda facts: names.all_of(map(names.the_card, facts["missing"])),
             "notation": lambda facts: f"{facts['notation']} ({names.card(facts['notation'])})",
             "candidates": lambda facts: names.any_of(facts["candidates"]),

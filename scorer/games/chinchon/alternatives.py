@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from scorer.games.chinchon.cards import Card
-from scorer.games.chinchon.deal import Deal, Move, Play, signature
+from scorer.games.chinchon.deal import Deal, Move, Playout, signature
 from scorer.games.chinchon.melds import NOBODY, Meld, MeldRules, lies_as, readings
 from scorer.games.chinchon.report import Report
 from scorer.games.chinchon.search import Search
 from scorer.games.chinchon.table import final_table, reading_of
 from scorer.reasons import Json, Reason, reason
-from scorer.ruling import Alternative, Change, Pin, Proposal
+from scorer.ruling import Alternative, Change, Proposal
 
 #: Each comparison is a search of its own, so each gets less effort than the ruling does.
 EFFORT = 120
 
 
-def changes(deal: Deal, play: Play, other: Play) -> tuple[Change, ...]:
+def changes(deal: Deal, play: Playout, other: Playout) -> tuple[Change, ...]:
     """Whose points differ between two plays that both score."""
     if not (play.close.scores and other.close.scores):
         return ()
@@ -25,7 +25,7 @@ def changes(deal: Deal, play: Play, other: Play) -> tuple[Change, ...]:
     return tuple(Change(name, old, new) for name, old, new in points if old != new)
 
 
-def instead(deal: Deal, play: Play, other: Play) -> Json:
+def instead(deal: Deal, play: Playout, other: Playout) -> Json:
     """The facts that say how `other` would have scored differently."""
     outcome = other.close.outcome
     return {
@@ -34,7 +34,7 @@ def instead(deal: Deal, play: Play, other: Play) -> Json:
     }
 
 
-def _moves_json(deal: Deal, play: Play, other: Play, moves: list[Move]) -> list[Json]:
+def _moves_json(deal: Deal, play: Playout, other: Playout, moves: list[Move]) -> list[Json]:
     """What these moves of `other` put down that their players do not put down in `play`."""
     table = final_table(other)
     described = []
@@ -59,28 +59,27 @@ def as_choice(points: dict[str, int]) -> str:
     return " ".join(map(str, points.values()))
 
 
-def equal_choice(deal: Deal, play: Play, other: Play, points: dict[str, int]) -> Alternative:
+def equal_choice(deal: Deal, play: Playout, other: Playout, points: dict[str, int]) -> Alternative:
     """Another play in which everyone also scores least, described by the choices that lead to it."""
     departing = {move.seat for move in (*play.moves, *other.moves) if move.departs}
     moves = _moves_json(deal, play, other, [move for move in other.moves if move.seat in departing])
     choosers = tuple(dict.fromkeys(move["player"] for move in moves))
-    seats = [deal.names.index(name) for name in choosers]
+    ruled, rival = Report(deal, play), Report(deal, other)
+    hands = [
+        (name, ruled.hand(seat), rival.hand(seat)) for seat, name in enumerate(deal.names) if name in choosers
+    ]
     return Alternative(
         reason("equal_choice", moves=moves),
         as_choice(points),
         points,
         changes(deal, play, other),
         choosers,
-        pins=tuple(pin for seat in seats for pin in _telling_apart(deal, seat, other, play)),
-        keep=tuple(pin for seat in seats for pin in _telling_apart(deal, seat, play, other)),
+        pins=tuple(pin for name, own, theirs in hands for pin in theirs.pins_against(own, name)),
+        keep=tuple(pin for name, own, theirs in hands for pin in own.pins_against(theirs, name)),
     )
 
 
-def _telling_apart(deal: Deal, seat: int, play: Play, other: Play) -> tuple[Pin, ...]:
-    return Report(deal, play).hand(seat).pins_as_laid(deal.names[seat])
-
-
-def best_play(deal: Deal, play: Play) -> tuple[Play, Reason] | None:
+def best_play(deal: Deal, play: Playout) -> tuple[Playout, Reason] | None:
     """The best play nearest to what was pinned, unless what was pinned is itself a best play."""
     if not any(seat.pinned for seat in deal.seats):
         return None
@@ -102,13 +101,15 @@ def best_play(deal: Deal, play: Play) -> tuple[Play, Reason] | None:
     return best, reason("best_play", moves=moves, outcome=best.close.outcome, **instead(deal, play, best))
 
 
-def proposals(deal: Deal, play: Play, pins: dict[str, Json]) -> Iterator[Proposal]:
+def proposals(deal: Deal, play: Playout, pins: dict[str, Json]) -> Iterator[Proposal]:
     """Pins for cards that lie apart as melds other than the best ones. A person must accept them."""
+    if any(seat.given for seat in deal.seats):
+        return  # The table has played, and is believed without asking.
     rules = MeldRules.of(deal.rules)
     for index, seat in enumerate(deal.seats):
-        if seat.melds is not None or len(seat.lying) < 2:
+        if seat.melds is not None or seat.together or len(seat.lying) < 2:
             continue
-        own = Counter(held.card for held in seat.hand if held.lies_at == NOBODY)
+        own = Counter(held.card for held in seat.hand if held.onto == NOBODY)
         played = [meld for move in play.moves if move.seat == index for meld in move.melds]
         seen = [meld for cluster in seat.lying if (meld := _meld_lying_as(list(cluster), rules))]
         if not _cards(seen) <= own or all(signature(meld) in map(signature, played) for meld in seen):

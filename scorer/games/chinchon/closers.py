@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from scorer.games.chinchon.as_it_lies import LyingTable, with_bare_seats
 from scorer.games.chinchon.cards import Card
-from scorer.games.chinchon.closing import NO_CLOSE, Close, best_closes
-from scorer.games.chinchon.hands import shown_cards
+from scorer.games.chinchon.closing import NO_CLOSE, Close, best_closes, close_with_loose
+from scorer.games.chinchon.lying import ShownTable, likeliest_close, with_bare_seats
 from scorer.games.chinchon.melds import HAND_SIZE, MeldRules, arrangements, plain_hand
 from scorer.games.chinchon.rules import HouseRules
+from scorer.games.chinchon.seats import left_loose, shown_cards
 from scorer.input.rounds import Round
 
 
@@ -17,14 +17,17 @@ def possible_closers(played: Round, rules: HouseRules) -> list[str]:
     played = with_bare_seats(played, shown.values())
     counts = [len(shown[entry.name]) for entry in played.entries if entry.given == "cards"]
     as_it_lies = set(counts) != {HAND_SIZE} and sum(counts) == HAND_SIZE * len(counts)
-    closes = {
-        entry.name: _close_as_it_lies(replace(played, closer=entry.name), shown, rules)
-        if as_it_lies
-        else _close(shown[entry.name], entry.total, rules)
-        for entry in played.entries
-        if shown[entry.name]
-    }
-    return sorted((n for n, close in closes.items() if close != NO_CLOSE), key=lambda n: closes[n].merit)
+    closes = {}
+    for entry in played.entries:
+        if entry.given == "loose":
+            closes[entry.name] = close_with_loose(plain_hand(left_loose(entry, rules)), rules, entry.total)
+        elif shown[entry.name] and as_it_lies:
+            closes[entry.name] = _close_as_it_lies(replace(played, closer=entry.name), shown, rules)
+        elif shown[entry.name]:
+            closes[entry.name] = _close(shown[entry.name], entry.total, rules)
+    legal = [name for name, close in closes.items() if close.outcome != "invalid_close"]
+    # Anyone may have few loose cards left once they have laid off, so a whole hand that closes says more.
+    return sorted(legal, key=lambda name: (not shown[name], closes[name].merit))
 
 
 def _close(cards: list[Card], total: int, rules: HouseRules) -> Close:
@@ -41,4 +44,4 @@ def _close_as_it_lies(played: Round, shown: dict[str, list[Card]], rules: HouseR
         return NO_CLOSE
     if len(cards[0]) < HAND_SIZE and not rules.closer_lays_off:
         return NO_CLOSE
-    return LyingTable(entries, cards, rules).likeliest_close()
+    return likeliest_close(ShownTable(entries, cards, rules))

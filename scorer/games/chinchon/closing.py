@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from scorer.games.chinchon.melds import HAND_SIZE, Hand, Melds
+from scorer.games.chinchon.melds import HAND_SIZE, HeldCards, Melds
 from scorer.games.chinchon.rules import HouseRules
 from scorer.reasons import Reason, reason
 
@@ -41,22 +41,20 @@ NO_CLOSE = Close("invalid_close", 0)
 STOCK_OUT = Close("stock_out", 0)
 
 
-def loose_points(hand: Hand, rules: HouseRules) -> int:
+def loose_points(hand: HeldCards, rules: HouseRules) -> int:
     return sum(rules.value(held.card) for held in hand)
 
 
-def judge(melds: Melds, loose: Hand, rules: HouseRules, total: int) -> Close:
-    """Judge one way of laying down, for a closer who has `total` so far."""
-    if loose:
-        return Close("invalid_close" if faults(loose, rules, total) else "closed", loose_points(loose, rules))
-    if len(melds[0].cards) == HAND_SIZE:
+def close_of(melds: Melds, loose: HeldCards, rules: HouseRules, total: int) -> Close:
+    """What one way of laying down is worth to a closer who has `total` so far."""
+    if not loose and len(melds[0].cards) == HAND_SIZE:
         wilds = melds[0].wilds
         option = "wild_chinchon_one" if wilds == 1 else "wild_chinchon_more"
         if not wilds:
             return natural_run(rules)
         if getattr(rules, option) is not None:
             return Close("wild_chinchon", getattr(rules, option), option)
-    return Close("all_melded", rules.all_melded_score, "all_melded_score")
+    return close_with_loose(loose, rules, total)
 
 
 def natural_run(rules: HouseRules) -> Close:
@@ -68,7 +66,7 @@ def natural_run(rules: HouseRules) -> Close:
     return Close("all_melded", rules.all_melded_score, "all_melded_score")
 
 
-def faults(loose: Hand, rules: HouseRules, total: int) -> list[Reason]:
+def faults(loose: HeldCards, rules: HouseRules, total: int) -> list[Reason]:
     """Why a closer may not keep these cards loose; empty if they may."""
     cards, points, most = [str(held.card) for held in loose], loose_points(loose, rules), rules.close_limit
     if rules.close_with == "one_card" and len(loose) > 1:
@@ -82,13 +80,22 @@ def faults(loose: Hand, rules: HouseRules, total: int) -> list[Reason]:
 
 
 def best_closes(
-    ways: Sequence[tuple[Melds, Hand]], rules: HouseRules, total: int
-) -> tuple[Close, list[tuple[Melds, Hand]]]:
-    """The legal close that scores least and each way to make it, or else the nearest miss."""
-    closes = [judge(melds, loose, rules, total) for melds, loose in ways]
+    ways: Sequence[tuple[Melds, HeldCards]], rules: HouseRules, total: int
+) -> tuple[Close, list[int]]:
+    """The legal close that scores least and the index of each way to make it, or else of the nearest miss."""
+    closes = [close_of(melds, loose, rules, total) for melds, loose in ways]
     best = min(closes, key=lambda close: close.merit)
     if best.outcome == "invalid_close":
-        counts_cards = rules.close_with == "one_card"
-        nearest = min(ways, key=lambda way: (len(way[1]) * counts_cards, loose_points(way[1], rules)))
-        return best, [nearest]
-    return best, [way for way, close in zip(ways, closes, strict=True) if close == best]
+        misses = [
+            (len(rest) if rules.close_with == "one_card" else 0, loose_points(rest, rules))
+            for _, rest in ways
+        ]
+        return best, [misses.index(min(misses))]
+    return best, [index for index, close in enumerate(closes) if close == best]
+
+
+def close_with_loose(loose: HeldCards, rules: HouseRules, total: int) -> Close:
+    """The close of someone who keeps these cards, and whose melds are taken to be no run of seven."""
+    if loose:
+        return Close("invalid_close" if faults(loose, rules, total) else "closed", loose_points(loose, rules))
+    return Close("all_melded", rules.all_melded_score, "all_melded_score")

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from scorer.games.chinchon.cards import Card
 from scorer.games.chinchon.closing import Close
 from scorer.games.chinchon.layoffs import Addition
-from scorer.games.chinchon.melds import UNSAID, Hand, Meld, Melds, as_hand
+from scorer.games.chinchon.melds import NOBODY, UNSAID, HeldCards, Meld, Melds, as_hand
 from scorer.games.chinchon.rules import HouseRules
 
 #: What a pin says about a meld: whether it is a run, and each card with the rank that it counts as.
@@ -26,21 +27,35 @@ def signature(meld: Meld) -> Signature:
 class Seat:
     name: str
     #: Their own seven cards; empty if they showed none.
-    hand: Hand = ()
+    hand: HeldCards = ()
     #: Every meld that they laid, or None to find their best.
     melds: tuple[PinnedMeld, ...] | None = None
     #: The runs of touching cards in front of them.
     lying: Lying = ()
     #: The cards that they say were left loose, which count as given. `hand` then has only their lay-offs.
-    left: Hand = ()
+    left: HeldCards = ()
+    #: Cards that they are said to have laid in one meld, whatever else they laid.
+    together: tuple[PinnedMeld, ...] = ()
+    #: The melds that lie in front of them, lay-offs included, on a table that has already played.
+    safe: tuple[PinnedMeld, ...] = ()
+
+    @cached_property
+    def given(self) -> HeldCards:
+        """Their cards that already lie on other players' melds."""
+        return tuple(held for held in self.hand if held.laid_by != NOBODY)
+
+    @cached_property
+    def to_play(self) -> HeldCards:
+        return tuple(held for held in self.hand if held.laid_by == NOBODY)
 
     @property
     def pinned(self) -> bool:
-        return self.melds is not None or any(held.struck or held.stands_for != UNSAID for held in self.hand)
+        said = any(held.struck or held.stands_for != UNSAID for held in self.hand)
+        return said or self.melds is not None or bool(self.together)
 
     def unpinned(self) -> Seat:
         hand = as_hand(held._replace(struck=False, stands_for=UNSAID) for held in self.hand)
-        return replace(self, hand=hand, melds=None)
+        return replace(self, hand=hand, melds=None, together=())
 
 
 @dataclass(frozen=True)
@@ -49,12 +64,10 @@ class Deal:
     #: In turn, the closer first.
     seats: tuple[Seat, ...]
     closer_total: int = 0
-    #: The close, where the table gave it in place of the closer's cards.
-    told: Close | None = None
-    #: Seats whose melds take no cards but those that already lie on them.
-    sealed: frozenset[int] = frozenset()
-    #: A card that lies on a meld may have waited for play to go round, so no meld is broken to lay it sooner.
-    patient: bool = False
+    #: The close, where the table gave it in place of the closer's whole hand.
+    declared: Close | None = None
+    #: The lay-offs, as (card, onto, by), that were neither told nor proved.
+    assumed: frozenset[tuple[Card, int, int]] = frozenset()
 
     @property
     def names(self) -> list[str]:
@@ -89,19 +102,26 @@ class Move(NamedTuple):
     seat: int
     melds: Melds
     additions: tuple[Addition, ...]
-    loose: Hand
+    loose: HeldCards
     #: Whether an equally good move would have been the default.
     departs: bool = False
+    #: Other players' cards that already lie on these melds, each meld going by its index in `melds`.
+    received: tuple[Addition, ...] = ()
 
 
-class Play(NamedTuple):
+class Playout(NamedTuple):
     """One way that the whole round can go."""
 
     close: Close
     moves: tuple[Move, ...]
     #: By seat, as are the points.
-    loose: tuple[Hand, ...]
+    loose: tuple[HeldCards, ...]
     points: tuple[int, ...]
+
+    @property
+    def lays_nothing(self) -> bool:
+        """Whether it has no lay-offs but those that were on the table already."""
+        return not any(move.additions for move in self.moves)
 
     @property
     def result(self) -> tuple[str, tuple[int, ...]]:

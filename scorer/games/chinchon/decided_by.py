@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from scorer.games.chinchon.alternatives import EFFORT, instead
 from scorer.games.chinchon.cards import ACE_OF_COINS
-from scorer.games.chinchon.deal import Deal, Play
+from scorer.games.chinchon.deal import Deal, Playout
 from scorer.games.chinchon.melds import HAND_SIZE
 from scorer.games.chinchon.rules import PRESETS, HouseRules
 from scorer.games.chinchon.search import Search
@@ -16,7 +16,7 @@ _PRESETS = [HouseRules.preset(name) for name in PRESETS]
 _LOWEST_CLOSE_LIMIT = min(preset.close_limit for preset in _PRESETS)
 
 
-def decided_by(deal: Deal, play: Play) -> list[Reason]:
+def decided_by(deal: Deal, play: Playout) -> list[Reason]:
     """Each option under which another preset's value could not have given this result."""
     rules = deal.rules
     decided = [_decided(option, rules) for option in _scoring_options(deal, play)]
@@ -33,7 +33,7 @@ def _decided(option: str, rules: HouseRules, **facts: object) -> Reason:
     return reason("decided_by", option=option, value=getattr(rules, option), **facts)
 
 
-def _scoring_options(deal: Deal, play: Play) -> list[str]:
+def _scoring_options(deal: Deal, play: Playout) -> list[str]:
     """The options that set a score outright. A court card at the usual 10 is not worth a mention."""
     options = [play.close.option] if play.close.option else []
     if play.close.scores:
@@ -44,7 +44,7 @@ def _scoring_options(deal: Deal, play: Play) -> list[str]:
     return options
 
 
-def _playing_options(deal: Deal, play: Play) -> dict[str, bool]:
+def _playing_options(deal: Deal, play: Playout) -> dict[str, bool]:
     """Whether each option could have changed what was laid. Each that could not saves a search.
 
     A freedom that nobody used decided nothing: without it, every move is still there and still the best.
@@ -92,7 +92,7 @@ def _variations(rules: HouseRules, option: str) -> list[HouseRules]:
     return [replace(rules, **{option: value}) for value in values if value != getattr(rules, option)]
 
 
-def _differs(deal: Deal, play: Play) -> Play | None:
+def _differs(deal: Deal, play: Playout) -> Playout | None:
     """How `deal` is played, unless one of its best plays has the result of `play`."""
     first = None
     for other in Search(deal, EFFORT):

@@ -3,46 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from scorer.games.base import IN_EVERY_RULING
+from scorer.games.chinchon.cards import JOKER
 from scorer.games.chinchon.rules import HouseRules
+from scorer.melds import MeldKind, TableCard
 from scorer.reasons import Json, Reason
 from scorer.ruling import Breakdown, Findings, Pin
-
-MeldKind = Literal["run", "group"]
-
-
-@dataclass(frozen=True)
-class TableCard:
-    """A card in a meld on the table."""
-
-    card: str
-    #: The card itself, unless it is a wild.
-    stands_for: str
-    by: str
-    #: Its place among the round's lay-offs, from 1; None for a card that the meld was laid with.
-    order: int | None
-    #: That `by` laid it off was neither told nor proved. The points are the same whoever did.
-    assumed: bool = False
-
-    def to_json(self) -> Json:
-        placed = {"card": self.card, "stands_for": self.stands_for, "by": self.by, "order": self.order}
-        return placed | {"assumed": True} if self.assumed else placed
-
-
-@dataclass(frozen=True)
-class FinalMeld:
-    """A meld as the round leaves it, with its lay-offs."""
-
-    id: int
-    owner: str
-    kind: MeldKind
-    cards: tuple[TableCard, ...]
-
-    def to_json(self) -> Json:
-        cards = [card.to_json() for card in self.cards]
-        return {"id": self.id, "owner": self.owner, "kind": self.kind, "cards": cards}
 
 
 @dataclass(frozen=True)
@@ -117,10 +85,28 @@ class PlayedHand(Breakdown):
     loose: tuple[LooseCard, ...] = ()
     pinned: bool = False
 
-    def pins_as_laid(self, player: str) -> tuple[Pin, ...]:
-        laid_off = (layoff.placed for layoff in self.layoffs)
-        wilds = [Pin(player, "wilds", each.stands_for) for each in laid_off if each.stands_for != each.card]
-        return Pin(player, "melds", tuple(meld.laid.pin for meld in self.melds)), *wilds
+    @property
+    def _wilds(self) -> list[str]:
+        """As `pins.wilds` gives them. A face alone is a joker's, so the ace of coins has to be named."""
+        pairs = [(layoff.placed.card, layoff.placed.stands_for) for layoff in self.layoffs]
+        pairs += [
+            pair for meld in self.melds for pair in zip(meld.laid.cards, meld.laid.stands_for, strict=True)
+        ]
+        return sorted(
+            face if card == str(JOKER) else f"{card}={face}" for card, face in pairs if card != face
+        )
+
+    def why_not(self, card: str, meld: int) -> tuple[Reason, ...]:
+        answers = next((loose.why for loose in self.loose if loose.card == card), ())
+        return tuple(answer for answer in answers if answer.get("meld_id") == meld)
+
+    def pins_against(self, other: PlayedHand, player: str) -> tuple[Pin, ...]:
+        """The least that tells this play from another: what the wilds stood for, or else some melds."""
+        if self._wilds and self._wilds != other._wilds:
+            return tuple(Pin(player, "wilds", wild) for wild in self._wilds)
+        others = [sorted(meld.laid.cards) for meld in other.melds]
+        differing = (meld.laid.cards for meld in self.melds if sorted(meld.laid.cards) not in others)
+        return tuple(Pin(player, "together", " ".join(cards)) for cards in differing)
 
     def to_json(self) -> Json:
         return {
@@ -141,7 +127,6 @@ class ChinchonFindings(Findings):
 
     rules: HouseRules | None = None
     packs: int = 1
-    table: tuple[FinalMeld, ...] = ()
     #: In the order in which they were made.
     layoffs: tuple[LayOff, ...] = ()
     #: What the round would have scored without its pins, where they cost points.

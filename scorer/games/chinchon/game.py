@@ -1,26 +1,33 @@
 """Chinchón as it describes itself, and the ruling on a round of it."""
 
+from collections.abc import Sequence
+
 from scorer.errors import InvalidInput
-from scorer.games.base import BY_TYPED_POINTS, CardGame, Labels, Outcome, PinKind
-from scorer.games.chinchon.as_it_lies import LyingTable, no_play, with_bare_seats
+from scorer.games.base import BY_TYPED_POINTS, CardGame, Labels, Outcome
 from scorer.games.chinchon.cards import Card, parse_cards
 from scorer.games.chinchon.closers import possible_closers
-from scorer.games.chinchon.closing import NO_CLOSE, STOCK_OUT, Close, natural_run
+from scorer.games.chinchon.closing import (
+    NO_CLOSE,
+    STOCK_OUT,
+    Close,
+    close_with_loose,
+    natural_run,
+)
 from scorer.games.chinchon.findings import ChinchonFindings, PlayedHand
 from scorer.games.chinchon.hand_check import check_hand
-from scorer.games.chinchon.hands import shown_cards
 from scorer.games.chinchon.layoff_check import check_layoff
-from scorer.games.chinchon.melds import HAND_SIZE
+from scorer.games.chinchon.lying import PlayedTable, ShownTable, even_swap, play_out, with_bare_seats
+from scorer.games.chinchon.melds import HAND_SIZE, MeldRules, arrangements, plain_hand
+from scorer.games.chinchon.pins import PIN_KINDS, about_pin, pin_items, with_wilds
 from scorer.games.chinchon.rules import HouseRules
-from scorer.games.chinchon.search import Search
+from scorer.games.chinchon.seats import left_loose, shown_cards
 from scorer.games.chinchon.sentences import SENTENCES
-from scorer.games.chinchon.verdict import NAME, ruling_on
-from scorer.input.card_words import as_text
+from scorer.games.chinchon.verdict import NAME, quick_ruling_on, ruling_on
 from scorer.input.fields import Fields, one_of
 from scorer.input.rounds import Entry, Round
 from scorer.messages import N_, NC_
-from scorer.reasons import reason
-from scorer.ruling import HandCheck, LayOffCheck, Ruling
+from scorer.reasons import Reason, reason
+from scorer.ruling import HandCheck, LayOffCheck, Pin, Ruling
 
 PLAYERS_PER_PACK = 4
 OUTCOMES = {
@@ -35,7 +42,6 @@ OUTCOMES = {
         N_("The stock ran out"), declarable=True, button=N_("The stock ran out"), has_closer=False
     ),
 }
-PIN_KINDS = {"melds": PinKind(whole=True), "wilds": PinKind(), "struck": PinKind(adds=True)}
 
 
 class Chinchon(CardGame[HouseRules]):
@@ -100,34 +106,58 @@ class Chinchon(CardGame[HouseRules]):
                 raise InvalidInput("not_for_this_game", field=field)
         if played.only_points:
             return played.typed_ruling(self.name, PlayedHand(), ChinchonFindings())
-        declared = played.declared(self.declarable, without_closer=["stock_out"])
-        told: Close | None
-        if declared == "stock_out":
-            entries, told = list(played.entries), STOCK_OUT
-            shown = _whole_hands(entries, rules, packs)
-        else:
-            shown = shown_cards(played.from_closer(), rules, packs)
-            played = with_bare_seats(played, shown)
-            entries = played.from_closer()
-            told = _told_close(declared, entries[0], rules)
-        if not told and not shown[0]:
-            played.require_hands()
-        deal, notes = LyingTable(entries, shown, rules, told).resolve(played.fields.listed("laid_off"))
+        played, shown, table = self._play(played, rules, packs)
+        return ruling_on(played, table, even_swap(shown, table), packs)
 
-        search = Search(deal)
-        plays = list(search)
-        if not plays:
-            raise no_play(deal, search)
-        if plays[0].close.scores:
+    def quick_score(self, played: Round, rules: HouseRules) -> Ruling:
+        if played.only_points:
+            return self.score(played, rules)
+        packs = self.read_packs(played.fields.get("packs"), rules, len(played.entries))
+        played, _, table = self._play(played, rules, packs)
+        return quick_ruling_on(played, table)
+
+    def _play(self, played: Round, rules: HouseRules, packs: int) -> tuple[Round, ShownTable, PlayedTable]:
+        """The round with any bare seats filled in, what its table shows, and how that plays out."""
+        declared = played.declared(self.declarable, without_closer=["stock_out"])
+        close: Close | None
+        if declared == "stock_out":
+            entries, close = list(played.entries), STOCK_OUT
+            cards = _whole_hands(entries, rules, packs)
+        else:
+            cards = shown_cards(played.from_closer(), rules, packs)
+            played = with_bare_seats(played, cards)
+            entries = played.from_closer()
+            close = _declared_close(declared, entries[0], rules)
+        if not close and not cards[0]:
+            played.require_hands()
+        shown = ShownTable(entries, cards, rules, close).answered(played.fields.listed("laid_off"))
+        table = play_out(shown)
+        if table.plays[0].close.scores:
             played.require_hands(but=played.closer)
-        if not search.complete:
-            notes.append(reason("more_equal_choices"))
-        return ruling_on(played, deal, plays, notes, packs)
+        return played, shown, table
+
+    def contradicts(self, declared: str, cards: Sequence[str], rules: HouseRules) -> Reason | None:
+        if declared not in ("chinchon", "all_melded") or len(cards) != HAND_SIZE:
+            return None
+        ways = arrangements(plain_hand(parse_cards(list(cards))), MeldRules.of(rules))
+        whole = [melds for melds, loose in ways if not loose]
+        runs = [melds[0] for melds in whole if len(melds) == 1]
+        if declared == "all_melded":
+            return None if whole else reason("cards_do_not_all_meld")
+        if any(not run.wilds for run in runs):
+            return None
+        return reason("chinchon_has_a_wild" if runs else "cards_are_no_chinchon")
 
     def pin_items(self, kind: str, said: object) -> list[str]:
-        if kind != "wilds":
-            return self.parse_cards(said)
-        return "=".join(" ".join(self.parse_cards(part)) for part in as_text(said).split("=")).split()
+        return pin_items(kind, said)
+
+    def about_pin(self, pin: Pin) -> Reason:
+        return about_pin(pin)
+
+    def with_wilds(
+        self, player: str, pins: Sequence[Pin], was: list[str], now: list[str], rules: HouseRules
+    ) -> list[Pin]:
+        return with_wilds(player, pins, was, now, rules)
 
     def check_hand(self, question: Fields, rules: HouseRules) -> HandCheck:
         return check_hand(question, rules, self.read_packs(question.get("packs"), rules, 2))
@@ -149,10 +179,10 @@ def _whole_hands(entries: list[Entry], rules: HouseRules, packs: int) -> list[li
     return shown
 
 
-def _told_close(declared: str | None, closer: Entry, rules: HouseRules) -> Close | None:
-    """The close of someone who showed no cards. A score below nothing means that they melded all seven."""
+def _declared_close(declared: str | None, closer: Entry, rules: HouseRules) -> Close | None:
+    """The close of someone who showed no melds. A score below nothing means that they melded all seven."""
     if closer.given == "loose":
-        raise InvalidInput("loose_of_closer", player=closer.name)
+        return close_with_loose(plain_hand(left_loose(closer, rules)), rules, closer.total)
     if closer.points is not None:
         if closer.points == natural_run(rules).points not in (rules.all_melded_score, 0):
             return natural_run(rules)

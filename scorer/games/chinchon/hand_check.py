@@ -7,11 +7,11 @@ from scorer.errors import InvalidInput
 from scorer.games.chinchon.cards import SUITS, Card, in_order
 from scorer.games.chinchon.closing import Close, best_closes, faults
 from scorer.games.chinchon.deal import Deal, Seat
-from scorer.games.chinchon.hands import deck_cards, too_many
-from scorer.games.chinchon.melds import HAND_SIZE, Hand, MeldRules, arrangements, plain_hand
+from scorer.games.chinchon.melds import HAND_SIZE, HeldCards, MeldRules, arrangements, plain_hand
 from scorer.games.chinchon.report import Report
 from scorer.games.chinchon.rules import HouseRules
 from scorer.games.chinchon.search import Search
+from scorer.games.chinchon.seats import deck_cards, too_many
 from scorer.input.fields import Fields, whole_number
 from scorer.reasons import Reason, reason
 from scorer.ruling import HandCheck
@@ -25,7 +25,7 @@ def check_hand(question: Fields, rules: HouseRules, packs: int) -> HandCheck:
         raise InvalidInput("too_many_in_hand", **facts)
     if len(cards) not in (HAND_SIZE, HAND_SIZE + 1):
         raise InvalidInput("hand_size", count=len(cards), expected=HAND_SIZE)
-    hands: dict[Card | None, Hand] = {None: plain_hand(cards)}
+    hands: dict[Card | None, HeldCards] = {None: plain_hand(cards)}
     if len(cards) > HAND_SIZE:
         hands = {cards[i]: plain_hand(cards[:i] + cards[i + 1 :]) for i in reversed(range(len(cards)))}
     discard = min(hands, key=lambda card: _best_close(hands[card], rules, total).merit)
@@ -46,11 +46,11 @@ def check_hand(question: Fields, rules: HouseRules, packs: int) -> HandCheck:
     return HandCheck(ok, close.outcome, str(discard) if discard else None, reasons, close.points, hand)
 
 
-def _best_close(hand: Hand, rules: HouseRules, total: int) -> Close:
+def _best_close(hand: HeldCards, rules: HouseRules, total: int) -> Close:
     return best_closes(arrangements(hand, MeldRules.of(rules)), rules, total)[0]
 
 
-def _missing_cards(hand: Hand, rules: HouseRules, total: int) -> list[Reason]:
+def _missing_cards(hand: HeldCards, rules: HouseRules, total: int) -> list[Reason]:
     """The natural cards that would let this hand close, as whole ranks where any suit would do."""
     cards = [held.card for held in hand]
     deck = (Card(rank, suit) for rank in rules.ranks for suit in SUITS)

@@ -3,11 +3,11 @@
 from scorer.errors import InvalidInput
 from scorer.games.chinchon.cards import Card
 from scorer.games.chinchon.closing import Close
-from scorer.games.chinchon.deal import Deal, Play, Seat
-from scorer.games.chinchon.hands import deck_cards, meant_melds, too_many, with_faces
+from scorer.games.chinchon.deal import Deal, Playout, Seat
 from scorer.games.chinchon.layoffs import LayOffs, Spread
 from scorer.games.chinchon.melds import Held, Meld, MeldRules, readings
 from scorer.games.chinchon.rules import HouseRules
+from scorer.games.chinchon.seats import deck_cards, meant_melds, too_many, with_faces
 from scorer.games.chinchon.table import Placed, TableMeld, definite_faces, reading_of
 from scorer.games.chinchon.why import WhyNot
 from scorer.input.fields import Fields
@@ -57,7 +57,7 @@ def _why_not(card: Card, meld: Meld, rules: HouseRules) -> Reason:
     faces = definite_faces(meld.cards)
     placed = [Placed(laid.held, face, 0, None) for laid, face in zip(meld.cards, faces, strict=True)]
     on_table = TableMeld(0, 0, meld.is_run, placed)
-    deal, play = Deal(rules, (Seat(""), Seat(""))), Play(Close("closed", 0), (), ((), ()), (0, 0))
+    deal, play = Deal(rules, (Seat(""), Seat(""))), Playout(Close("closed", 0), (), ((), ()), (0, 0))
     if answer := WhyNot(deal, play, [on_table], 1).about(Held(card), on_table):
         return answer
     if rules.is_wild(card):

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from scorer.games.chinchon.cards import Card
 from scorer.games.chinchon.melds import (
     FULL_GROUP,
-    Hand,
-    Held,
+    HeldCards,
     Laid,
     Meld,
     MeldRules,
@@ -30,6 +29,9 @@ class Spread(NamedTuple):
     low: int
     size: int
     wilds: int
+    #: The first seat that may build above a run, and below it. With one turn each, a player cannot build on
+    #: a card that lies there but was laid after their turn.
+    opens: tuple[int, int] = (0, 0)
 
     @classmethod
     def of(cls, meld: Meld, owner: int, rules: MeldRules) -> Spread:
@@ -78,14 +80,14 @@ class LayOffs:
     def __init__(
         self,
         targets: Iterable[tuple[int, Spread]],
-        hand: Hand,
+        hand: HeldCards,
         rules: MeldRules,
-        cost: Callable[[Hand], int],
-        allowed: Callable[[Laid, int], bool],
+        cost: Callable[[HeldCards], int],
+        allowed: Callable[[Laid, Spread], bool] | None = None,
     ) -> None:
         self._rules, self._cost, self._allowed = rules, cost, allowed
-        self._least: dict[tuple[int, Hand], int] = {}
-        self._options: dict[tuple[int, Hand], list[tuple[Addition, Hand]]] = {}
+        self._least: dict[tuple[int, HeldCards], int] = {}
+        self._options: dict[tuple[int, HeldCards], list[tuple[Addition, HeldCards]]] = {}
         cards = {held.card for held in hand}
         wilds = sum(held.card in rules.wilds for held in hand)
         self._targets: list[tuple[int, Spread]] = []
@@ -101,21 +103,21 @@ class LayOffs:
         """How much has been worked out so far, in units of about one move."""
         return len(self._options) // 2
 
-    def at_best(self, hand: Hand) -> int:
+    def at_best(self, hand: HeldCards) -> int:
         """A quick bound on `least`: the cost of the cards that fit nowhere."""
         return self._cost(tuple([held for held in hand if held.card not in self._useful]))
 
-    def least(self, hand: Hand) -> int:
+    def least(self, hand: HeldCards) -> int:
         """The lowest cost that `hand` can be brought down to."""
         return self.at_best(hand) + self._least_from(0, tuple([h for h in hand if h.card in self._useful]))
 
-    def ways(self, hand: Hand) -> Iterator[tuple[tuple[Addition, ...], Hand]]:
+    def ways(self, hand: HeldCards) -> Iterator[tuple[tuple[Addition, ...], HeldCards]]:
         """Each way to reach that cost, with the cards left. Earlier melds are preferred."""
         aside = tuple([held for held in hand if held.card not in self._useful])
         for additions, left in self._ways_from(0, tuple([h for h in hand if h.card in self._useful])):
             yield additions, as_hand(aside + left) if left else aside
 
-    def _least_from(self, start: int, hand: Hand) -> int:
+    def _least_from(self, start: int, hand: HeldCards) -> int:
         if not hand or start == len(self._targets):
             return self._cost(hand)
         least = self._least.get((start, hand))
@@ -128,7 +130,7 @@ class LayOffs:
             self._least[start, hand] = least
         return least
 
-    def _ways_from(self, start: int, hand: Hand) -> Iterator[tuple[tuple[Addition, ...], Hand]]:
+    def _ways_from(self, start: int, hand: HeldCards) -> Iterator[tuple[tuple[Addition, ...], HeldCards]]:
         if not hand or start == len(self._targets):
             yield (), hand
             return
@@ -138,7 +140,7 @@ class LayOffs:
                 for later, left in self._ways_from(start + 1, rest):
                     yield (addition, *later) if addition.cards else later, left
 
-    def _additions(self, index: int, hand: Hand) -> list[tuple[Addition, Hand]]:
+    def _additions(self, index: int, hand: HeldCards) -> list[tuple[Addition, HeldCards]]:
         """Everything that may be added to one meld, adding nothing last."""
         known = self._options.get((index, hand))
         if known is None:
@@ -146,13 +148,15 @@ class LayOffs:
             known = self._options[index, hand] = [
                 (Addition(meld, cards, result), rest)
                 for cards, result, rest in _fitting(spread, hand, self._rules)
-                if not cards or all(self._allowed(laid, spread.owner) for laid in cards)
+                if not (cards and self._allowed) or all(self._allowed(laid, spread) for laid in cards)
             ]
         return known
 
 
 @lru_cache(maxsize=512)
-def _fitting(spread: Spread, hand: Hand, rules: MeldRules) -> list[tuple[tuple[Laid, ...], Spread, Hand]]:
+def _fitting(
+    spread: Spread, hand: HeldCards, rules: MeldRules
+) -> list[tuple[tuple[Laid, ...], Spread, HeldCards]]:
     """Each set of cards that fits a meld, the meld that results, and the cards left."""
     if spread.suit:
         above, below = spread.ends(rules.ranks)
@@ -165,13 +169,14 @@ def _fitting(spread: Spread, hand: Hand, rules: MeldRules) -> list[tuple[tuple[L
         groups = group_fillers(hand, spread.low, FULL_GROUP - spread.size, rules.wilds)
         ways = [(cards, spread.low, rest) for cards, rest in groups]
     return [
-        (cards, Spread(spread.owner, spread.suit, low, spread.size + len(cards), wilds), rest)
+        (cards, Spread(spread.owner, spread.suit, low, spread.size + len(cards), wilds, spread.opens), rest)
         for cards, low, rest in ways
         if (wilds := spread.wilds + sum(laid.wild for laid in cards)) <= rules.max_wilds
     ]
 
 
-def takes_all(melds: Iterable[Meld], cards: tuple[Held, ...], rules: MeldRules) -> bool:
-    """Whether all of `cards` fit onto these melds, leaving aside whose turn it is."""
-    targets = enumerate(Spread.of(meld, 0, rules) for meld in melds)
-    return LayOffs(targets, cards, rules, len, lambda laid, owner: True).least(cards) == 0
+def chains(meld: Meld, added: tuple[Laid, ...]) -> tuple[tuple[Laid, ...], tuple[Laid, ...]]:
+    """The cards added above a run and those below it, each from the run outwards. A group has only one."""
+    low = meld.cards[0].face.rank
+    above = tuple(laid for laid in added if laid.face.rank >= low)
+    return above, added[len(above) :]

@@ -26,12 +26,14 @@ class Held(NamedTuple):
     stands_for: Card = UNSAID
     #: Nobody laid this card off, even if it fits.
     struck: bool = False
-    #: The seat on whose melds the card already lies.
-    lies_at: int = NOBODY
+    #: The seat on whose melds it was laid off.
+    onto: int = NOBODY
+    #: The seat that laid it there, if it lies there already and is not still to be played.
+    laid_by: int = NOBODY
 
     @property
     def must_be_played(self) -> bool:
-        return self.lies_at != NOBODY or self.stands_for != UNSAID
+        return self.onto != NOBODY or self.stands_for != UNSAID
 
 
 class Laid(NamedTuple):
@@ -71,19 +73,19 @@ class MeldRules(NamedTuple):
 
 
 #: Always sorted, so that the order in which cards were typed changes nothing.
-Hand = tuple[Held, ...]
+HeldCards = tuple[Held, ...]
 Melds = tuple[Meld, ...]
 
 
-def as_hand(cards: Iterable[Held]) -> Hand:
+def as_hand(cards: Iterable[Held]) -> HeldCards:
     return tuple(sorted(cards, key=lambda held: (in_order(held.card), held)))
 
 
-def plain_hand(cards: Iterable[Card]) -> Hand:
+def plain_hand(cards: Iterable[Card]) -> HeldCards:
     return as_hand(map(Held, cards))
 
 
-def fillers(hand: Hand, place: Card, wilds: tuple[Card, ...]) -> list[tuple[Laid, Hand]]:
+def fillers(hand: HeldCards, place: Card, wilds: tuple[Card, ...]) -> list[tuple[Laid, HeldCards]]:
     """Each distinct card that can take a place, and the hand without it. A group's place has no suit."""
     rank, suit = place
     found = []
@@ -101,8 +103,8 @@ def fillers(hand: Hand, place: Card, wilds: tuple[Card, ...]) -> list[tuple[Laid
 
 
 def group_fillers(
-    hand: Hand, rank: int, room: int, wilds: tuple[Card, ...]
-) -> Iterator[tuple[tuple[Laid, ...], Hand]]:
+    hand: HeldCards, rank: int, room: int, wilds: tuple[Card, ...]
+) -> Iterator[tuple[tuple[Laid, ...], HeldCards]]:
     """Each set of up to `room` cards that can join a group, the empty set last."""
     if room:
         for laid, rest in fillers(hand, Card(rank, ""), wilds):
@@ -113,8 +115,8 @@ def group_fillers(
 
 
 def run_fillers(
-    hand: Hand, ranks: tuple[int, ...], suit: str, wilds: tuple[Card, ...]
-) -> Iterator[tuple[tuple[Laid, ...], Hand]]:
+    hand: HeldCards, ranks: tuple[int, ...], suit: str, wilds: tuple[Card, ...]
+) -> Iterator[tuple[tuple[Laid, ...], HeldCards]]:
     """Each way to fill the first so many of `ranks`, the empty way last."""
     if ranks and hand:
         for laid, rest in fillers(hand, Card(ranks[0], suit), wilds):
@@ -124,7 +126,7 @@ def run_fillers(
 
 
 @lru_cache(maxsize=64)
-def _shapes(hand: Hand, ranks: tuple[int, ...], wilds: tuple[Card, ...]) -> list[tuple[Meld, Hand]]:
+def _shapes(hand: HeldCards, ranks: tuple[int, ...], wilds: tuple[Card, ...]) -> list[tuple[Meld, HeldCards]]:
     """Every run and group, however many of its cards are wild, and the cards that it leaves."""
     cards = [held.card for held in hand if held.card != JOKER]
     needed = SMALLEST_MELD - sum(held.card in wilds for held in hand)
@@ -142,24 +144,24 @@ def _shapes(hand: Hand, ranks: tuple[int, ...], wilds: tuple[Card, ...]) -> list
     return found
 
 
-def melds_in(hand: Hand, rules: MeldRules) -> list[tuple[Meld, Hand]]:
+def melds_in(hand: HeldCards, rules: MeldRules) -> list[tuple[Meld, HeldCards]]:
     """Every legal meld, and the cards that it leaves."""
-    lying = any(held.lies_at != NOBODY for held in hand)
+    laid_off = any(held.onto != NOBODY for held in hand)
     return [
         (meld, rest)
         for meld, rest in _shapes(hand, rules.ranks, rules.wilds)
         if meld.wilds <= min(rules.max_wilds, len(meld.cards) - rules.min_naturals)
-        and not (lying and any(laid.held.lies_at != NOBODY for laid in meld.cards))
+        and not (laid_off and any(laid.held.onto != NOBODY for laid in meld.cards))
     ]
 
 
 @lru_cache(maxsize=32)
-def arrangements(hand: Hand, rules: MeldRules) -> tuple[tuple[Melds, Hand], ...]:
+def arrangements(hand: HeldCards, rules: MeldRules) -> tuple[tuple[Melds, HeldCards], ...]:
     """Every way to lay down no meld, one or two, with the cards left. The most usual ways come first."""
-    by_rest: dict[Hand, list[Meld]] = {}
+    by_rest: dict[HeldCards, list[Meld]] = {}
     for meld, rest in melds_in(hand, rules):
         by_rest.setdefault(rest, []).append(meld)
-    found: list[tuple[Melds, Hand]] = [((), hand)]
+    found: list[tuple[Melds, HeldCards]] = [((), hand)]
     found += [((meld,), rest) for rest, melds in by_rest.items() for meld in melds]
     small = [rest for rest in by_rest if len(rest) >= SMALLEST_MELD]
     for rest, other in combinations_with_replacement(small, 2):
@@ -169,7 +171,7 @@ def arrangements(hand: Hand, rules: MeldRules) -> tuple[tuple[Melds, Hand], ...]
     return tuple(sorted(found, key=_how_unusual))
 
 
-def _without(hand: Hand, meld: Meld) -> Hand | None:
+def _without(hand: HeldCards, meld: Meld) -> HeldCards | None:
     """The hand less the cards of a meld, if it has them all."""
     left = list(hand)
     for laid in meld.cards:
@@ -179,7 +181,7 @@ def _without(hand: Hand, meld: Meld) -> Hand | None:
     return tuple(left)
 
 
-def _how_unusual(arrangement: tuple[Melds, Hand]) -> tuple[object, ...]:
+def _how_unusual(arrangement: tuple[Melds, HeldCards]) -> tuple[object, ...]:
     """People meld all that they can, keep a long run whole, and put a wild at its top."""
     melds, rest = arrangement
     faces = [-laid.face.rank for meld in melds for laid in meld.cards]

@@ -1,14 +1,15 @@
 """A play, itemised: each meld, lay-off and loose card."""
 
-from scorer.games.chinchon.deal import Deal, Play
-from scorer.games.chinchon.findings import FinalMeld, LayOff, LooseCard, OwnMeld, PlayedHand, TableCard
+from scorer.games.chinchon.deal import Deal, Playout
+from scorer.games.chinchon.findings import LayOff, LooseCard, OwnMeld, PlayedHand
 from scorer.games.chinchon.melds import MeldRules, readings
 from scorer.games.chinchon.table import Placed, TableMeld, final_table, layoffs_in_order, reading_of
 from scorer.games.chinchon.why import WhyNot
+from scorer.melds import FinalMeld, TableCard
 
 
 class Report:
-    def __init__(self, deal: Deal, play: Play) -> None:
+    def __init__(self, deal: Deal, play: Playout) -> None:
         self._deal, self._play, self._names = deal, play, deal.names
         self._table = final_table(play)
         #: In the order in which they were made.
@@ -51,7 +52,9 @@ class Report:
         return OwnMeld(meld.id, meld.kind, laid, tuple(others))
 
     def _card(self, placed: Placed) -> TableCard:
-        return TableCard(str(placed.held.card), str(placed.face), self._names[placed.by], placed.order)
+        card, _, _, onto, by = placed.held
+        assumed = (card, onto, by) in self._deal.assumed
+        return TableCard(str(card), str(placed.face), self._names[placed.by], placed.order, assumed)
 
     def _layoff(self, meld: TableMeld, placed: Placed) -> LayOff:
         """To strike it, so must be any copy that could take its place."""

@@ -6,11 +6,11 @@ from functools import cache, partial
 from itertools import count
 from typing import NamedTuple
 
-from scorer.games.chinchon.choices import ways_to_lay_down
 from scorer.games.chinchon.closing import best_closes, loose_points
-from scorer.games.chinchon.deal import Deal, Move, Play, layoff_bar, stops_melds
-from scorer.games.chinchon.layoffs import LayOffs, Spread, Table
-from scorer.games.chinchon.melds import FULL_GROUP, NOBODY, Hand, Held, Laid, MeldRules, Melds
+from scorer.games.chinchon.deal import Deal, Move, Playout, layoff_bar, stops_melds
+from scorer.games.chinchon.layoffs import LayOffs, Spread, Table, chains
+from scorer.games.chinchon.melds import FULL_GROUP, NOBODY, Held, HeldCards, Laid, MeldRules
+from scorer.games.chinchon.ways import Way, ways_to_lay_down
 
 #: How many moves are tried in looking for other results. A count and not a time, so rulings repeat.
 #: The first result, in which everyone plays their best, is found whatever it takes.
@@ -22,7 +22,7 @@ class _Position(NamedTuple):
     #: Seats lay down at turns 0 to n - 1. From n on, play is going round again.
     turn: int
     table: Table
-    hands: tuple[Hand, ...]
+    hands: tuple[HeldCards, ...]
     moves: tuple[Move, ...]
 
 
@@ -32,16 +32,18 @@ class Search:
     def __init__(self, deal: Deal, effort: int = EFFORT) -> None:
         self._deal, self._rules, self._effort = deal, deal.rules, effort
         self._seats = len(deal.seats)
+        #: Whether the first seat gave no card at all.
+        self._unseen = not (deal.seats[0].hand or deal.seats[0].left)
         self._meld_rules = MeldRules.of(deal.rules)
         self._ways = cache(partial(ways_to_lay_down, deal, rules=self._meld_rules))
-        self._card_costs = {held: self._card_cost(held) for seat in deal.seats for held in seat.hand}
-        self._constrained = any(held.must_be_played for seat in deal.seats for held in seat.hand)
+        self._card_costs = {held: self._card_cost(held) for seat in deal.seats for held in seat.to_play}
+        self._constrained = any(held.must_be_played for seat in deal.seats for held in seat.to_play)
         #: False once the search has given up with equal choices still to follow.
         self.complete = True
         #: The first play that was dropped because a card that the table saw played stayed loose.
-        self.stuck: Play | None = None
+        self.stuck: Playout | None = None
 
-    def __iter__(self) -> Iterator[Play]:
+    def __iter__(self) -> Iterator[Playout]:
         if not self._open():
             return
         results = set()
@@ -56,15 +58,17 @@ class Search:
     def _open(self) -> bool:
         """Settle the close, which decides what everyone else may do."""
         deal = self._deal
-        self._closes: list[tuple[Melds, Hand]]
+        self._closes: list[Way]
         if not (ways := self._ways(0)):
             return False
-        if deal.told:
+        if deal.declared:
             # Only where the stock ran out does the first seat still have cards.
-            least = min(self._cost(loose) for _, loose in ways)
-            self._close, self._closes = deal.told, [way for way in ways if self._cost(way[1]) == least]
+            least = min(self._cost(way.rest) for way in ways)
+            self._close, self._closes = deal.declared, [way for way in ways if self._cost(way.rest) == least]
         else:
-            self._close, self._closes = best_closes(ways, self._rules, deal.closer_total)
+            kept = [(way.melds, way.rest + deal.seats[0].given) for way in ways]
+            self._close, best = best_closes(kept, self._rules, deal.closer_total)
+            self._closes = [ways[index] for index in best]
         self._others_play = self._close.scores and not stops_melds(self._rules, self._close)
         self._open_to = [
             {o for o in range(self._seats) if o != seat and not layoff_bar(self._rules, self._close, seat, o)}
@@ -74,11 +78,11 @@ class Search:
 
     def _excused(self, end: _Position) -> bool:
         """Pins have no say where the close stops play, but then no card can have been laid off."""
-        return not self._others_play and all(held.lies_at == NOBODY for hand in end.hands for held in hand)
+        return not self._others_play and all(held.onto == NOBODY for hand in end.hands for held in hand)
 
     def _ends(self) -> Iterator[_Position]:
         """Follow default moves to the end, then the equal ones, fewest departures from the default first."""
-        start = _Position(0, (), tuple(seat.hand for seat in self._deal.seats), ())
+        start = _Position(0, (), tuple(seat.to_play for seat in self._deal.seats), ())
         order = count()
         waiting = [(0, 0, next(order), start, self._moves(start))]
         seen: set[Hashable] = set()
@@ -122,46 +126,62 @@ class Search:
     def _moves(self, position: _Position, layoffs: LayOffs | None = None) -> Iterator[Move]:
         """The moves that score least for the player whose turn it is."""
         if layoffs is None:
-            yield from (Move(0, melds, (), loose) for melds, loose in self._closes)
+            yield from (Move(0, way.melds, (), way.rest, received=way.received) for way in self._closes)
             return
         seat = position.turn % self._seats
-        ways: list[tuple[Melds, Hand]] = [((), position.hands[seat])]
+        ways = [Way((), position.hands[seat])]
         if position.turn < self._seats:
             ways = self._ways(seat)
         least, costs = self._cost(position.hands[seat]), []
-        for _, rest in ways:
+        for _, rest, _ in ways:
             costs.append(layoffs.least(rest) if layoffs.at_best(rest) <= least else least + 1)
             least = min(least, costs[-1])
         self._effort -= layoffs.work
-        for (melds, rest), cost in zip(ways, costs, strict=True):
+        for (melds, rest, received), cost in zip(ways, costs, strict=True):
             if cost == least:
-                yield from (Move(seat, melds, additions, loose) for additions, loose in layoffs.ways(rest))
+                for additions, loose in layoffs.ways(rest):
+                    yield Move(seat, melds, additions, loose, received=received)
 
     def _layoffs(self, position: _Position, seat: int) -> LayOffs:
         targets = [target for target in enumerate(position.table) if target[1].owner in self._open_to[seat]]
-        return LayOffs(targets, position.hands[seat], self._meld_rules, self._cost, self._may_lay)
+        may_lay = partial(self._may_lay, seat)
+        return LayOffs(targets, position.hands[seat], self._meld_rules, self._cost, may_lay)
 
-    def _may_lay(self, laid: Laid, owner: int) -> bool:
+    def _may_lay(self, seat: int, laid: Laid, spread: Spread) -> bool:
         if laid.held.struck or (laid.wild and not self._rules.wild_layoffs):
             return False
-        return laid.held.lies_at == owner or (laid.held.lies_at == NOBODY and owner not in self._deal.sealed)
+        if seat < max(spread.opens):
+            above, below = spread.opens
+            if seat < (above if laid.face.rank > self._rules.ranks[spread.low] else below):
+                return False
+        return laid.held.onto in (NOBODY, spread.owner)
 
-    def _cost(self, hand: Hand) -> int:
+    def _cost(self, hand: HeldCards) -> int:
         return sum(map(self._card_costs.__getitem__, hand))
 
     def _card_cost(self, held: Held) -> int:
         """Points, scaled so that a card worth nothing is still better laid than loose."""
-        may_wait = held.lies_at != NOBODY and self._deal.patient and self._rules.go_round_again
-        urgent = held.must_be_played and not may_wait
-        return _MUST_BE_PLAYED if urgent else max(1, 8 * self._rules.value(held.card))
+        return _MUST_BE_PLAYED if held.must_be_played else max(1, 8 * self._rules.value(held.card))
 
     def _after(self, position: _Position, move: Move) -> _Position:
         table = list(position.table)
         for addition in move.additions:
             table[addition.meld] = addition.result
-        table += [Spread.of(meld, move.seat, self._meld_rules) for meld in move.melds]
+        table += self._spreads(move)
         hands = (*position.hands[: move.seat], move.loose, *position.hands[move.seat + 1 :])
         return _Position(position.turn + 1, tuple(table), hands, (*position.moves, move))
+
+    def _spreads(self, move: Move) -> list[Spread]:
+        """The melds that a move lays down, with the cards that already lie on them."""
+        spreads = [Spread.of(meld, move.seat, self._meld_rules) for meld in move.melds]
+        for index, cards, result in move.received:
+            spreads[index] = result._replace(owner=move.seat)
+            if result.suit and not self._rules.go_round_again:
+                above, below = (
+                    end[-1].held.laid_by if end else 0 for end in chains(move.melds[index], cards)
+                )
+                spreads[index] = spreads[index]._replace(opens=(above, below))
+        return spreads
 
     def _what_matters(self, position: _Position) -> Hashable:
         """Equal for positions that must end alike, such as with a joker at either of two dead ends."""
@@ -175,7 +195,7 @@ class Search:
             hand if seat in in_play or seat >= position.turn else self._cost(hand)
             for seat, hand in enumerate(position.hands)
         )
-        if wilds and self._rules.max_wilds:
+        if wilds and (self._rules.max_wilds or any(any(spread.opens) for spread in position.table)):
             return position.turn, tuple(sorted(position.table)), hands
         wanted, ranks = set(cards), {card.rank for card in cards}
         places: list[tuple[int, str, tuple[int, ...]]] = []
@@ -184,7 +204,7 @@ class Search:
             if spread.suit:
                 for end in spread.ends(self._rules.ranks):
                     if any((rank, spread.suit) in wanted for rank in end[: wilds + 1]):
-                        places.append((spread.owner, spread.suit, end))
+                        places.append((spread.owner, spread.suit, end + spread.opens))
                     else:
                         room_for_wilds[spread.owner] += len(end)
             elif spread.size < FULL_GROUP and spread.low in ranks:
@@ -193,11 +213,11 @@ class Search:
                 room_for_wilds[spread.owner] += FULL_GROUP - spread.size
         return position.turn, tuple(sorted(places)), tuple(min(room, wilds) for room in room_for_wilds), hands
 
-    def _play(self, end: _Position) -> Play:
+    def _play(self, end: _Position) -> Playout:
         loose = tuple(hand + seat.left for hand, seat in zip(end.hands, self._deal.seats, strict=True))
         points = [loose_points(hand, self._rules) for hand in loose]
         if not self._close.scores:
             points = [0] * self._seats
-        elif self._close.outcome != "stock_out" and (self._close.outcome != "closed" or self._deal.told):
+        elif self._close.outcome not in ("closed", "stock_out") or (self._deal.declared and self._unseen):
             points[0] = self._close.points
-        return Play(self._close, end.moves, loose, tuple(points))
+        return Playout(self._close, end.moves, loose, tuple(points))

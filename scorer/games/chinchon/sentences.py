@@ -52,6 +52,10 @@ SENTENCES: dict[str, Sentence] = {
     "would_not_fit": N_("It would not fit if the meld was laid as {melds}."),
     "unless_all_melded": N_("But nobody lays off if the closer melded all seven."),
     "unless_on_all_melded": N_("But not if it is the meld of a closer who melded all seven."),
+    "cards_are_no_chinchon": N_("These cards are not a run of seven, so they are no chinchón."),
+    "chinchon_has_a_wild": N_("This run of seven has a wild, so it is not a natural chinchón."),
+    "cards_do_not_all_meld": N_("These seven cards do not all meld."),
+    "even_swap": N_("If {player} laid off {cards} and was given {received}, {changes}."),
     "worked_out": Plural(
         "{count} card in front of {onto} can only be a lay-off by {by}.",
         "{count} cards in front of {onto} can only be lay-offs by {by}.",
@@ -71,6 +75,11 @@ SENTENCES: dict[str, Sentence] = {
     "equal_choice": N_("Just as good: {moves}. Then {changes}."),
     "best_play": N_("Best play: {moves}. Then {changes}."),
     "lies_otherwise": N_("The cards of {player} lie as {melds}. If they were really laid so, {changes}."),
+    # What a pin says
+    "pinned_melds": N_("The melds of {player} are as they were laid"),
+    "pinned_together": N_("{player} laid down {cards}"),
+    "pinned_wild": N_("A wild of {player} stands for {card}"),
+    "pinned_strike": N_("{player} did not lay off {card}"),
     # Why a card was not laid off. Each follows the name of its meld, where it is about one.
     "gap": Plural("{missing} is missing between.", "{missing} are missing between.", "missing"),
     "gap_of_48": N_("{missing} are missing between. The jack follows the 7 only in the 40-card deck."),

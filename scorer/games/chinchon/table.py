@@ -6,9 +6,11 @@ from itertools import count
 from typing import NamedTuple
 
 from scorer.games.chinchon.cards import SUITS, Card
-from scorer.games.chinchon.deal import Play
-from scorer.games.chinchon.findings import MeldKind, MeldReading
+from scorer.games.chinchon.deal import Playout
+from scorer.games.chinchon.findings import MeldReading
+from scorer.games.chinchon.layoffs import chains
 from scorer.games.chinchon.melds import Held, Laid
+from scorer.melds import MeldKind
 from scorer.reasons import Json
 
 
@@ -44,21 +46,40 @@ class TableMeld:
         return {"owner": names[self.owner], "kind": self.kind, "faces": [str(c.face) for c in self.cards]}
 
 
-def final_table(play: Play) -> list[TableMeld]:
+def final_table(play: Playout) -> list[TableMeld]:
     table: list[TableMeld] = []
-    order = count(1)
+    lying = _lying_in_order(play)
+    order = count(len(lying) + 1)
     for move in play.moves:
         for addition in move.additions:
             table[addition.meld].cards += [Placed(*laid, move.seat, next(order)) for laid in addition.cards]
         for meld in move.melds:
             cards = [Placed(*laid, move.seat, None) for laid in meld.cards]
             table.append(TableMeld(len(table), move.seat, meld.is_run, cards))
+    for number, (meld_id, laid) in enumerate(lying, 1):
+        table[meld_id].cards.append(Placed(*laid, laid.held.laid_by, number))
     for entry in table:
         faces = definite_faces([Laid(placed.held, placed.face) for placed in entry.cards])
         entry.cards = [placed._replace(face=face) for placed, face in zip(entry.cards, faces, strict=True)]
         if entry.is_run:
             entry.cards.sort(key=lambda placed: placed.face.rank)
     return table
+
+
+def _lying_in_order(play: Playout) -> list[tuple[int, Laid]]:
+    """The lay-offs that were on the table already, each with its meld, in an order that the turns allow."""
+    found, first = [], 0
+    for move in play.moves:
+        for index, cards, _ in move.received:
+            for chain in chains(move.melds[index], cards):
+                lap, previous = 0, move.seat
+                for laid in chain:
+                    if laid.held.laid_by < previous:
+                        lap += 1
+                    previous = laid.held.laid_by
+                    found.append(((lap, previous), first + index, laid))
+        first += len(move.melds)
+    return [(meld_id, laid) for _, meld_id, laid in sorted(found, key=lambda each: each[0])]
 
 
 def definite_faces(cards: Sequence[Laid]) -> list[Card]:

@@ -2,20 +2,60 @@
 
 from itertools import combinations
 
+from scorer.errors import IllegalPlay
 from scorer.games.chinchon.cards import JOKER, Card
-from scorer.games.chinchon.deal import Deal, Play, layoff_bar
-from scorer.games.chinchon.melds import FULL_GROUP, Held
-from scorer.games.chinchon.table import Placed, TableMeld
+from scorer.games.chinchon.closing import Close
+from scorer.games.chinchon.deal import Deal, Playout, layoff_bar
+from scorer.games.chinchon.melds import FULL_GROUP, NOBODY, Held
+from scorer.games.chinchon.rules import HouseRules
+from scorer.games.chinchon.table import Placed, TableMeld, final_table
 from scorer.reasons import Reason, reason
 
 #: A card further than this from a run does not nearly fit it.
 WIDEST_GAP = 3
 
 
+def why_barred(rules: HouseRules, close: Close, seat: int, owner: int, names: list[str]) -> Reason | None:
+    """The rule that stops `seat` from laying any card on the melds of `owner`, if any."""
+    if not close.scores:
+        return reason(f"nothing_laid_after_{close.outcome}", player=names[0])
+    option = layoff_bar(rules, close, seat, owner)
+    if option == "stock_out":
+        return reason("nobody_closed")
+    if option == "layoffs":
+        return reason("no_layoffs", option=option)
+    if option == "layoffs_when_all_melded":
+        code = "closed_with_all" if rules.layoffs_when_all_melded == "none" else "not_onto_closer"
+    elif option:
+        code = "closer_may_not" if option == "closer_lays_off" else "nobody_else_melds"
+    elif seat == 0 and not rules.go_round_again:
+        code, option = "no_second_turn", "go_round_again"
+    else:
+        return None
+    return reason(code, player=names[0], option=option)
+
+
+def no_play(deal: Deal, stuck: Playout | None) -> IllegalPlay:
+    """What the table said that cannot be so. `stuck` is a play that leaves a played card loose."""
+    if not stuck:
+        pinned = [seat.name for seat in deal.seats if seat.pinned]
+        return IllegalPlay("pins_clash", players=pinned or deal.names)
+    seat, held = next((i, h) for i, hand in enumerate(stuck.loose) for h in hand if h.must_be_played)
+    if held.onto == NOBODY:
+        return IllegalPlay("wild_does_not_fit", player=deal.names[seat], notation=str(held.stands_for))
+    onto = deal.names[held.onto]
+    if barred := why_barred(deal.rules, stuck.close, seat, held.onto, deal.names):
+        why = [barred]
+    else:
+        answers = WhyNot(deal, stuck, final_table(stuck), seat).answers(held)
+        why = [answer for answer in answers if answer.get("meld", {"owner": onto})["owner"] == onto]
+    return IllegalPlay("illegal_layoff", player=deal.names[seat], onto=onto, notation=str(held.card), why=why)
+
+
 class WhyNot:
     """Answers for the loose cards of one seat."""
 
-    def __init__(self, deal: Deal, play: Play, table: list[TableMeld], seat: int) -> None:
+    def __init__(self, deal: Deal, play: Playout, table: list[TableMeld], seat: int) -> None:
         self._deal, self._play, self._table, self._seat = deal, play, table, seat
         self._rules, self._names = deal.rules, deal.names
 
@@ -119,20 +159,7 @@ class WhyNot:
         return next((placed for placed in needed if placed.order and placed.by > self._seat), None)
 
     def _bar(self, owner: int) -> Reason | None:
-        option = layoff_bar(self._rules, self._play.close, self._seat, owner)
-        if option == "stock_out":
-            return reason("nobody_closed")
-        if option == "layoffs":
-            return reason("no_layoffs", option=option)
-        if option == "layoffs_when_all_melded":
-            code = "closed_with_all" if self._rules.layoffs_when_all_melded == "none" else "not_onto_closer"
-        elif option:
-            code = "closer_may_not" if option == "closer_lays_off" else "nobody_else_melds"
-        elif self._seat == 0 and not self._rules.go_round_again:
-            code, option = "no_second_turn", "go_round_again"
-        else:
-            return None
-        return reason(code, player=self._names[0], option=option)
+        return why_barred(self._rules, self._play.close, self._seat, owner, self._names)
 
     def _bar_on_every_meld(self) -> Reason | None:
         bars = [self._bar(owner) for owner in range(len(self._names)) if owner != self._seat]

@@ -37,8 +37,7 @@ def test_a_card_that_the_rules_keep_off_is_not_pointed_out(closer, rules):
 
 def test_an_extra_card_may_be_the_layoff_of_someone_who_gives_only_loose_cards():
     hands = f"{CLOSER} 6e", loose("9b 2c"), f"{JUNK} 7e"
-    asked = refusal(rule, *hands).facts
-    assert (asked["card"], asked["candidates"]) == ("6e", ["Luis", "Eva", "Ana"])
+    assert points(rule(*hands)) == [1, 11, 39]
     told = [{"card": "6e", "onto": "Ana", "by": "Luis"}]
     ruling = rule(*hands, laid_off=told)
     assert points(ruling) == [1, 11, 39]
@@ -55,7 +54,6 @@ def test_an_extra_card_may_be_the_layoff_of_someone_who_gives_only_loose_cards()
 @pytest.mark.parametrize(
     ("hands", "code"),
     [
-        ([loose("1c"), 5], "loose_of_closer"),
         ([CLOSER, loose("2o", points=2)], "loose_and_more"),
         ([CLOSER, loose(f"{JUNK} 9b 9c")], "too_many_left"),
         ([CLOSER, loose("3e")], "too_many_copies"),

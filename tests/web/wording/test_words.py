@@ -9,18 +9,15 @@ from scorer import errors
 from scorer.games import GAMES
 from scorer.messages import MESSAGES
 from tests.scorer.helpers import CLOSER, rule
-from vision.decks.lessons import DeckError, DeckFault
+from vision import errors as vision_errors
 from vision.layout.count_advice import Side
-from vision.live.camera import CameraError, CameraFault
-from vision.photo import PhotoError, PhotoFault
 from vision.reading import Advice
 from web.play import errors as play_errors
-from web.play.photos.faults import vision_fault
 from web.wording import Words
 from web.wording.sentences import photos, play, server, tally
 
 ROOT = Path(__file__).parents[3]
-TABLES = [MESSAGES, *(each.SENTENCES for each in (photos, play, server, tally))]
+TABLES = [MESSAGES, vision_errors.MESSAGES, *(each.SENTENCES for each in (photos, play, server, tally))]
 CODES = Counter(code for table in (*TABLES, *(game.sentences for game in GAMES.values())) for code in table)
 
 
@@ -43,13 +40,9 @@ def test_every_code_that_the_source_spells_out_has_one_sentence():
 
 
 def test_all_that_the_vision_package_can_say_has_a_sentence():
-    kinds = {PhotoError: PhotoFault, DeckError: DeckFault, CameraError: CameraFault}
     codes = [*get_args(Advice), *(f"spread_{side}" for side in get_args(Side))]
-    for kind, faults in kinds.items():
-        for code in get_args(faults):
-            error = kind.__new__(kind)
-            error.code = code
-            codes.append(vision_fault(error).code)
+    codes += [vision_errors.PhotoError(code).reason.code for code in get_args(vision_errors.PhotoFault)]
+    codes += [vision_errors.CameraError(code, 0).reason.code for code in get_args(vision_errors.CameraFault)]
     assert [code for code in codes if code not in CODES] == []
 
 

@@ -30,7 +30,15 @@ def _described(game: CardGame[Any], words: Words) -> Json:
         "emblem": game.emblem,
         "sample_hands": sample_hands(game.name),
         # A list, as JavaScript would put the keys that are numbers first.
-        "cards": [{"card": card, "name": words.names.card(card), "copies": n} for card, n in pack.items()],
+        "cards": [
+            {
+                "card": card,
+                "name": words.names.card(card),
+                "the": words.names.the_card(card),
+                "copies": copies,
+            }
+            for card, copies in pack.items()
+        ],
         "labels": {name: label and _(label) for name, label in game.labels._asdict().items()},
         "outcomes": {
             name: {"label": _(each.label), "failed": each.failed, "has_closer": each.has_closer}

@@ -1,7 +1,7 @@
 """From what each player showed to a seat: the cards checked against the packs, and the pins applied."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from scorer.errors import IllegalPlay, InvalidInput, about
@@ -46,7 +46,7 @@ def shown_cards(entries: Iterable[Entry], rules: HouseRules, packs: int) -> list
             if entry.cards is not None and not cards:
                 raise InvalidInput("wrong_count", count=0, expected=HAND_SIZE)
             whole.append(cards)
-            shown[entry.name] = cards or _left(entry, rules)
+            shown[entry.name] = cards or left_loose(entry, rules)
     if card := too_many(shown.values(), rules, packs):
         players = [name for name, cards in shown.items() if card in cards]
         count = sum(cards.count(card) for cards in shown.values())
@@ -55,7 +55,8 @@ def shown_cards(entries: Iterable[Entry], rules: HouseRules, packs: int) -> list
     return whole
 
 
-def _left(entry: Entry, rules: HouseRules) -> list[Card]:
+def left_loose(entry: Entry, rules: HouseRules) -> list[Card]:
+    """The cards of a player who gives only their loose ones."""
     cards = [] if entry.loose is None else deck_cards(entry.loose, rules)
     if len(cards) > HAND_SIZE:
         raise InvalidInput("too_many_left", player=entry.name, count=len(cards), most=HAND_SIZE)
@@ -69,9 +70,10 @@ def too_many(hands: Iterable[list[Card]], rules: HouseRules, packs: int) -> Card
     return min(over, key=in_order, default=None)
 
 
-def seat_for(entry: Entry, cards: Iterable[Held], rules: HouseRules) -> Seat:
-    """The player's own cards, marked with what their pins say."""
-    hand, left = list(as_hand(cards)), plain_hand(_left(entry, rules))
+def seat_for(entry: Entry, cards: Iterable[Held], laid: Sequence[Held], rules: HouseRules) -> Seat:
+    """The player's own cards, marked with what their pins say. `laid` were given as loose, but laid off."""
+    hand = list(as_hand([*cards, *laid]))
+    left = plain_hand((Counter(left_loose(entry, rules)) - Counter(held.card for held in laid)).elements())
     if not hand:
         return Seat(entry.name, left=left)
     with about(entry.name):
@@ -80,20 +82,34 @@ def seat_for(entry: Entry, cards: Iterable[Held], rules: HouseRules) -> Seat:
         melds = pinned_melds(entry, rules)
         if "melds" in pins:
             said = [with_faces(meld, rules) for meld in pins.listed("melds")]
-            own = Counter(held.card for held in hand if held.lies_at == NOBODY)
+            own = Counter(held.card for held in hand if held.onto == NOBODY)
             if absent := Counter(card for meld in said for card, _ in meld) - own:
                 raise InvalidInput("card_not_in_hand", notation=str(next(iter(absent))))
             faces = [(card, face) for meld in said for card, face in meld if face != UNSAID]
             stand_ins = _merged(stand_ins, [pair for pair in faces if rules.is_wild(pair[0])])
         for wild, face in sorted(stand_ins.elements(), key=lambda pair: pair[0] == UNSAID):
             _pin_wild(hand, wild, face, rules)
-        for card in parse_cards(pins.get("struck", [])):
+        for card in struck_cards(entry):
             _strike(hand, card)
-        return Seat(entry.name, as_hand(hand), melds, lying_of(entry), left)
+        together = tuple(_together(meld, hand, rules) for meld in pins.listed("together"))
+        return Seat(entry.name, as_hand(hand), melds, lying_of(entry), left, together)
+
+
+def _together(typed: object, hand: list[Held], rules: HouseRules) -> PinnedMeld:
+    """Every meld that these cards can make. Their order says nothing about a wild."""
+    said = with_faces(typed, rules)
+    if absent := Counter(card for card, _ in said) - Counter(held.card for held in hand):
+        raise InvalidInput("card_not_in_hand", notation=str(next(iter(absent))))
+    return frozenset(map(signature, _possible_melds(said, rules, HAND_SIZE)))
+
+
+def struck_cards(entry: Entry) -> list[Card]:
+    with about(entry.name):
+        return parse_cards(_pins(entry).get("struck", []))
 
 
 def _pins(entry: Entry) -> Fields:
-    return Fields(entry.pins or {}, "pins", ("melds", "wilds", "struck"))
+    return Fields(entry.pins or {}, "pins", ("melds", "together", "wilds", "struck"))
 
 
 def pinned_melds(entry: Entry, rules: HouseRules) -> tuple[PinnedMeld, ...] | None:
@@ -128,13 +144,18 @@ def _merged(
     return (said - Counter((UNSAID, face) for _, face in in_melds)) | Counter(in_melds)
 
 
-def meant_melds(said: list[tuple[Card, Card]], rules: HouseRules, longest: int = HAND_SIZE) -> list[Meld]:
-    """The melds that the pin can mean. Where the order of its cards shows a wild's place, that decides."""
+def _possible_melds(said: list[tuple[Card, Card]], rules: HouseRules, longest: int) -> list[Meld]:
     cards = [card for card, _ in said]
     possible = [meld for meld in readings(cards, MeldRules.of(rules), longest) if _has_faces(meld, said)]
     if not possible:
         text = " ".join(str(card) if face == UNSAID else f"{card}={face}" for card, face in said)
         raise IllegalPlay("not_a_meld", text=quoted(text))
+    return possible
+
+
+def meant_melds(said: list[tuple[Card, Card]], rules: HouseRules, longest: int = HAND_SIZE) -> list[Meld]:
+    """The melds that the pin can mean. Where the order of its cards shows a wild's place, that decides."""
+    cards, possible = [card for card, _ in said], _possible_melds(said, rules, longest)
     in_this_order = [meld for meld in possible if lies_as(meld, cards)]
     rising = [
         meld for meld in in_this_order if [laid.held.card for laid in meld.cards] == cards or not meld.is_run
@@ -165,7 +186,7 @@ def _strike(hand: list[Held], card: Card) -> None:
     copies = [i for i, held in enumerate(hand) if held.card == card and not held.struck]
     if not copies:
         raise InvalidInput("card_not_in_hand", notation=str(card))
-    hand[min(copies, key=lambda i: (hand[i].lies_at, hand[i].stands_for))] = Held(card, struck=True)
+    hand[min(copies, key=lambda i: (hand[i].onto, hand[i].stands_for))] = Held(card, struck=True)
 
 
 def lying_of(entry: Entry) -> Lying:

@@ -1,0 +1,257 @@
+"""A table shown after people laid off: what lies as a legal meld is safe, whoever laid it.
+
+Under the classic rules Ana closes, and the table lies so:
+
+    Ana    2b 3b 4b 5b    10o 10c 10e    1c         eight cards
+    Luis   4o 5o 6o 7o    8o 12c 11e                seven
+    Eva    1e 3c 6e 9c 12b 12e                      six
+
+1. `splits` lists what each seat may have received. Ana has one card too many: the 5b or the 2b. Luis may
+   have received nothing, or the 7o or the 4o.
+2. `histories` finds givers, so that everyone began with seven cards. Either Eva laid Ana's extra card, or
+   Luis did and Eva laid one on his run.
+3. If the 7o is Luis's own, he would have melded the 8o with it. The 8o lies apart, so the history to believe
+   is that Eva laid the 7o, and Luis scores 28. Nothing proves whether he laid the 5b or the 2b, which is
+   marked as assumed, and changes nobody's points.
+4. The history becomes a `Deal` whose lay-offs are on the table already, and the usual search plays whatever
+   can still be melded or laid off.
+
+Had the cards been typed, with no `lying`, Luis would score 20 in one history and 28 in the other. Only then,
+when histories differ in points, is the table asked who laid a card (`questions`).
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from scorer.errors import Ambiguous, IllegalPlay, InvalidInput, ScorerError
+from scorer.games.chinchon.cards import Card
+from scorer.games.chinchon.closing import NO_CLOSE, Close
+from scorer.games.chinchon.deal import Deal, Playout
+from scorer.games.chinchon.lying.histories import Histories, History, Moved, out_of_turn
+from scorer.games.chinchon.lying.questions import Rival, question_for, rivals
+from scorer.games.chinchon.lying.shown import ShownTable
+from scorer.games.chinchon.lying.splits import sensible
+from scorer.games.chinchon.melds import HAND_SIZE
+from scorer.games.chinchon.search import EFFORT, Search
+from scorer.games.chinchon.seats import struck_cards
+from scorer.games.chinchon.why import no_play, why_barred
+from scorer.input.rounds import Round
+from scorer.reasons import Reason, reason
+
+__all__ = ["PlayedTable", "ShownTable", "even_swap", "likeliest_close", "play_out", "with_bare_seats"]
+
+#: How many histories are held against the pins to find one that fits them.
+MOST_HISTORIES = 300
+#: The search's effort for a history that is only compared with another.
+EFFORT_PER_RIVAL = 250
+
+
+class PlayedTable(NamedTuple):
+    deal: Deal
+    #: The plays that score differently, the likeliest first.
+    plays: list[Playout]
+    #: What the ruling says about how they were found.
+    notes: list[Reason]
+    history: History | None = None
+
+
+def with_bare_seats(played: Round, shown: Iterable[list[Card]]) -> Round:
+    """Those who show nothing have laid off their whole hand, if the others' cards are enough for all."""
+    bare = [entry for entry in played.entries if entry.given == "nothing" and entry.name != played.closer]
+    counts = [len(cards) for cards in shown if cards]
+    if sum(counts) != HAND_SIZE * (len(counts) + len(bare)):
+        return played
+    entries = (replace(entry, cards=[]) if entry in bare else entry for entry in played.entries)
+    return replace(played, entries=tuple(entries))
+
+
+def play_out(table: ShownTable) -> PlayedTable:
+    """The table played to its end. It raises `Ambiguous` where the points depend on who laid a card."""
+    if not any(table.surplus) and not table.told:
+        return _played(table, None)
+    every = _legal_histories(table)
+    if not any(replace(every, required=table.told).unexplained):
+        # Players may have swapped cards evenly too, but no count shows it, so the answers are taken as all.
+        with suppress(IllegalPlay, InvalidInput):
+            return _first_playable(table, islice(every, 1))
+    likely, by_lying = _likely(every)
+    chosen = _first_playable(table, likely)
+    assert chosen.history
+    found = [(Rival(0, chosen.history), chosen), *_played_rivals(table, likely, chosen.history)]
+    if _lying_is_known(chosen.history):
+        found = [(rival, each) for rival, each in found if each.plays[0].lays_nothing] or found
+    chosen = found[0][1]
+    assert chosen.history
+    results = {play.result for play in chosen.plays}
+    differing = [rival for rival, each in found if any(play.result not in results for play in each.plays)]
+    differing += _all_melded_instead(every, chosen.history)
+    unanswered = [table.unanswered(seat) for seat in range(len(table.entries))]
+    if differing and (question := question_for(differing, chosen.history, likely, every, unanswered)):
+        raise table.question(*question)
+    assumed = _assumed(every, chosen.history)
+    notes = [*_notes(table, every, chosen.history, by_lying), *chosen.notes]
+    return chosen._replace(deal=replace(chosen.deal, assumed=frozenset(assumed)), notes=notes)
+
+
+def likeliest_close(table: ShownTable) -> Close:
+    """The first seat's close in the simplest history, if there is one."""
+    try:
+        if not any(split.close and split.close.scores for split in table.splits(0, by_lying=True)):
+            return NO_CLOSE
+        history = _likely(_legal_histories(table))[0].first()
+    except Ambiguous:
+        return Close("closed", table.rules.close_limit)
+    except IllegalPlay:
+        return NO_CLOSE
+    return (history and history.splits[0].close) or NO_CLOSE
+
+
+def even_swap(table: ShownTable, played: PlayedTable) -> PlayedTable | None:
+    """The table if a closer who shows seven melded cards laid some off, and received as many."""
+    rules, outcome = table.rules, played.plays[0].close.outcome
+    if not (rules.closer_lays_off and rules.go_round_again) or outcome in ("closed", "invalid_close"):
+        return None
+    if table.entries[0].given != "cards" or played.history or outcome == "stock_out":
+        return None
+    with suppress(ScorerError):
+        every = table.histories(by_lying=True)
+        likely, _ = _likely(every.only(0, [split for split in every.splits[0] if split.received]))
+        swaps = sorted(islice(likely, MOST_HISTORIES // 10), key=_how_far_fetched)
+        return _first_playable(table, swaps) if swaps else None
+    return None
+
+
+def _how_far_fetched(history: History) -> tuple[int, int]:
+    """A closer keeps low cards."""
+    return len(history.moved), sum(card.rank for card, _, by in history.moved if by == 0)
+
+
+def _legal_histories(table: ShownTable) -> Histories:
+    """Those that fit how the cards lie, or failing that any. If there is none, say which rule was broken."""
+    for by_lying in (True, False):
+        histories = table.histories(by_lying=by_lying)
+        if histories.first():
+            for places in table.struck_elsewhere():
+                narrower = (histories.requiring(moved) for moved in places)
+                histories = next((each for each in narrower if each.first()), histories)
+            return histories
+    for history in islice(replace(histories, legal=False), MOST_HISTORIES):
+        for moved, why in _broken_rules(table, history):
+            raise table.illegal(moved, [why])
+    seat = max(range(len(table.entries)), key=histories.unexplained.__getitem__)
+    code = "extra_cards" if seat else "extra_cards_of_closer"
+    raise IllegalPlay(code, player=table.names[seat], count=len(table.cards[seat]))
+
+
+def _broken_rules(table: ShownTable, history: History) -> Iterator[tuple[Moved, Reason]]:
+    rules, names, close = table.rules, table.names, history.splits[0].close or NO_CLOSE
+    for moved in history.moved:
+        if why := why_barred(rules, close, moved.by, moved.onto, names):
+            yield moved, why
+        elif rules.is_wild(moved.card) and not rules.wild_layoffs:
+            yield moved, reason("wild_not_laid_off", option="wild_layoffs")
+        elif moved.by < moved.onto and not rules.go_round_again:
+            yield moved, reason("not_on_table_yet", player=names[moved.by], option="go_round_again")
+    for seat, split in enumerate(history.splits):
+        if (
+            split.ways
+            and not rules.go_round_again
+            and (pair := out_of_turn(split.ways[0], history.onto(seat)))
+        ):
+            inner, outer = pair
+            facts = {"by": names[inner.by], "card": str(inner.card), "player": names[outer.by]}
+            yield outer, reason("built_later", **facts, option="go_round_again")
+
+
+def _likely(every: Histories) -> tuple[Histories, list[int]]:
+    """The histories to believe, and the seats whose loose cards are known only by their lying apart."""
+    likely, by_lying = every, []
+    for seat, splits in enumerate(every.splits):
+        reasonable = sensible(splits)
+        as_it_lies = [split for split in reasonable if split.as_it_lies]
+        for kept in (as_it_lies, reasonable):
+            if len(kept) == len(splits):
+                break
+            if likely.only(seat, kept).first():
+                loose = [split.loose for split in kept]
+                if likely.only(seat, [split for split in reasonable if split.loose not in loose]).first():
+                    by_lying.append(seat)
+                likely = likely.only(seat, kept)
+                break
+    return likely, by_lying
+
+
+def _lying_is_known(history: History) -> bool:
+    return all(split.as_it_lies or not split.ways for split in history.splits)
+
+
+def _played(table: ShownTable, history: History | None, effort: int = EFFORT) -> PlayedTable:
+    deal = table.deal(history)
+    search = Search(deal, effort)
+    plays = list(search)
+    if not plays:
+        raise no_play(deal, search.stuck)
+    if history:
+        # The table has played, so a wild most likely stands where it leaves nothing more to lay off.
+        plays.sort(key=lambda play: not play.lays_nothing)
+        if plays[0].lays_nothing and _lying_is_known(history):
+            return PlayedTable(deal, [play for play in plays if play.lays_nothing], [], history)
+    return PlayedTable(deal, plays, [] if search.complete else [reason("more_equal_choices")], history)
+
+
+def _first_playable(table: ShownTable, histories: Iterable[History]) -> PlayedTable:
+    """The first of these histories that the pins allow. Failing that, say what is wrong with the first."""
+    refusals: list[ScorerError] = []
+    for history in islice(histories, MOST_HISTORIES):
+        try:
+            return _played(table, history)
+        except (IllegalPlay, InvalidInput) as refusal:
+            refusals.append(refusal)
+    raise refusals[0]
+
+
+def _played_rivals(
+    table: ShownTable, likely: Histories, chosen: History
+) -> Iterator[tuple[Rival, PlayedTable]]:
+    struck = {card for entry in table.entries for card in struck_cards(entry)}
+    for rival in rivals(likely, chosen, struck):
+        with suppress(IllegalPlay, InvalidInput):
+            yield rival, _played(table, rival.history, EFFORT_PER_RIVAL)
+
+
+def _all_melded_instead(every: Histories, chosen: History) -> list[Rival]:
+    """Eight melded cards in front of the closer can be read as a close with one loose, and a lay-off.
+
+    More likely all seven were melded and the lay-off was not allowed, so that is never assumed.
+    """
+    closer = chosen.splits[0]
+    if closer.as_it_lies or not closer.loose:
+        return []
+    melded = [split for split in every.splits[0] if split.close and split.close.outcome != "closed"]
+    history = replace(every, legal=False).only(0, melded).first()
+    return [Rival(0, history)] if history else []
+
+
+def _assumed(every: Histories, chosen: History) -> list[Moved]:
+    """The lay-offs that were not told, and that some other history does without."""
+    untold = Counter(chosen.moved) - Counter(every.required)
+    return [moved for moved in untold if replace(every, excluded=moved).first()]
+
+
+def _notes(table: ShownTable, every: Histories, chosen: History, by_lying: list[int]) -> Iterator[Reason]:
+    untold = list((Counter(chosen.moved) - Counter(table.told)).elements())
+    counts = Counter((table.names[moved.by], table.names[moved.onto]) for moved in untold)
+    other_counts = (
+        every.only(seat, [split for split in every.splits[seat] if len(split.received) != len(own.received)])
+        for seat, own in enumerate(chosen.splits)
+    )
+    one_giver = len({moved.by for moved in untold}) == 1 and len(every.uncounted) < 2
+    proved = one_giver and not any(others.first() for others in other_counts)
+    for (by, onto), count in counts.items():
+        yield reason("worked_out" if proved else "counted_as_layoff", by=by, onto=onto, count=count)
+    for seat in by_lying:
+        yield reason("going_by_the_table", player=table.names[seat])

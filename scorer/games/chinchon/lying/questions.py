@@ -1,0 +1,133 @@
+"""The other histories that could score otherwise, and the question that tells them from the simplest."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from scorer.games.chinchon.cards import Card
+from scorer.games.chinchon.lying.histories import Histories, History, Moved
+from scorer.games.chinchon.lying.splits import Split, without
+from scorer.games.chinchon.rules import HouseRules
+
+
+class Rival(NamedTuple):
+    """A history that differs from the chosen one in what `seat` received, or from whom."""
+
+    seat: int
+    history: History
+
+
+class Question(NamedTuple):
+    """Who laid this card in front of `onto`?"""
+
+    card: Card
+    onto: int
+    #: Everyone who can have, those who are short first. `onto` comes last, if it can be their own card.
+    candidates: list[int]
+
+
+def rivals(histories: Histories, chosen: History, struck: Collection[Card]) -> Iterator[Rival]:
+    """The simplest history for each other thing that can have happened at each seat and could matter."""
+    for seat, splits in enumerate(histories.splits):
+        deciding = _deciding_cards(histories, seat, struck)
+        seen = {_what_matters(chosen, seat, deciding)}
+        for split in splits:
+            if not deciding and (split.effect, ()) in seen:
+                continue
+            these = histories.only(seat, [split])
+            told = [moved.card for moved in histories.required if moved.onto == seat]
+            cards = deciding.intersection(without(split.received, told))
+            givers = (by for by in range(len(histories.splits)) if by != seat)
+            narrower = [these.requiring(Moved(card, seat, by)) for by in givers for card in sorted(cards)]
+            for history in filter(None, (each.first() for each in [these, *narrower])):
+                if (matters := _what_matters(history, seat, deciding)) not in seen:
+                    seen.add(matters)
+                    yield Rival(seat, history)
+
+
+def _what_matters(history: History, seat: int, deciding: set[Card]) -> tuple[object, tuple[Moved, ...]]:
+    return history.splits[seat].effect, tuple(sorted(m for m in history.onto(seat) if m.card in deciding))
+
+
+def _deciding_cards(histories: Histories, seat: int, struck: Collection[Card]) -> set[Card]:
+    """The cards at a seat for which it matters who laid them, and not only that they are in a meld.
+
+    A card that was built on a struck one goes back to its player. And with one turn each, nobody can
+    build on the lay-off of someone who plays after them.
+    """
+    splits = histories.splits[seat]
+    received = {card for split in splits for card in split.received}
+    if received.intersection(struck):
+        return received
+    if histories.rules.go_round_again:
+        return set()
+    loose = {card for later in histories.splits[seat + 1 : -1] for split in later for card in split.loose}
+    return {card for split in splits for card in _built_on(split, loose, histories.rules)}
+
+
+def _built_on(split: Split, loose: set[Card], rules: HouseRules) -> Iterator[Card]:
+    """The received cards in a run that one of these loose cards could go next to."""
+    any_wild = any(map(rules.is_wild, loose))
+    for way in split.ways:
+        for held, face in (laid for added in way.received if added.result.suit for laid in added.cards):
+            at = rules.ranks.index(face.rank)
+            beside = {Card(rank, face.suit) for rank in rules.ranks[max(0, at - 1) : at + 2]} - {face}
+            if any_wild or beside & loose:
+                yield held.card
+
+
+def question_for(
+    differing: Iterable[Rival],
+    chosen: History,
+    likely: Histories,
+    every: Histories,
+    unanswered: Sequence[Sequence[Card]],
+) -> Question | None:
+    """What to ask first. `likely` is what remains of `every` given how the cards lie."""
+
+    def about(card: Card, onto: int) -> Question | None:
+        if card not in unanswered[onto]:
+            return None
+        seats = (by for by in range(len(unanswered)) if by != onto)
+        givers = [by for by in seats if every.requiring(Moved(card, onto, by)).first()]
+        givers.sort(key=lambda by: every.unexplained[by] >= 0)
+        copies = unanswered[onto].count(card) + sum(moved[:2] == (card, onto) for moved in every.required)
+        own = [split for split in every.splits[onto] if split.received.count(card) < copies]
+        if every.only(onto, own).first() or any(h.splits[onto] in own for _, h in differing):
+            givers.append(onto)
+        return Question(card, onto, givers) if len(givers) > 1 else None
+
+    differing = list(differing)
+    places = Counter(place for rival in differing for place in _differences(chosen, rival))
+    # An answer that leaves everyone seven cards ends the questions, so seats with no extra card come first.
+    ordered = sorted(places, key=lambda place: (likely.unexplained[place[1]] > 0, -places[place]))
+    question = next(filter(None, (about(*place) for place in ordered)), None)
+    asked = [question]
+    while question:
+        sooner = (about(card, question.onto) for card in _hidden_by(question, likely))
+        if question := next((each for each in sooner if each and each not in asked), None):
+            asked.append(question)
+    return asked[-1]
+
+
+def _differences(chosen: History, rival: Rival) -> list[tuple[Card, int]]:
+    """The cards, each with its seat, about which the two histories differ in the way that matters."""
+    seat, other = rival
+    by_closer = [[moved for moved in history.moved if moved.by == 0] for history in (other, chosen)]
+    if seat == 0 and bool(by_closer[0]) != bool(by_closer[1]):
+        return [moved[:2] for moved in by_closer[0] + by_closer[1]]
+    one, two = chosen.splits[seat].received, other.splits[seat].received
+    cards = [*without(two, one), *without(one, two)]
+    cards = cards or [moved.card for moved in other.onto(seat) if moved not in chosen.moved]
+    return [(card, seat) for card in dict.fromkeys(cards)]
+
+
+def _hidden_by(question: Question, histories: Histories) -> Iterator[Card]:
+    """Cards that would count as loose after an answer that leaves everyone seven, but may be built on it."""
+    card, onto, candidates = question
+    for after in (histories.requiring(Moved(card, onto, by)) for by in candidates if by != onto):
+        if not any(after.unexplained) and (simplest := after.first()):
+            for split in after.splits[onto]:
+                hidden = simplest.splits[onto].loose.intersection(split.received)
+                if hidden and after.only(onto, [split]).first():
+                    yield from sorted(hidden)
