@@ -2,9 +2,9 @@
 
     python -m benchmarks.taps FOLDER [--camera seated] [--rounds 20] [--misses]
 
-FOLDER holds photos of whole tables of Chinchón, taken by the first player, and a labels.jsonl. Each line is
-a round: its `camera`, its `round` (as `tanteo score` takes it), the right `points`, the cards `laid_off`
-before the photo, and `photos`: [{photo: the file's name, cards: [{card, front, quad}]}], where `front` is whose it
+FOLDER holds photos of whole tables of Chinchón, taken by the first player, and a labels.jsonl. Each line is a
+round: its `camera`, its `round` (as `tanteo score` takes it), the right `points`, the cards `laid_off` before
+the photo, and `photos`: [{photo: the file's name, cards: [{card, front, quad}]}], where `front` is whose it
 lies in front of and `quad` its corners in pixels.
 
 Rounds with the same players and rules are played as one game. A tap is a press on the page; the phone's

@@ -128,7 +128,7 @@ function Home() {
         <${Fan} game=${game} />
         <h1>${_("Show your cards. Tanteo keeps the score.")}</h1>
         <p class="muted">
-          ${_("It reads the hands from a photo, finds the melds, settles the arguments and adds it all up.")}</p>
+          ${_("It reads the hands from a photo, settles the arguments and adds it all up.")}</p>
         <div class="row">
           ${GAMES[game].sample_hands > 0 &&
             html`<${Button} icon="spark" onClick=${() => begin("/ui/sample", { game })}>${_("Try a sample round")}<//>`}
