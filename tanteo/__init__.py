@@ -20,11 +20,10 @@ if TYPE_CHECKING:
     )
     from tanteo._game import Game
     from tanteo._reading import read_photo
+    from tanteo._table import ScoredPhoto, score_photo
     from tanteo._watching import watch
     from vision.decks.lessons import DeckError
-    from vision.detect.network import ModelError
-    from vision.live.camera import CameraError
-    from vision.photo import PhotoError
+    from vision.errors import CameraError, ModelError, PhotoError
     from vision.reading import Reading, SeenCard
 
 __version__ = "0.3.0"
@@ -39,25 +38,29 @@ __all__ = [
     "PhotoError",
     "Reading",
     "Ruling",
+    "ScoredPhoto",
     "ScorerError",
     "SeenCard",
     "check_hand",
     "check_layoff",
     "parse_cards",
     "read_photo",
+    "score_photo",
     "score_round",
     "watch",
 ]
 
 _HOMES = dict.fromkeys(__all__, "scorer") | {
-    "CameraError": "vision.live.camera",
+    "CameraError": "vision.errors",
     "DeckError": "vision.decks.lessons",
     "Game": "tanteo._game",
-    "ModelError": "vision.detect.network",
-    "PhotoError": "vision.photo",
+    "ModelError": "vision.errors",
+    "PhotoError": "vision.errors",
     "Reading": "vision.reading",
+    "ScoredPhoto": "tanteo._table",
     "SeenCard": "vision.reading",
     "read_photo": "tanteo._reading",
+    "score_photo": "tanteo._table",
     "watch": "tanteo._watching",
 }
 

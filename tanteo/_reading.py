@@ -10,9 +10,11 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import Image, ImageOps
 
 from scorer import HouseRules, pack
 from scorer.games import card_game
+from scorer.games.rules import Rules
 from tanteo.data_folder import default_data_dir
 from vision.decks.store import DeckStore
 from vision.photo import Photo
@@ -21,10 +23,11 @@ from vision.recogniser import Recogniser
 from vision.weights_folder import WEIGHTS
 
 AnyPath = str | os.PathLike[str]
+AnyPhoto = AnyPath | bytes | NDArray[Any] | Image.Image
 
 
 def read_photo(
-    photo: AnyPath | bytes | NDArray[Any],
+    photo: AnyPhoto,
     game: str | None = None,
     *,
     rules: str | HouseRules | None = None,
@@ -32,7 +35,7 @@ def read_photo(
     data_dir: AnyPath | None = None,
     weights: AnyPath | None = None,
 ) -> Reading:
-    """Find the face-up cards in a picture: a file's path, its bytes, or a BGR array as OpenCV gives it.
+    """Find the face-up cards in a picture: a file's path, its bytes, a Pillow image, or OpenCV's BGR array.
 
     `game` is "chinchon" or "chaching": by default the deck's game, or else Chinchón. With `rules`, only
     cards of that table's pack are read. `deck` names a taught deck in the data folder `data_dir`.
@@ -41,7 +44,10 @@ def read_photo(
     Raises PhotoError for the picture, DeckError for the deck, ScorerError for the game or rules, and
     ModelError for the models.
     """
-    read = photo_reader(game, rules, deck, data_dir, weights)
+    return read_with(photo_reader(game, rules, deck, data_dir, weights), photo)
+
+
+def read_with(read: Callable[[Photo], Reading], photo: AnyPhoto) -> Reading:
     # The reading keeps the way to its picture, and not the pixels: programs hold thousands of readings.
     open_photo = _opener(photo)
     return read(open_photo()).with_photo(open_photo)
@@ -49,7 +55,7 @@ def read_photo(
 
 def photo_reader(
     game: str | None,
-    rules: str | HouseRules | None,
+    rules: str | Rules | None,
     deck: str | None,
     data_dir: AnyPath | None,
     weights: AnyPath | None,
@@ -58,9 +64,7 @@ def photo_reader(
     recogniser, store = _recogniser_and_decks(
         Path(weights or WEIGHTS).absolute(), Path(data_dir or default_data_dir()).absolute()
     )
-    if game is None and deck is not None:
-        game = store.get(deck).game
-    game = card_game(game).name
+    game = game_of(game, deck, data_dir)
     cards = pack(game, rules)
     return partial(
         recogniser.read,
@@ -68,6 +72,13 @@ def photo_reader(
         allowed=None if rules is None else cards.keys(),
         deck=None if deck is None else store.load(deck, game),
     )
+
+
+def game_of(game: str | None, deck: str | None, data_dir: AnyPath | None) -> str:
+    """The game that was named, or else the deck's, or else the default."""
+    if game is None and deck is not None:
+        game = DeckStore(Path(data_dir or default_data_dir())).get(deck).game
+    return card_game(game).name
 
 
 _recogniser = cache(Recogniser)
@@ -83,9 +94,21 @@ def _opener(photo: object) -> Callable[[], Photo]:
     if isinstance(photo, np.ndarray):
         # A copy, since the caller may draw on the frame, or capture the next one into it.
         return partial(Photo.from_pixels, photo.copy())
+    if isinstance(photo, Image.Image):
+        return partial(Photo.from_pixels, _upright_pixels(photo))
     if isinstance(photo, bytes | bytearray | memoryview):
         return partial(Photo, bytes(photo))
     if isinstance(photo, str | os.PathLike):
         return partial(Photo.from_file, Path(photo))
     hint = ", which is what OpenCV gives when it has no picture" if photo is None else ""
-    raise TypeError(f"a photo is a path, bytes or a BGR array, not {type(photo).__name__}{hint}")
+    raise TypeError(
+        f"a photo is a path, bytes, a Pillow image or a BGR array, not {type(photo).__name__}{hint}"
+    )
+
+
+def _upright_pixels(image: Image.Image) -> NDArray[Any]:
+    """Pillow leaves a phone's photo on its side until it is told to follow the EXIF."""
+    image = ImageOps.exif_transpose(image)
+    if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white
+        return np.asarray(np.asarray(image) >> 8, np.uint8)
+    return np.ascontiguousarray(np.asarray(image.convert("RGB"))[..., ::-1])

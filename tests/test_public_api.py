@@ -7,7 +7,7 @@ import pytest
 
 import tanteo
 from datasets.scenes.pictures import hand_picture
-from vision.photo import encode_jpeg
+from vision.pixels import encode_jpeg
 
 CLASSES = [
     "CameraError",
@@ -19,6 +19,7 @@ CLASSES = [
     "PhotoError",
     "Reading",
     "Ruling",
+    "ScoredPhoto",
     "ScorerError",
     "SeenCard",
 ]
@@ -27,6 +28,9 @@ FUNCTIONS = {
     "check_layoff": ["question"],
     "parse_cards": ["game", "typed"],
     "read_photo": ["photo", "game", "rules", "deck", "data_dir", "weights"],
+    "score_photo": [
+        *("photo", "players", "rules", "closer", "laid_off", "game", "target", "deck", "data_dir", "weights")
+    ],
     "score_round": ["played"],
     "watch": ["source", "game", "rules", "deck", "data_dir", "weights"],
 }

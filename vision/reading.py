@@ -14,6 +14,7 @@ from vision.plane import Plane
 
 Point = tuple[float, float]
 Quad = tuple[Point, Point, Point, Point]
+Groups = tuple[tuple[int, ...], ...]
 Advice = Literal["no_cards", "too_dark", "too_blurred", "too_far", "too_low", "glare"]
 #: An attribute and not a field, so that it is no part of a reading's value, nor of `dataclasses.asdict`.
 _OPEN_PHOTO = "_open_photo"
@@ -54,9 +55,9 @@ class Reading:
     cards: tuple[SeenCard, ...]
     #: Indexes into `cards`. Hands go clockwise round the real table (a mirrored picture is allowed
     #: for), from the one nearest the bottom edge; each runs left to right as its owner sees it.
-    hands: tuple[tuple[int, ...], ...]
+    hands: Groups
     #: The runs of touching cards that hands are made of, each in the order laid.
-    clusters: tuple[tuple[int, ...], ...] = ()
+    clusters: Groups = ()
     mirrored: bool = False
     advice: tuple[Advice, ...] = ()
     #: The outlines of the face-down cards.
@@ -97,6 +98,11 @@ class Reading:
         reading = replace(self)
         vars(reading)[_OPEN_PHOTO] = open_photo
         return reading
+
+    def with_hands(self, hands: Groups, clusters: Groups) -> Reading:
+        """The same cards and picture, grouped otherwise."""
+        reading = replace(self, hands=hands, clusters=clusters)
+        return reading.with_photo(vars(self)[_OPEN_PHOTO]) if _OPEN_PHOTO in vars(self) else reading
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != _OPEN_PHOTO}

@@ -8,8 +8,15 @@ from pathlib import Path
 
 import click
 
-from tanteo.commands.options import GAME, counted, data_option, one_line, photos_argument, reported
-from tanteo.commands.weights import weights_option
+from tanteo.commands.options import (
+    GAME,
+    counted,
+    data_option,
+    one_line,
+    photos_argument,
+    reported,
+    weights_option,
+)
 from vision.reading import Advice, Reading, SeenCard
 
 ADVICE: dict[Advice, str] = {

@@ -10,17 +10,12 @@ from typing import Any, BinaryIO
 import click
 from click.core import ParameterSource
 
-from scorer import Ruling, ScorerError, score_round
-from scorer.errors import Ambiguous, InvalidInput
-from scorer.games import card_game
-from scorer.games.base import CardGame
-from scorer.input.names import find_player, player_names
+from scorer import ScorerError, score_round
+from scorer.errors import InvalidInput
 from scorer.input.round_files import rounds_in
 from scorer.input.text import quoted
-from scorer.reasons import Json, reason
-from scorer.referee import possible_closers
-from tanteo.commands.options import GAME, data_option, reported
-from tanteo.commands.weights import weights_option
+from scorer.reasons import reason
+from tanteo.commands.options import GAME, data_option, reported, weights_option
 from web.wording import LANGUAGES, Words
 from web.wording.plain_text import hands_text, reading_text
 
@@ -83,39 +78,12 @@ def _score_rounds(file: BinaryIO, words: Words, as_json: bool, why: bool) -> str
     return "\n\n---\n\n".join(words.ruling_text(ruling, why=why) for ruling in rulings)
 
 
-def _saved(rules: str | None, data_dir: Path) -> object:
-    """The house rules of this name, if there are any. No data folder is made to find out."""
-    from scorer.ledger import Ledger
-    from scorer.ledger.database import FILE_NAME
-
-    return Ledger(data_dir).saved_rules.resolve(rules) if rules and (data_dir / FILE_NAME).exists() else rules
-
-
-def _answer(typed: str, game: CardGame[Any], players: list[str]) -> tuple[str, str]:
+def _answer(typed: str) -> tuple[str, str]:
     """The card and the player of `5b=Eva`."""
     card, _, name = typed.partition("=")
-    if not name or len(cards := game.parse_cards(card)) != 1:
+    if not (card and name):
         raise InvalidInput("bad_laid_off_flag", text=quoted(typed))
-    return cards[0], find_player(name, players)
-
-
-def _answering(played: Json, answers: list[tuple[str, str]]) -> Ruling:
-    """The ruling, with each answer given when its card is asked about, as that tells where the card lies."""
-    laid_off: list[Json] = []
-    unused = list(answers)
-    while True:
-        try:
-            ruling = score_round(played | {"laid_off": laid_off})
-        except Ambiguous as question:
-            card, onto = question.facts["card"], question.facts["onto"]
-            if not (answer := next((answer for answer in unused if answer[0] == card), None)):
-                raise
-            unused.remove(answer)
-            laid_off.append({"card": card, "onto": onto, "by": answer[1]})
-        else:
-            if unused:
-                raise InvalidInput("not_asked_about", notation=unused[0][0])
-            return ruling
+    return card, name
 
 
 def _score_photo(
@@ -134,35 +102,27 @@ def _score_photo(
     data_dir: Path,
     weights: Path,
 ) -> str:
-    from tanteo import DeckError, ModelError, PhotoError, read_photo
-    from tanteo._table import table_read
+    from tanteo import DeckError, ModelError, PhotoError, _table
 
-    names, chosen = player_names(players.split(",")), card_game(game)
-    closer = None if closer is None else find_player(closer, names)
-    answers = [_answer(typed, chosen, names) for typed in laid_off]
-    house_rules = chosen.read_rules(_saved(rules, data_dir))
-    if target is not None:
-        chosen.read_target(target)
-    elif chosen.dice:
+    answers = list(map(_answer, laid_off))
+    current = _table.open_round(players.split(","), game, rules, closer, target, data_dir)
+    if current.card_game.dice and target is None:
         raise InvalidInput("no_target")
     with reported(DeckError, ModelError), reported(PhotoError, about=str(getattr(file, "name", ""))):
-        reading = read_photo(
-            file.read(), chosen.name, rules=house_rules, deck=deck, data_dir=data_dir, weights=weights
-        )
-    pack = chosen.pack(house_rules, chosen.read_packs(None, house_rules, len(names)) or 1)
-    read = table_read(reading, names, chosen, pack)
+        reading = _table.read_table(current, file.read(), deck, data_dir, weights)
+    if len(reading.hands) != len(current.players):
+        raise InvalidInput("hands_in_photo", count=len(reading.hands), expected=len(current.players))
 
-    shown = [{field: hand[field] for field in ("name", "cards", "lying")} for hand in read["hands"]]
-    played = {"game": chosen.name, "rules": house_rules, "target": target, "players": shown}
-    try:
-        closers = [closer] if closer else possible_closers(played)
-        ruling = _answering(played | {"closer": next(iter(closers), None)}, answers)
-    except ScorerError as error:
-        said = [words.error(error), hands_text(read["hands"], words)]
-        if isinstance(error, Ambiguous):
-            said.insert(1, words.sentence(reason("say_who_laid_off", text=error.facts["card"])))
-        raise click.ClickException(" ".join(said)) from error
-    read["other_closers"] = closers[1:]
+    verdict = _table.judge_with(current, answers)
+    read = _table.as_read(current, verdict, reading)
+    if verdict.ruling is None:
+        said = [words.sentence(verdict.problem)] if verdict.problem else []
+        if verdict.problem and verdict.stopped_by("who_laid_off"):
+            said.append(words.sentence(reason("say_who_laid_off", text=verdict.problem.facts["card"])))
+        raise click.ClickException(" ".join([*said, hands_text(read["hands"], words)]))
     if as_json:
-        return json.dumps(ruling.to_json() | {"read": read})
-    return f"{reading_text(read, words)}\n\n{words.ruling_text(ruling, why=why)}"
+        return json.dumps(verdict.ruling.to_json() | {"read": read})
+    checks = [reading_text(read, words)]
+    if read["between_hands"]:
+        checks.append(words.sentence(reason("seats.contested", cards=read["between_hands"])))
+    return "\n".join([*checks, "", words.ruling_text(verdict.ruling, why=why)])

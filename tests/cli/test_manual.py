@@ -19,13 +19,13 @@ def blocks(language):
 
 
 @pytest.fixture(autouse=True)
-def _anas_hand(tanteo, save):
+def _photos(tanteo, save):
     save("ana.jpg", hand_picture(ANA))
+    save("table.jpg", table_picture([ANA, LUIS]))
 
 
 def test_the_commands(tanteo, save, tmp_path):
     (tmp_path / "round.json").write_text(blocks("json"), encoding="utf-8")
-    save("table.jpg", table_picture([ANA, LUIS]))
     save("money.jpg", hand_picture("25 25 10 1 1 c $ CC", game="chaching"))
     save("laid-out.jpg", laid_out_picture("1 5 10 25 50 $ c CC", game="chaching"))
     examples = re.split(r"^\$ tanteo ", blocks("console"), flags=re.MULTILINE)[1:]

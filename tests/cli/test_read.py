@@ -61,7 +61,7 @@ def test_one_bad_photo_does_not_cost_the_others(tanteo, save, tmp_path):
     (tmp_path / "cut.jpg").write_bytes((tmp_path / "ana.jpg").read_bytes()[:5000])
     result = tanteo("read --json cut.jpg ana.jpg")
     assert (result.exit_code, [line["photo"] for line in lines(result)]) == (1, ["ana.jpg"])
-    assert result.stderr.startswith("Error: cut.jpg: the picture is cut off")
+    assert result.stderr.startswith("Error: cut.jpg: The photo is cut off")
 
 
 def test_a_dark_photo_is_said_to_have_no_cards_once(tanteo, save):
@@ -83,14 +83,14 @@ def test_a_missing_model_is_not_blamed_on_the_photo(refusal, save, tmp_path, com
     assert "'mine' does not exist" in refusal(f"{command} --weights mine a.jpg")
     (tmp_path / "mine").mkdir()
     message = refusal(f"{command} --weights mine a.jpg a.jpg")
-    assert (".onnx cannot be opened" in message, "a.jpg" in message) == (True, False)
+    assert (".onnx is missing" in message, "a.jpg" in message) == (True, False)
 
 
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
         ("missing.jpg", "missing.jpg: No such file"),
-        ("empty.jpg", "empty.jpg: the file is empty"),
+        ("empty.jpg", "empty.jpg: The file is empty"),
         (".", "Error: .: "),
         ("--rules fourty a.jpg a.jpg", "fourty"),
         ("--game chaching --rules forty a.jpg", "forty"),

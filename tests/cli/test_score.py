@@ -137,8 +137,8 @@ def test_a_photo_of_the_table(tanteo, refusal, save, tmp_path):
 
 
 def test_a_photo_of_cha_ching_says_what_is_unsure(tanteo, monkeypatch):
-    reading = reading_of("25 25 10 1 1 c c c", "10", "50 $ CC 1?10 1 1 c c", loose="5", advice=("glare",))
-    monkeypatch.setattr("tanteo._reading.read_photo", lambda *_arguments, **_options: reading)
+    reading = reading_of("25 25 10 1 1 c c c", "50 $ CC 1?10 1 1 c c", loose="10 5", advice=("glare",))
+    monkeypatch.setattr("tanteo._table.read_with", lambda *_arguments, **_options: reading)
     said = tanteo("score - --players Ana,Luis --game chaching --target 62", b"").stdout
     assert said.splitlines()[2:4] == ["In no hand: 10 5", "Check the 1 of Luis. It may be 10."]
     assert ("glare" in said, "Luis: 153" in said) == (True, True)
@@ -146,7 +146,7 @@ def test_a_photo_of_cha_ching_says_what_is_unsure(tanteo, monkeypatch):
 
 def test_a_photo_that_leaves_a_lay_off_open_is_answered_with_a_flag(tanteo, refusal, monkeypatch, tmp_path):
     ana, luis, eva = "2b 3b 4b 5b 10o 10c 10e 1c", "4o 5o 6o 7o 8o 12c 11e", "1e 3c 6e 9c 12b 12e"
-    monkeypatch.setattr("tanteo._reading.read_photo", lambda *_, **_options: reading_of(ana, eva, luis))
+    monkeypatch.setattr("tanteo._table.read_with", lambda *_, **_options: reading_of(ana, eva, luis))
     (tmp_path / "table.webp").touch()
     command = "score table.webp --players Ana,Luis,Eva --json"
     assert "--laid-off 5b=NAME" in refusal(command)
@@ -154,7 +154,8 @@ def test_a_photo_that_leaves_a_lay_off_open_is_answered_with_a_flag(tanteo, refu
     assert "--laid-off 8o=NAME" in refusal(f"{command} --laid-off 5b=Luis")
     answers = "--laid-off 7o=Eva --laid-off 8o=Luis --laid-off '5 of clubs=Luis'"
     assert scores(tanteo(f"{command} {answers}")) == [[1, 28, 39]]
-    assert "no question about 7o" in refusal(f"{command} --laid-off 5b=Eva --laid-off 7o=Luis")
+    assert scores(tanteo(f"{command} --laid-off 7o=Luis --laid-off 5b=Eva")) == [[1, 20, 39]]
+    assert "no question about 9o" in refusal(f"{command} --laid-off 5b=Eva --laid-off 9o=Luis")
     assert "CARD=NAME" in refusal(f"{command} --laid-off 5b")
     assert "--players" in refusal("score table.webp")
 

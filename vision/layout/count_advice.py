@@ -1,55 +1,30 @@
-"""For a hand with the wrong number of cards: which side to spread, or which card is one too many."""
+"""For a hand with too few cards: which side of it to spread."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from statistics import median
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from vision.layout.spots import SMALLEST_HAND, Spot
 from vision.reading import SeenCard
 
 Side = Literal["left", "middle", "right"]
 
-#: Distances between centres, in card widths.
-_SAME_PLACE = 0.15
+#: The distance between the centres of cards that touch, in card widths.
 _TOUCHING = 1.1
-_APART = 2.0
 #: As multiples of the hand's usual step: room for a card that was not read, and cards bunched over one.
 _WIDE_STEP, _TIGHT_STEP = 1.6, 0.6
 #: The middle fifth of a hand, from its left end.
 _MIDDLE = (0.4, 0.6)
-#: Lying apart counts for half as much as being seen twice, since loose cards are laid apart too.
-_APART_DOUBT = 0.5
 
 
-@dataclass(frozen=True)
-class CountAdvice:
-    seen: int
-    expected: int
-    #: With too few cards: where one is probably hidden, as the hand's owner sees it. None if nothing shows.
-    side: Side | None = None
-    #: With too many: the indexes of those that least belong, most doubtful first.
-    extras: tuple[int, ...] = ()
-
-
-def count_advice(cards: Sequence[SeenCard], expected: int) -> CountAdvice | None:
-    """Advice for one hand, given in the order laid. None if it has the right count, or no cards at all."""
-    if len(cards) in (0, expected):
-        return None
-    spots = [Spot.of(card.quad) for card in cards]
-    if len(cards) < expected:
-        return CountAdvice(len(cards), expected, side=_side_to_spread(cards, spots))
-    doubtful = sorted(range(len(cards)), key=lambda index: -_doubt(index, cards, spots))
-    return CountAdvice(len(cards), expected, extras=tuple(doubtful[: len(cards) - expected]))
-
-
-def _side_to_spread(cards: Sequence[SeenCard], spots: Sequence[Spot]) -> Side | None:
+def side_to_spread(cards: Sequence[SeenCard]) -> Side | None:
+    """Where a card is probably hidden among these, in the order laid, as their owner sees it."""
     if len(cards) < SMALLEST_HAND:
         return None
-    gaps = [one.distance(other) for one, other in pairwise(spots)]
+    gaps = [one.distance(other) for one, other in pairwise(Spot.of(card.quad) for card in cards)]
     usual = median(gaps)
     # A wider gap than this lies between two melds, and hides nothing.
     inner = [index for index, gap in enumerate(gaps) if gap < _TOUCHING]
@@ -69,14 +44,9 @@ def _side_to_spread(cards: Sequence[SeenCard], spots: Sequence[Spot]) -> Side | 
     return "left" if along < _MIDDLE[0] else "right" if along > _MIDDLE[1] else "middle"
 
 
-def _doubt(index: int, cards: Sequence[SeenCard], spots: Sequence[Spot]) -> float:
-    card = cards[index]
-    distances = {other: spots[index].distance(spots[other]) for other in range(len(cards)) if other != index}
-    seen_twice = any(
-        distance < _SAME_PLACE
-        and cards[other].card == card.card
-        and (cards[other].confidence, other) > (card.confidence, index)
-        for other, distance in distances.items()
-    )
-    lies_apart = min(distances.values(), default=0) > _APART  # as a discard does
-    return 1 - card.confidence + seen_twice + _APART_DOUBT * lies_apart
+class CountAdvice(NamedTuple):
+    side: Side | None
+
+
+def count_advice(cards: Sequence[SeenCard], expected: int) -> CountAdvice:
+    return CountAdvice(side_to_spread(cards) if len(cards) < expected else None)

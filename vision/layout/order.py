@@ -9,8 +9,7 @@ import numpy as np
 
 from vision.geometry import Array, widths
 from vision.layout.distances import Members, gaps, runs
-
-Groups = tuple[tuple[int, ...], ...]
+from vision.reading import Groups
 
 #: In card widths. Neighbours whose centres differ in height by less than half a card share a row.
 _SAME_ROW = 0.7
@@ -65,21 +64,6 @@ def in_order(cards: Sequence[Outline], hands: Sequence[Members], known: Groups =
         clusters += laid
         ordered.append(sum(laid, ()))
     return tuple(ordered), tuple(clusters)
-
-
-def arrange(cards: Sequence[Outline], hands: Sequence[Members], mirrored: bool) -> tuple[Groups, Groups]:
-    """As `in_order`, from outlines in pixels."""
-    scale = np.array([-1 if mirrored else 1, 1]) / (widths(cards[0].quad[None])[0] if cards else 1)
-    corners = [1, 0, 3, 2] if mirrored else [0, 1, 2, 3]
-    flat = [
-        Outline(
-            c.quad[corners] * scale,
-            c.visible_corners * scale,
-            None if c.downwards is None else c.downwards * scale,
-        )
-        for c in cards
-    ]
-    return in_order(flat, hands)
 
 
 def in_rows(centres: Array, width: float, right: Array, down: Array, within: float = _SAME_ROW) -> list[int]:

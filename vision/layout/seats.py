@@ -17,7 +17,7 @@ import numpy as np
 
 from vision.geometry import Array
 from vision.layout.places import Fit, Places, has_moved, is_from_other_side, is_portrait
-from vision.layout.surroundings import SAME_SIDE, view_change
+from vision.layout.surroundings import view_change
 from vision.layout.table import Regrouped, Table, regrouped
 from vision.reading import Reading
 
@@ -36,6 +36,8 @@ _CAUTION = 3.5
 _FREE_TURN = math.radians(15)
 #: The standard deviation of one photo's turn. The places are a mean of photos, so it blurs them too.
 _TURN_SPREAD = math.radians(11.5)
+#: A phone that stays in one hand turns less than this from its usual way.
+_SAME_SIDE = math.radians(35)
 #: The standard deviation of a turn that was measured from the surroundings.
 _MEASURED_TURN_SPREAD = math.radians(6)
 #: The standard deviation of the log of the ring of hands' size, from round to round.
@@ -176,7 +178,7 @@ def _match_places(
     costs = _costs_by_place(points[options], centres, places, measured, is_portrait(reading))
     best, contested = _cheapest(options, costs)
     fit = Fit.of(points[best], centres)
-    turned = is_from_other_side(fit) or change.unlike or (measured is not None and abs(measured) > SAME_SIDE)
+    turned = is_from_other_side(fit) or change.unlike or (measured is not None and abs(measured) > _SAME_SIDE)
     return best, [
         ("new_player", np.flatnonzero(np.isnan(points)).tolist()),
         ("other_side", best.tolist() if turned and not answered else []),

@@ -43,8 +43,6 @@ class Settled:
     card: str
     sure: bool
     alternatives: tuple[str, ...]
-    #: The card is not what it was first read as.
-    changed: bool
     #: There are still more of this card than the packs hold.
     conflict: bool
 
@@ -65,7 +63,6 @@ def settle(hands: Sequence[Sequence[Claim]], copies: Mapping[str, int] | None) -
             card=name,
             sure=claim.fixed or (claim.sure and name == claim.card and name not in contested + in_conflict),
             alternatives=_alternatives(claim, name, copies),
-            changed=name != claim.card,
             conflict=name in in_conflict,
         )
         for claim, name in zip(claims, names, strict=True)

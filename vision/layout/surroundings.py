@@ -10,7 +10,6 @@ The numbers here were set with `python -m datasets.evaluation.seating`.
 from __future__ import annotations
 
 import base64
-import math
 import zlib
 from typing import NamedTuple
 
@@ -29,9 +28,12 @@ _COVERED = (0.8, 1.1)
 #: In cells. What changes more slowly than across a square this wide is the lighting.
 _LIGHTING = 9
 #: From the logarithms of blue, green and red to brightness and two hues. Hues differ less, and are stretched.
-_CHANNELS = np.array([[1 / 3, 1 / 3, 1 / 3], [0, -2, 2], [2, -1, -1]]).T
+_CHANNELS = np.array([[1 / 3, 1 / 3, 1 / 3], [0, -3, 3], [3, -1.5, -1.5]]).T
 #: A difference of this size in a logarithm is a full contrast, so that no single bright thing decides.
-_CONTRAST = 0.3
+_CONTRAST = 0.2
+#: In card widths. What lies this far beyond the hands counts for half. Further off it is the table's edge,
+#: which looks the same from every side, or the room, which is not in the table's plane.
+_NEAR = 4.0
 #: A stored cell is a whole number up to this either way, or `_UNSEEN`.
 _LEVELS, _UNSEEN = 7, -128
 
@@ -41,13 +43,9 @@ _TURNS = np.radians(np.arange(-180, 180, 5))
 #: In squared levels: the camera's noise. It keeps two blank maps from agreeing by chance.
 _NOISE = 0.3
 #: Two maps agree from this correlation. Chance gives up to about this much at some turn and slide.
-_AGREE = 0.3
-#: A phone that stays in one hand turns less than this between two photos.
-SAME_SIDE = math.radians(35)
-#: Another side must agree better by this much, since a checked cloth agrees nearly as well from all four.
-_CLEARLY_BETTER = 0.04
+_AGREE = 0.2
 #: In squared levels: a map with less contrast than this is of a bare table, and says nothing.
-_BARE = 1.0
+_BARE = 0.7
 
 
 class ViewChange(NamedTuple):
@@ -73,12 +71,15 @@ def surroundings_in(picture: Array, shares: Array, grid: Array, cards: Array) ->
     x, y = np.moveaxis((shares.clip(0, 0.9999) * picture.shape[1::-1]).astype(int), -1, 0)
     colours = np.log(_by_cell(picture[y, x]) + 8) @ _CHANNELS
     seen = _by_cell((shares > 0) & (shares < 1)).min(axis=-1) == 1
-    from_cards = ((_by_cell(grid) @ (1, 1j))[..., None] - centres(cards)) / np.sqrt(headings(cards))
+    at = (_by_cell(grid) @ (1, 1j))[..., None]
+    from_cards = (at - centres(cards)) / np.sqrt(headings(cards))
     seen &= ~((np.abs(from_cards.real) < _COVERED[0]) & (np.abs(from_cards.imag) < _COVERED[1])).any(axis=-1)
 
     known = seen[..., None]
     lighting = _sums_round(colours * known) / _sums_round(known).clip(1)
-    levels = np.where(known, np.round(_LEVELS * np.tanh((colours - lighting) / _CONTRAST)), _UNSEEN)
+    near = np.median(np.abs(centres(cards) - at.mean())) + _NEAR
+    contrast = np.tanh((colours - lighting) / _CONTRAST) / (1 + (np.abs(at - at.mean()) / near) ** 4)
+    levels = np.where(known, np.round(_LEVELS * contrast), _UNSEEN)
     return base64.b64encode(zlib.compress(levels.astype(np.int8).tobytes())).decode()
 
 
@@ -88,8 +89,7 @@ def view_change(before: str | None, now: str | None) -> ViewChange:
     if old is None or new is None:
         return ViewChange()
     agreement = _agreement(old, new)
-    same_side = np.abs(_TURNS) <= SAME_SIDE
-    best = int((agreement + _CLEARLY_BETTER * same_side).argmax())
+    best = int(agreement.argmax())
     if agreement[best] >= _AGREE:
         return ViewChange(float(_TURNS[best]))
     return ViewChange(unlike=min(_contrast(old), _contrast(new)) > _BARE)

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 from datasets.evaluation import seating, tables
-from datasets.evaluation.tables import Chair, Habits, Home
+from datasets.evaluation.tables import Chair, Habits
 from tests.vision.sightings import frame, row
-from vision.layout.places import Places, rekeyed_places, remember_places
+from vision.layout.places import Places, remember_places
 from vision.layout.seats import Seating, match_seats
 from vision.layout.table import Table
 
@@ -161,5 +161,3 @@ def test_a_photo_of_no_hands_seats_nobody():
 def test_impossible_answers_are_refused(answers, message):
     with pytest.raises(ValueError, match=message):
         match_seats(None, Photo(ring(2)).reading, NAMES[:2], 7, answers)
-
-

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.vision.sightings import row, seen
-from vision.layout.count_advice import count_advice
+from vision.layout.count_advice import side_to_spread
 from vision.layout.settle import LEAST_ODDS, Claim, settle
 
 PACK = {f"{rank}{suit}": 1 for rank in range(1, 13) for suit in "oceb"} | {"J": 2}
@@ -24,10 +24,10 @@ def names(hands):
 def test_without_a_conflict_nothing_changes_even_where_a_meld_is_near():
     hand = [read({"4e": 0.99}), read({"5e": 0.99}), read({"6b": 0.51, "6e": 0.49}, sure=False)]
     (settled,) = settle([hand], PACK)
-    assert [(card.card, card.sure, card.changed) for card in settled] == [
-        ("4e", True, False),
-        ("5e", True, False),
-        ("6b", False, False),
+    assert [(card.card, card.sure) for card in settled] == [
+        ("4e", True),
+        ("5e", True),
+        ("6b", False),
     ]
     assert settled[2].alternatives == ("6e",)
 
@@ -35,8 +35,8 @@ def test_without_a_conflict_nothing_changes_even_where_a_meld_is_near():
 def test_across_hands_the_card_that_loses_least_gives_way_and_both_are_unsure():
     hands = [[read({"8o": 0.9, "9o": 0.1})], [read({"8o": 0.6, "9o": 0.01}), read({"1c": 0.99})]]
     (loser,), (winner, bystander) = settle(hands, PACK)
-    assert (loser.card, loser.changed, loser.sure, loser.alternatives) == ("9o", True, False, ("8o",))
-    assert (winner.card, winner.changed, winner.sure) == ("8o", False, False)
+    assert (loser.card, loser.sure, loser.alternatives) == ("9o", False, ("8o",))
+    assert (winner.card, winner.sure) == ("8o", False)
     assert bystander.sure
     assert not loser.conflict
 
@@ -94,11 +94,6 @@ def test_no_naming_is_likelier(all_odds, copies):
     assert likelihood([card.card for card in settled]) == pytest.approx(best, rel=1e-4, abs=0)
 
 
-def test_a_right_or_empty_hand_needs_no_advice():
-    assert count_advice(row("1o 2o 3o 4o 5o 6o 7o"), 7) is None
-    assert count_advice([], 7) is None
-
-
 @pytest.mark.parametrize(
     ("cards", "side"),
     [
@@ -112,17 +107,4 @@ def test_a_right_or_empty_hand_needs_no_advice():
     ],
 )
 def test_which_side_to_spread(cards, side):
-    advice = count_advice(cards, 7)
-    assert (advice.seen, advice.expected, advice.side, advice.extras) == (len(cards), 7, side, ())
-
-
-@pytest.mark.parametrize(
-    ("cards", "extras"),
-    [
-        (row("1o 2o 3o/3c 4o 5o 6o 7o 8o"), (2,)),
-        ([seen("1o", x=0.05), *row("1o 2o 3o/3c 4o 5o 6o 7o")], (0,)),
-        ([*row("1o 2o 3o/3c 4o 5o 6o 7o 8o"), seen("12b", y=4)], (8, 2)),
-    ],
-)
-def test_which_card_is_one_too_many(cards, extras):
-    assert count_advice(cards, 7).extras == extras
+    assert side_to_spread(cards) == side

@@ -8,7 +8,7 @@ import pytest
 
 from datasets.scenes.pictures import hand_picture, laid_out_picture
 from tests.web.helpers import ANA, LUIS, Game, card_id, ok, refused, upload
-from vision.photo import encode_jpeg
+from vision.pixels import encode_jpeg
 from vision.recogniser import Recogniser
 from web.server.services import services
 

@@ -1,8 +1,6 @@
-"""The English for advice about photos, and for the faults of photos, decks and cameras."""
+"""The English for advice about photos, and for what goes wrong with them and with decks."""
 
 from scorer.messages import N_, Plural, Sentence
-
-_NO_CAMERA = N_("The camera cannot be opened: it is unplugged, in use, or not allowed.")
 
 SENTENCES: dict[str, Sentence] = {
     # Advice
@@ -13,12 +11,12 @@ SENTENCES: dict[str, Sentence] = {
     "too_low": N_("The camera is too low to read the cards: hold it higher, or tip it further down."),
     "glare": N_("There is glare on the cards: tilt them, or move the lamp."),
     "cards_seen": Plural("I see one card: {remedy}.", "I see {seen} cards: {remedy}.", "seen"),
-    "remove_extras": N_("remove any that do not belong, unless they were laid off here"),
+    "remove_extras": N_("remove any that do not belong"),
     "spread_left": N_("spread the left ones"),
     "spread_middle": N_("spread the middle ones"),
     "spread_right": N_("spread the right ones"),
     "spread_all": N_("spread them out, or add what is missing"),
-    "no_cards_here": N_("No cards lie here. Unless all were laid off, photograph the hands further apart."),
+    "no_cards_here": N_("I see no cards in front of this player. Check that their hand is in the photo."),
     "crowded_photo": N_("The photo shows more than one hand: check that I took the right one."),
     # Photos
     "busy": N_("Too many photos are waiting to be read. Try again in a moment."),
@@ -27,22 +25,7 @@ SENTENCES: dict[str, Sentence] = {
     "no_table_photo": N_("There is no photo of the whole table in this round."),
     "no_sample": N_("The sample round is for {count} players at most."),
     "no_recogniser": N_("Tanteo cannot read this game’s cards from a photo. Pick or type them."),
-    "empty.photo": N_("The file is empty."),
-    "not_image.photo": N_("That file is not a picture. Send a JPEG, PNG, WebP, HEIC or AVIF photo."),
-    "cut_off.photo": N_("The photo is cut off. Send it again."),
-    "damaged.photo": N_("The photo is damaged, and cannot be opened."),
-    "too_large.photo": N_("The photo is over {limit} MB."),
-    "too_many_pixels.photo": N_("The photo has over {limit} megapixels ({jpeg_limit} for an ordinary JPEG)."),
-    # Models
-    "model_missing": N_("Photos cannot be read: the model {file} is missing."),
-    "model_damaged": N_("Photos cannot be read: the model {file} is damaged. Copy or export it again."),
-    "model_unsuitable": N_(
-        "Photos cannot be read: {file} is not the model that Tanteo needs under that name."
-    ),
-    "model_no_runtime": N_("Photos cannot be read: ONNX Runtime does not load. Install Tanteo again."),
-    "model_no_visual_cpp": N_(
-        "To read photos, install Microsoft’s Visual C++ runtime from {url} and start Tanteo again."
-    ),
+    "without_a_camera": N_("You can still upload a photo or pick the cards."),
     "without_models": N_("You can still type the cards or the points."),
     # The data set
     "no_photos": N_("There are no confirmed photos of this game yet. Record a round from photos first."),
@@ -92,10 +75,4 @@ SENTENCES: dict[str, Sentence] = {
     "deck_bad_file": N_("That is not a Tanteo deck file, or it is damaged."),
     "deck_newer_format": N_("That deck comes from a newer Tanteo. Update to use it."),
     "deck_storage": N_("The decks cannot be used: {detail}"),
-    # Cameras
-    "camera_not_found": _NO_CAMERA,
-    "camera_unavailable": _NO_CAMERA,
-    "camera_lost": N_("The camera stopped sending pictures: check its cable."),
-    "camera_no_picture": N_("The camera sent no picture in time."),
-    "without_a_camera": N_("You can still upload a photo or pick the cards."),
 }
