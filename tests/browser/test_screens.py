@@ -223,6 +223,12 @@ def test_the_host_is_asked_before_being_taken_from_a_game_in_progress(screen):
     second.tap("Join it")
     second.totals(1, 2)
 
+    second.sit(["Eva", "Pepe"], earlier=[(3, 400)])
+    first.page.request.post(
+        f"/api/games/{first.id}/rounds", data={"key": "on", "points": {"Ana": 1, "Luis": 1}}
+    )
+    phone.totals(2, 3)
+
 
 def test_after_a_restart_the_host_lets_the_phones_back_in_with_one_tap(screen, tmp_path):
     with Server(tmp_path, program=ON_WIFI) as server:

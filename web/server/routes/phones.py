@@ -35,6 +35,13 @@ def networks() -> Json:
     }
 
 
+@blueprint.get("/dropped")
+@access.host_only
+def dropped() -> Json:
+    """A game's window asks this all evening, so it does not look at the networks."""
+    return {"dropped": _phones().dropped}
+
+
 @blueprint.get("/qr.svg")
 @access.host_only
 def code() -> Response:

@@ -8,7 +8,7 @@ import { ShutOut, showsCode } from "./phones.js";
 
 /**
  * @typedef {object} Followed What `useGame` gives.
- * @property {{id: string, status: string}} game
+ * @property {{id: string, status: string, version: number}} game
  * @property {string | null} table The game that the table is playing.
  * @property {boolean} deleted
  * @property {string | null} trouble
@@ -33,6 +33,10 @@ export function Following({ table: { game, table: playing, deleted, trouble }, v
   }, [playing, deleted]);
 
   const resume = () => attempt(post("/ui/table", { game: game.id }));
+  // With no other game on the table, playing on with this one puts it there.
+  useEffect(() => {
+    if (showsCode && !view && !playing && !over) resume();
+  }, [game.version]);
   return html`${trouble && !deleted && html`<div role="alert"><${Note} kind="warning">${trouble}<//></div>`}
     ${showsCode && !trouble && html`<${ShutOut} />`}
     ${

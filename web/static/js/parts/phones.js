@@ -25,7 +25,7 @@ export function Code() {
 
 /** Tells the host that a restart has shut the phones out in the middle of a game. */
 export function ShutOut() {
-  const [lan, take] = usePolled("/ui/lan");
+  const [lan, take] = usePolled("/ui/lan/dropped");
   const ask = (action) => async () => take((await attempt(post(`/ui/lan/${action}`))) ?? lan);
   return lan?.dropped && html`<div role="status"><${Note} kind="warning">
     <p>${_("Tanteo was restarted, so the phones are shut out. They need not scan the code again.")}</p>
