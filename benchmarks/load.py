@@ -17,6 +17,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import psutil
 from PIL import Image
@@ -26,7 +27,7 @@ from benchmarks.serving import Connection, report, serving
 SCREENS = 12
 PLAYERS = ["Ana", "Luis", "Marta", "Pepe", "Eva", "Juan", "Rosa", "Iker"]
 _SAMPLES = Path(__file__).parent.parent / "web" / "static" / "samples"
-_PHONE_SIDE = 2000
+_PHONE_SIDE = 4000
 _MB = 1024 * 1024
 
 
@@ -84,8 +85,9 @@ class Night:
         shown: dict[tuple[str, int], float] = {}
         self.shown.append(shown)
         while not self.over.is_set():
-            following = f"{game['id']}?since={state['version']}&has={game['version']}"
-            if arrived := screen.call(f"/ui/games/{state['rematch'] or following}"):
+            following = f"{game['id']}?since={state['version']}&has={quote(game['stamp'])}"
+            moved_to = state["table"] if state["table"] != game["id"] else None
+            if arrived := screen.call(f"/ui/games/{moved_to or following}"):
                 state, game = arrived, arrived["game"] or game
                 for version in range(game["version"] + 1):
                     shown.setdefault((game["id"], version), time.perf_counter())

@@ -2,7 +2,6 @@ import shutil
 
 import pytest
 
-from tests.vision.decks.test_store import FIXTURES
 
 
 @pytest.fixture(autouse=True)
