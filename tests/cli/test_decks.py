@@ -1,7 +1,9 @@
 import shutil
+from pathlib import Path
 
 import pytest
 
+FIXTURES = Path(__file__).parents[1] / "vision" / "decks" / "fixtures"
 
 
 @pytest.fixture(autouse=True)
