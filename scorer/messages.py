@@ -146,4 +146,22 @@ MESSAGES = {
         "{size} MB in one file, or {millions} million values in one game. Nothing was imported."
     ),
     "newer_archive": N_("This archive was made by a newer Tanteo. Update Tanteo to import it."),
+    # Taught decks
+    "deck_bad_name": N_("A deck’s name needs 1 to {limit} characters."),
+    "deck_not_found": N_("There is no deck called “{deck}”."),
+    "deck_exists": N_("There is already a different deck called “{deck}”."),
+    "deck_wrong_game": N_("The deck “{deck}” is for the other game."),
+    "deck_wrong_game.unknown": N_("There is no game “{text}”. The games are: {choices}."),
+    "deck_bad_card": N_("“{text}” is not a card of this game."),
+    "deck_no_lesson": N_("The deck “{deck}” has no lesson {number}."),
+    "deck_full": N_("A deck holds at most {limit} lessons: remove some first."),
+    "deck_bad_file": N_("That is not a Tanteo deck file, or it is damaged."),
+    "deck_bad_file.too_large": N_("A deck file is at most {limit} MB."),
+    "deck_newer_format": N_("That deck comes from a newer Tanteo. Update to use it."),
+    "deck_storage.lesson": N_("The picture of lesson {number} is damaged. Remove that lesson."),
+    "deck_storage.damaged": N_(
+        "{path} is damaged, and has been left as it is. Move it aside, "
+        "and put the newest “decks” file from the folder “copies” in its place."
+    ),
 }
+MESSAGES |= {f"deck_storage.{fault}": MESSAGES[fault] for fault in ("disk_full", "locked", "unwritable")}

@@ -3,30 +3,19 @@
 from __future__ import annotations
 
 import hashlib
+import re
 import struct
-import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, get_args
 
-import cv2
-import numpy as np
-
+from scorer.errors import InvalidInput, ScorerError
+from scorer.input.names import clean_name, name_key
+from scorer.reasons import Reason, reason
 from vision.names import NAMES
-from vision.photo import Pixels
+from vision.pixels import Pixels, decode_png, encode_png
 
-DeckFault = Literal[
-    "bad_name",
-    "not_found",
-    "exists",
-    "wrong_game",
-    "bad_card",
-    "no_lesson",
-    "full",
-    "bad_file",
-    "newer_format",
-    "storage",
-]
 Source = Literal["taught", "correction"]
 
 MAX_NAME = 60
@@ -36,11 +25,13 @@ PICTURE_SIZE = (160, 248)
 
 
 class DeckError(ValueError):
-    """`code` names the cause."""
+    """A deck cannot be used, or changed as asked. `code` names the cause."""
 
-    def __init__(self, code: DeckFault, message: str) -> None:
-        super().__init__(message)
-        self.code = code
+    def __init__(self, code: str, message: str | None = None, **facts: object) -> None:
+        #: What follows a dot in `code` only picks the sentence.
+        self.reason: Reason = reason(f"deck_{code}", **facts)
+        self.code = code.partition(".")[0]
+        super().__init__(message or str(ScorerError(self.reason.code, **facts)))
 
 
 @dataclass(frozen=True)
@@ -69,7 +60,7 @@ class Picture:
     pixels: Pixels = field(repr=False, compare=False)
 
     def png(self) -> bytes:
-        return cv2.imencode(".png", self.pixels)[1].tobytes()
+        return encode_png(self.pixels)
 
     def digest(self) -> str:
         return hashlib.sha256(self.pixels.tobytes()).hexdigest()
@@ -79,10 +70,7 @@ def decode_picture(png: bytes) -> Pixels | None:
     """None unless this is a colour PNG of `PICTURE_SIZE`. The size is checked before decoding."""
     if not png.startswith(b"\x89PNG") or png[12:24] != b"IHDR" + struct.pack(">II", *PICTURE_SIZE):
         return None
-    pixels = cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_UNCHANGED)
-    if pixels is None or pixels.dtype != np.uint8 or pixels.ndim != 3:
-        return None
-    return np.asarray(pixels, np.uint8)
+    return decode_png(png)
 
 
 def read_picture(card: str, source: Source, created: str, png: bytes) -> Picture:
@@ -93,17 +81,21 @@ def read_picture(card: str, source: Source, created: str, png: bytes) -> Picture
     return Picture(card, source, datetime.fromisoformat(created).isoformat(timespec="seconds"), pixels)
 
 
-def clean_name(name: str) -> str:
-    cleaned = unicodedata.normalize("NFC", " ".join(name.split()))
-    kinds = {unicodedata.category(character) for character in cleaned}
-    if len(cleaned) > MAX_NAME or kinds & {"Cc", "Cs"} or kinds <= {"Cf", "Zs"}:
-        raise DeckError("bad_name", f"a deck's name must be 1 to {MAX_NAME} printable characters")
-    return cleaned
+def without_direction_marks(name: str) -> str:
+    """Text that is pasted often has them, and stored decks may."""
+    return re.sub("[\u202a-\u202e\u2066-\u2069]", "", name)
+
+
+def deck_name(typed: str) -> str:
+    with suppress(InvalidInput):
+        if name_key(name := clean_name(without_direction_marks(typed), MAX_NAME)):
+            return name
+    raise DeckError("bad_name", limit=MAX_NAME)
 
 
 def check_cards(game: str, cards: list[str]) -> None:
     if game not in NAMES:
-        raise DeckError("wrong_game", f"there is no game {game!r}; choose from {', '.join(NAMES)}")
+        raise DeckError("wrong_game.unknown", text=game, choices=list(NAMES))
     for card in cards:
         if card not in NAMES[game]:
-            raise DeckError("bad_card", f"{card!r} is not a card of {game}")
+            raise DeckError("bad_card", text=card)

@@ -14,7 +14,6 @@ from scorer.ledger.database import FILE_NAME
 from scorer.reasons import Reason, reason
 from vision.decks.files import DeckFile, read_deck, write_deck
 from vision.decks.store import DeckError, DeckStore
-from web.play.photos.faults import vision_fault
 from web.play.service import Play
 
 _SQLITE_HEADER = b"SQLite format 3\0"
@@ -40,12 +39,12 @@ def write(ledger: Ledger, decks: DeckStore, out: IO[bytes]) -> list[Reason]:
     try:
         names = decks.names()
     except DeckError as error:
-        left_out.append(reason("decks_not_exported", what=vision_fault(error)))
+        left_out.append(reason("decks_not_exported", what=error.reason))
     for name in names:
         try:
             deck = decks.salvage(name)
         except DeckError as error:
-            left_out.append(reason("deck_left_out", deck=name, what=vision_fault(error)))
+            left_out.append(reason("deck_left_out", deck=name, what=error.reason))
         else:
             files.append(write_deck(deck))
             left_out += _damaged_lessons(deck)
@@ -64,7 +63,7 @@ def merge(ledger: Ledger, decks: DeckStore, file: IO[bytes]) -> tuple[list[Reaso
             decks.restore(deck)
             left_out += _damaged_lessons(deck)
         except DeckError as error:
-            left_out.append(reason("deck_left_out", deck=quoted(title), what=vision_fault(error)))
+            left_out.append(reason("deck_left_out", deck=quoted(title), what=error.reason))
     return _report(imported), left_out
 
 

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.vision.decks.test_store import FIXTURES, cards, fault, image
+from tests.vision.decks.helpers import FIXTURES, cards, fault, image
 from vision.decks.lessons import decode_picture
 from vision.decks.store import DeckError, DeckStore
 

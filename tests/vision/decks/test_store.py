@@ -1,31 +1,17 @@
 import shutil
 import sqlite3
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 
 import numpy as np
 import pytest
 
+from tests.vision.decks.helpers import FIXTURES, cards, fault, image
 from vision.decks import store as decks
 from vision.decks.lessons import decode_picture
-from vision.decks.store import DeckError, DeckStore
-
-FIXTURES = Path(__file__).parent / "fixtures"
-
-
-def image(level, channels=3):
-    return np.full((248, 160, channels), level, np.uint8)
-
-
-def cards(deck):
-    return [lesson.card for lesson in deck.lessons]
-
-
-def fault(action, *arguments):
-    with pytest.raises(DeckError) as caught:
-        action(*arguments)
-    return caught.value.code
+from vision.decks.store import DeckStore
 
 
 @pytest.fixture
@@ -139,3 +125,18 @@ def test_version_1_of_the_store_still_opens(tmp_path):
     deck = store.teach("año nuevo", "chaching", [("5", image(5))])
     assert (deck.name, cards(deck)) == ("Año nuevo", ["25", "$", "5"])
     assert np.array_equal(decode_picture(store.lesson_png(deck.name, deck.lessons[1].id)), image(200, 4))
+
+
+def test_a_stored_name_with_direction_marks_is_still_found(tmp_path):
+    shutil.copy(FIXTURES / "decks-v1.db", tmp_path / "decks.db")
+    with closing(sqlite3.connect(tmp_path / "decks.db")) as db, db:
+        db.execute("UPDATE decks SET key = ?, name = ?", ["\u202apasted\u202c", "\u202aPasted\u202c"])
+    store = DeckStore(tmp_path)
+    assert cards(store.teach(store.names()[0], "chaching", [("5", image(5))])) == ["25", "$", "5"]
+
+
+def test_decks_are_listed_without_opencv(store, tmp_path):
+    script = "import sys, vision.decks.store as s; print(*s.DeckStore(sys.argv[1]).decks(), *sys.modules)"
+    command = [sys.executable, "-c", script, tmp_path / "data"]
+    said = subprocess.run(command, cwd=FIXTURES.parents[3], capture_output=True, text=True, check=True).stdout
+    assert ("Abuela" in said, "cv2" in said.split()) == (True, False)

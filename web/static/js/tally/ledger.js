@@ -1,8 +1,8 @@
 // The rounds so far: the sheet, and the race to the limit.
+import { attempt, download } from "../lib/api.js";
 import { _, ngettext } from "../lib/i18n.js";
-import { urlFor } from "../lib/urls.js";
 import { html, useState } from "../lib/view.js";
-import { Button, Link } from "../parts/controls.js";
+import { Button } from "../parts/controls.js";
 import { Chart } from "./chart.js";
 import { Sheet } from "./sheet.js";
 
@@ -16,9 +16,8 @@ export function Ledger({ game, onRound, part, last = LATEST }) {
     <div class="row"><h2 class="grow">${_("The sheet")}</h2>
       ${earlier > 0 && html`<${Button} kind="quiet" aria-expanded=${whole} onClick=${() => setWhole(!whole)}>
         ${whole ? _("Only the latest") : ngettext("{count} earlier round", "{count} earlier rounds", earlier)}<//>`}
-      ${onRound && game.rounds.length > 0 && html`<${Link} kind="quiet square" icon="download" download
-        href=${urlFor(`/ui/games/${game.id}/csv`)} aria-label=${_("Download the sheet (CSV)")}
-        title=${_("Download the sheet (CSV)")} />`}</div>
+      ${onRound && game.rounds.length > 0 && html`<${Button} kind="quiet" icon="download"
+        label=${_("Download the sheet (CSV)")} onClick=${() => attempt(download(`/ui/games/${game.id}/csv`))} />`}</div>
     ${game.rounds.length ? html`<${Sheet} game=${game} onRound=${onRound} last=${whole ? Infinity : last} />`
       : html`<p class="muted">
         ${_("When someone closes, photograph the whole table, show each hand to the camera, or just type the points. Nothing is recorded until you say so.")}</p>`}
