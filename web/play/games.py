@@ -7,6 +7,7 @@ from pathlib import Path
 from scorer.reasons import Json
 from scorer.tally.actions import Action
 from scorer.tally.game import Game
+from vision.layout.places import rekeyed_places
 from web.play import decks
 from web.play.service import Play
 
@@ -44,7 +45,8 @@ def rematch(play: Play, game_id: str) -> Game:
         if not known or (game := play.game(known)).tally.winner:
             old = play.game(game_id)
             game = play.ledger.start(old.rematch())
-            play.notes.set_places(game.id, play.notes.places(game_id))
+            places = rekeyed_places(play.notes.places(game_id), old.names)
+            play.notes.set_places(game.id, rekeyed_places(places, game.ids))
             play.notes.set_learners(game.id, play.notes.learners(game_id))
             decks.choose(play, game.id, decks.in_use(play, old))
             play.notes.set_rematch(game_id, game.id)
