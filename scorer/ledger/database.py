@@ -5,7 +5,6 @@ import json
 from scorer.errors import InvalidInput
 from scorer.input.fields import check_depth
 from scorer.storage.database import Schema
-from scorer.storage.database import named_faults as named_faults
 
 FILE_NAME = "tanteo.db"
 MAX_VALUE_BYTES = 4_000_000

@@ -10,6 +10,8 @@ from scorer.tally.game import Game
 
 @dataclass(frozen=True)
 class PlayerRecord:
+    #: For each currency, what they `won` and `lost` in finished games.
+    money: dict[str, dict[str, int]]
     name: str
     last_played: str
     games: int
@@ -20,8 +22,6 @@ class PlayerRecord:
     #: Closes with an outcome that the game counts as a feat.
     feats: int
     average_round: float | None
-    #: For each currency, what they `won` and `lost` in finished games.
-    money: dict[str, dict[str, int]]
 
 
 class Records:
@@ -48,7 +48,7 @@ class Records:
         with self._store.reading() as db:
             for player, currency, won, lost in db.execute(amounts, wanted):
                 money[player][currency] = {"won": won, "lost": lost}
-            return [PlayerRecord(*(*row[1:], money[row[0]])) for row in db.execute(figures, wanted)]
+            return [PlayerRecord(money[player], *row) for player, *row in db.execute(figures, wanted)]
 
     def games_of(self, name: str) -> list[str]:
         """The ids of a player's games, of any card game."""

@@ -55,10 +55,6 @@ class Row:
     reentered: dict[str, int] = field(default_factory=dict)
 
     @property
-    def event(self):  # type: ignore[no-untyped-def]
-        return self.step.event
-
-    @property
     def id(self) -> int:
         return self.step.event.seq
 

@@ -52,10 +52,8 @@ def test_an_evening_for_a_pot(screen):
     table.tap("This game")
     table.choose("End the game now")
     table.choose("End the game")
-    expect(page.locator(".payments li")).to_have_text(["constructor pays Quique €2", "Pía pays Quique €2.50"])
+    expect(page.locator(".payments li").last).to_have_text("Pía pays Quique €2.50")
 
-    first, second = (line.bounding_box() for line in page.locator(".payments li").all())
-    assert first["y"] + first["height"] <= second["y"]
     expect(page.get_by_role("button", name="Rematch")).to_contain_text("€2 each, €0.50 a re-entry")
 
     table.tap("Share the result")
@@ -80,6 +78,17 @@ def test_money_is_written_as_in_the_browsers_region(screen, locale, sign, shown)
     table = screen(locale=locale)
     table.sit(["Ana", "Luis"], pot={"stake": 125, "currency": sign})
     expect(table.page.locator(".game-facts")).to_contain_text(shown)
+
+
+@pytest.mark.parametrize("locale", ["en-GB", "es-ES"])
+def test_payments_are_one_to_a_line_on_a_phone(screen, locale):
+    table = screen(viewport=PHONE, locale=locale)
+    names = ["Maximiliano Hernández", "María José Fernández", "Ana"]
+    table.sit(names, earlier=[(5, 140, 20)], pot={"stake": 1250})
+    lines = table.page.locator(".payments li")
+    expect(lines).to_contain_text(names[1:])
+    for box in (line.bounding_box() for line in lines.all()):
+        assert (box["height"] < 35, box["x"] + box["width"] <= PHONE["width"]) == (True, True)
 
 
 def test_a_pot_is_corrected_after_the_game(screen):

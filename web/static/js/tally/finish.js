@@ -4,8 +4,10 @@ import { _ } from "../lib/i18n.js";
 import { html } from "../lib/view.js";
 import { Card } from "../parts/card.js";
 import { Button, Note } from "../parts/controls.js";
+import { Name } from "../parts/name.js";
 import { ResultPicture } from "./picture.js";
-import { money, paymentLines } from "./pot.js";
+import { money } from "./pot.js";
+import { namesOf } from "./tally.js";
 
 export const Fan = ({ game }) => html`<div class="fan" aria-hidden="true">${GAMES[game].emblem.map((card) =>
   html`<${Card} key=${card} card=${card} silent />`)}</div>`;
@@ -16,13 +18,21 @@ const Shower = () =>
     style=${{ left: `${(index * 37) % 100}%`, animationDelay: `${((index * 53) % 29) / 10}s` }}>
       <use href="#suit-${"oceb"[index % 4]}" /></svg>`)}</div>`;
 
+/** On one line, for which the names are shortened if need be. */
+function Payment({ game, amount, ...names }) {
+  const parts = _("{from} pays {to} {amount}", { from: "|from|", to: "|to|", amount: money(amount, game.pot.currency) });
+  return html`<li>${parts.split("|").filter(Boolean).map((part) => (Object.hasOwn(names, part)
+    ? html`<${Name} name=${names[part]} among=${namesOf(game)} />` : html`<span class="words">${part}</span>`))}</li>`;
+}
+
 export function Finish({ game, children }) {
   if (game.status !== "finished") return null;
   return html`<section class="finish" aria-labelledby="winner">
     <${Shower} /><${Fan} game=${game.game} />
     <h2 id="winner">${_("{name} wins!", { name: game.winner })}</h2>
     ${game.ending && html`<p>${game.ending.text}</p>`}
-    ${game.pot && html`<ul class="payments">${paymentLines(game.pot).map((line) => html`<li>${line}</li>`)}</ul>`}
+    ${game.pot && html`<ul class="payments">
+      ${game.pot.payments.map((payment) => html`<${Payment} game=${game} ...${payment} />`)}</ul>`}
     ${children && html`<div class="row">${children}<${ResultPicture} game=${game} /></div>`}
   </section>`;
 }

@@ -2,8 +2,9 @@
 import { gameTitle } from "../lib/games.js";
 import { _, day, ngettext, number } from "../lib/i18n.js";
 import { nameWithin } from "../lib/names.js";
+import { save } from "../lib/save.js";
 import { html, useState } from "../lib/view.js";
-import { Button, Link } from "../parts/controls.js";
+import { Button } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { money, potLine } from "./pot.js";
 import { namesOf } from "./tally.js";
@@ -74,7 +75,7 @@ export function ResultPicture({ game }) {
   if (!picture) return [button];
   const { files, url } = picture;
   const shares = navigator.canShare?.({ files });
-  const footer = html`<${Link} icon="download" href=${url} download=${files[0].name}>${_("Save the picture")}<//>
+  const footer = html`<${Button} icon="download" onClick=${() => save(files[0])}>${_("Save the picture")}<//>
     ${shares && html`<${Button} kind="primary" icon="upload"
       onClick=${() => navigator.share({ files }).catch(() => {})}>${_("Share")}<//>`}`;
   return [button, html`<${Dialog} title=${_("The result")} onClose=${close} footer=${footer}>

@@ -64,6 +64,3 @@ export function Stakes(props) {
 }
 
 export const potLine = ({ total, currency }) => _("Pot: {amount}", { amount: money(total, currency) });
-
-export const paymentLines = (pot) => (pot?.payments ?? []).map((payment) =>
-  _("{from} pays {to} {amount}", { ...payment, amount: money(payment.amount, pot.currency) }));
