@@ -81,7 +81,7 @@ class Game:
 
     def _current(self) -> events.Game:
         """A stored game may have been changed on the page."""
-        if self._ledger and self._ledger.version(self._known.id) != self._known.version:
+        if self._ledger and self._ledger.stamp(self._known.id) != self._known.stamp:
             self._known = self._ledger.game(self._known.id)
         return self._known
 

@@ -16,6 +16,7 @@ from PIL import Image
 
 from scorer.tally.roster import rekeyed
 from tests.web.helpers import ANA, LUIS, Game, held, ok, points, totals, upload
+from vision.layout.places import Places, rekeyed_places
 from web.server.app import create_app
 from web.server.services import services
 
@@ -186,4 +187,5 @@ def test_the_second_releases_phones_and_places_follow_a_new_name(client):
     game, play = sit(client, "evening"), services(client.application).play
     game.act("rename", name="Anita", to="Nita")
     assert [ok(client.get(f"{game.url}/phone?device={each}"))["me"] for each in ("one", "two")] == ["Nita", "Ana"]
-    assert "Nita" in json.dumps(play.notes.places(game.id))
+    places = rekeyed_places(play.notes.places(game.id), play.game(game.id).names)
+    assert sorted(Places.from_json(places).by_player) == ["Ana", "Marta", "Nita", "Pepe"]

@@ -21,7 +21,7 @@ def checked_game(game_id: str, listed: list[Json]) -> Game:
     keys = [event.key for event in game.events if event.key is not None]
     _expect(re.fullmatch(r"[0-9a-f]{12}", game_id))
     _expect([event.seq for event in game.events] == list(range(1, len(listed) + 1)))
-    _expect(start.type == "start" and len(set(keys)) == len(keys))
+    _expect(len(set(keys)) == len(keys))
     _expect(player_names(start.stored["players"]) == start.stored["players"])
     _expect(start.stored["dealer"] in start.stored["players"])
     _expect(game.setup.packs in (None, *game.card_game.pack_counts))
@@ -36,7 +36,8 @@ def checked_game(game_id: str, listed: list[Json]) -> Game:
 def _check_event(event: Event, game: CardGame[Any]) -> None:
     data = event.stored
     to_text(data)
-    _expect(type(event.seq) is int and re.fullmatch(r"[a-z_]+", event.type))
+    _expect(type(event.seq) is int and (event.type == "start") == (event.seq == 1))
+    _expect(("target" in data) == (event.type in ("edit", "remove", "undo", "redo")))
     _expect(read_key(event.key) == event.key)
     _expect(re.fullmatch(r"[-+:.TZ0-9]+", event.at) and datetime.fromisoformat(event.at).tzinfo)
     if "rules" in data:

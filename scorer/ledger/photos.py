@@ -87,6 +87,11 @@ class Photos:
     def prune(self, older_than: float, among: set[str] | None = None) -> int:
         """Delete unused photos, and say how many. One that cannot go now, as on Windows, goes next time."""
         deleted = 0
+        for part in self.folder.glob("*.part") if among is None else ():
+            # A process was killed while it wrote this one.
+            with suppress(OSError):
+                if part.stat().st_mtime <= time.time() - older_than:
+                    part.unlink()
         with self._store.writing() as db:
             listed = {photo for (photo,) in db.execute("SELECT photo FROM unused_photos")}
             if not (listed := listed if among is None else listed & among):

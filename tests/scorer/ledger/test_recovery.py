@@ -47,6 +47,16 @@ def test_a_database_that_has_lost_its_list_of_photos_deletes_none(games, ledger)
     assert ledger.prune_photos(older_than=-5) == 0
 
 
+def test_a_photo_that_was_half_written_is_tidied_away(games, ledger):
+    part = ledger.photos.folder / "tmpk3_x9q2m.part"
+    part.touch()
+    found = []
+    for older_than in (60, -5):
+        ledger.prune_photos(older_than)
+        found.append(part.exists())
+    assert found == [True, False]
+
+
 def test_a_bad_photo_is_named_and_a_good_archive_repairs_it(games, ledger, other):
     good, file, out = exported(ledger), ledger.photos.path(photo_of(games[0])), io.BytesIO()
     file.write_bytes(b"photo 0")

@@ -15,11 +15,11 @@ function Winnings({ currency, won, lost }) {
 }
 
 function Record({ game, player, seat, place, onRename }) {
-  const { feats } = GAMES[game].labels;
+  const { closed, feats } = GAMES[game].labels;
   const figures = [
     [_("Wins"), player.wins],
     [_("Average round"), player.average_round == null ? "—" : number(decimal(player.average_round))],
-    [_("Closes"), player.closes],
+    [closed, player.closes],
     ...(feats ? [[feats, player.feats]] : []),
   ];
   return html`<li class="panel stack tight seat-${seat % 8}" data-player=${player.name}>

@@ -11,17 +11,16 @@ const LATEST = 8;
 /** `part` is "sheet" or "race", for only that. The sheet shows its `last` rounds until the rest are asked for. */
 export function Ledger({ game, onRound, part, last = LATEST }) {
   const [whole, setWhole] = useState(false);
+  if (!game.rounds.length) return null;
   const earlier = game.rounds.length - last;
   const sheet = html`<section class="panel stack tight ledger">
     <div class="row"><h2 class="grow">${_("The sheet")}</h2>
       ${earlier > 0 && html`<${Button} kind="quiet" aria-expanded=${whole} onClick=${() => setWhole(!whole)}>
         ${whole ? _("Only the latest") : ngettext("{count} earlier round", "{count} earlier rounds", earlier)}<//>`}
-      ${onRound && game.rounds.length > 0 && html`<${Button} kind="quiet" icon="download"
+      ${onRound && html`<${Button} kind="quiet" icon="download"
         label=${_("Download the sheet (CSV)")} onClick=${() => attempt(download(`/ui/games/${game.id}/csv`))} />`}</div>
-    ${game.rounds.length ? html`<${Sheet} game=${game} onRound=${onRound} last=${whole ? Infinity : last} />`
-      : html`<p class="muted">
-        ${_("When someone closes, photograph the whole table, show each hand to the camera, or just type the points. Nothing is recorded until you say so.")}</p>`}
+    <${Sheet} game=${game} onRound=${onRound} last=${whole ? Infinity : last} />
   </section>`;
-  return html`${part !== "race" && sheet}${part !== "sheet" && game.rounds.length > 0 &&
+  return html`${part !== "race" && sheet}${part !== "sheet" &&
     html`<section class="panel stack tight"><h2>${_("The race")}</h2><${Chart} game=${game} /></section>`}`;
 }

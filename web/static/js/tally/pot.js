@@ -9,7 +9,7 @@ const DOLLARS = /-(419|AR|AU|CA|CL|CO|MX|NZ|PR|US|UY)$/;
 /** The browser's language and region. Some systems add to it, as in "en-US@posix", which Intl refuses. */
 const locale = /^[a-z]{2,3}(-[A-Z][a-z]{3})?(-([A-Z]{2}|\d{3}))?/.exec(navigator.language)?.[0];
 
-export const NO_STAKES = { stake: "", reentry: "", currency: DOLLARS.test(locale) ? "$" : /-GB$/.test(locale) ? "£" : "€" };
+export const NO_STAKES = { stake: "", reentry: "", currency: DOLLARS.test(locale) ? "$" : "€" };
 
 const written = (amount, options) => (amount / 100).toLocaleString(locale,
   { numberingSystem: "latn", minimumFractionDigits: amount % 100 ? 2 : 0, ...options });

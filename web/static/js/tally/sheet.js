@@ -1,4 +1,5 @@
 // The round-by-round sheet, as it would be kept on paper.
+import { described } from "../lib/games.js";
 import { _, number, signed } from "../lib/i18n.js";
 import { useSize } from "../lib/size.js";
 import { classes, html } from "../lib/view.js";
@@ -13,13 +14,13 @@ const Jump = ({ kind, total }) => html`<span class="jump" title=${JUMPS[kind].te
   <${Icon} name=${JUMPS[kind].icon} /><span aria-hidden="true">${number(total)}</span>
   <span class="unseen">${JUMPS[kind].text(number(total))}</span></span>`;
 
-function Cell({ round, name }) {
+function Cell({ round, name, closed }) {
   const [points, start, over] = [round.points, round.joined, round.reentered].map((part) => own(part, name));
   const joined = start != null && html`<${Jump} kind="joined" total=${start} />`;
   if (points == null) return html`<td>${joined}</td>`;
   const counts = round.counts && !round.not_counted.includes(name);
   return html`<td class=${classes(!counts && "void", round.closer === name && "closed")}>
-    ${joined}${round.closer === name && html`<span class="unseen">${_("closed,")}</span>`}
+    ${joined}${round.closer === name && html`<span class="unseen">${closed},</span>`}
     <span class="gained">${signed(points)}</span>
     ${counts ? html` <b class=${classes(over != null && "over")}>${number(over ?? round.totals[name])}</b>`
       : html`<span class="unseen">${_("does not count")}</span>`}
@@ -39,7 +40,7 @@ function Notes({ rounds }) {
   return (notes.length > 0 || late) && html`<ul class="sheet-notes">${notes}${late}</ul>`;
 }
 
-function Columns({ names, among, rounds, onRound }) {
+function Columns({ names, among, rounds, onRound, closed }) {
   const label = (round) => html`${round.number}${round.edited &&
     html`<${Icon} name="edit" /><span class="unseen">${_("edited")}</span>`}`;
   return html`<table class="sheet">
@@ -52,7 +53,7 @@ function Columns({ names, among, rounds, onRound }) {
         ? html`<button type="button"><span class="unseen">${_("Round")} </span>${label(round)}
           ${!round.edited && html`<${Icon} name="right" />`}</button>`
         : label(round)}</th>
-      ${names.map((name) => html`<${Cell} round=${round} name=${name} />`)}
+      ${names.map((name) => html`<${Cell} round=${round} name=${name} closed=${closed} />`)}
     </tr>`)}</tbody>
   </table>`;
 }
@@ -65,6 +66,7 @@ export function Sheet({ game, onRound, last = Infinity }) {
   const [box, { width, em }] = useSize();
   const rounds = game.rounds.slice(-last);
   const among = namesOf(game);
+  const { closed } = described(game).labels;
   const longest = (figures) => figures.reduce((most, figure) => Math.max(most, figure.length), 2);
   const digits = longest(rounds.flatMap((round) =>
     [round.totals, round.reentered, round.points].flatMap(Object.values).map(number)));
@@ -76,7 +78,7 @@ export function Sheet({ game, onRound, last = Infinity }) {
   const look = classes("sheets", room / across < 2 * needed + PADDING && "stacked");
   return html`<div class=${look} ref=${box} role="group" aria-label=${_("The sheet")}>
     ${Array.from({ length: Math.ceil(among.length / across) }, (_item, part) =>
-      html`<${Columns} names=${among.slice(part * across, (part + 1) * across)} ...${{ among, rounds, onRound }} />`)}
+      html`<${Columns} names=${among.slice(part * across, (part + 1) * across)} ...${{ among, rounds, onRound, closed }} />`)}
     <${Notes} rounds=${rounds} />
   </div>`;
 }
