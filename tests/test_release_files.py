@@ -138,7 +138,10 @@ def test_the_second_releases_games_are_as_it_showed_them(client):
     owners = {card["card"]: card["owner"] for card in photo["cards"]}
     assert (len(owners), owners["1c"], owners["12b"]) == (28, "Anita", "Ana")
     saved = ok(client.get("/ui/setup"))["house_rules"]
-    assert [(each["name"], each["rules"]["over_at"]) for each in saved] == [("Casa de Mamá", 70), ("Corta", 200)]
+    assert [(each["name"], each["rules"]["over_at"]) for each in saved] == [
+        ("Casa de Mamá", 70),
+        ("Corta", 200),
+    ]
     assert sit(client, "rematch").state["deck"] == "Año nuevo"
 
 
@@ -186,6 +189,9 @@ def test_the_points_of_someone_who_had_gone_do_not_pass_with_their_name(client):
 def test_the_second_releases_phones_and_places_follow_a_new_name(client):
     game, play = sit(client, "evening"), services(client.application).play
     game.act("rename", name="Anita", to="Nita")
-    assert [ok(client.get(f"{game.url}/phone?device={each}"))["me"] for each in ("one", "two")] == ["Nita", "Ana"]
+    assert [ok(client.get(f"{game.url}/phone?device={each}"))["me"] for each in ("one", "two")] == [
+        "Nita",
+        "Ana",
+    ]
     places = rekeyed_places(play.notes.places(game.id), play.game(game.id).names)
     assert sorted(Places.from_json(places).by_player) == ["Ana", "Marta", "Nita", "Pepe"]
