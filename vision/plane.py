@@ -34,11 +34,12 @@ _GUESSES = np.array(
         for turn in np.arange(12) * math.pi / 6
     ]
 )
-_STEPS, _NUDGE = 6, 1e-4
+#: The fit ends after so many steps, or one this small. Slopes are measured over a nudge.
+_STEPS, _SETTLED, _NUDGE = 6, 0.02, 1e-4
 #: An error of more than this many usual ones counts for less and less: it is no card's, or not on the table.
 _OUTLIER = 2.0
-#: Lengths measured on one picture err together, so however many there are, they count as this many at most.
-_MOST_LENGTHS = 120
+#: So many lengths are used at most. Those of one picture err together, and count as fewer still.
+_MOST_LENGTHS, _INDEPENDENT_LENGTHS = 301, 120
 #: The usual error in a whole card's outline, as a share of each length.
 _OUTLINE_ERROR = 0.04
 #: No part of the table is this many times further off than the point that the camera aims at.
@@ -111,13 +112,15 @@ def outline_lengths(quads: Array) -> Lengths:
 
 def fit_plane(lengths: Lengths, size: tuple[int, int]) -> Plane:
     """The likeliest plane in a photo of this size. There must be some lengths."""
-    weight = min(1, _MOST_LENGTHS / len(lengths.true))
-    importance = np.concatenate([np.full(len(lengths.true), weight), np.ones(len(_EXPECTED))])
+    chosen = np.linspace(0, len(lengths.true) - 1, min(_MOST_LENGTHS, len(lengths.true))).astype(int)
+    lengths = Lengths(*(field[chosen] for field in lengths))
+    importance = np.ones(len(chosen) + len(_EXPECTED))
+    importance[: len(chosen)] = min(1, _INDEPENDENT_LENGTHS / len(chosen))
 
     def misfits(cameras: Array) -> Array:
         """For each camera, the errors in the lengths at their best scale, and then its own oddness."""
         logs = _log_ratios(_flattening(cameras, size), lengths)
-        errors = (logs - np.median(logs, axis=1, keepdims=True)) / lengths.error
+        errors = (logs - np.sort(logs)[:, len(chosen) // 2, None]) / lengths.error
         return np.hstack([errors, (cameras - _EXPECTED) / _SPREAD])
 
     def best_of(cameras: Array) -> Array:
@@ -131,7 +134,9 @@ def fit_plane(lengths: Lengths, size: tuple[int, int]) -> Plane:
         slopes = np.vstack([(np.array(nudged) - here) / _NUDGE, scaling])
         weighted = slopes * importance / (1 + (here / _OUTLIER) ** 2)
         step = np.linalg.solve(weighted @ slopes.T, -weighted @ here)[:-1]
-        camera = best_of(camera + np.outer([0, 0.4, 1, 1.6], step))
+        camera, before = best_of(camera + np.outer([0, 0.4, 1, 1.6], step)), camera
+        if np.abs(camera - before).max() < _SETTLED:
+            break
     matrices = _flattening(camera[None], size)
     scale = math.exp(-np.median(_log_ratios(matrices, lengths)))
     return Plane.of(matrices[0] * [[scale], [scale], [1]], math.degrees(math.hypot(*camera[:2])))

@@ -2,8 +2,8 @@
 
 The network is at its best on cards seen from above, about 68 pixels wide. Take a photo from a chair:
 
-1. It is glanced at through a few guessed planes: level at two sizes, and at a usual slant. The slanted glance
-   shows the near hand, and a few corners of the others.
+1. It is glanced at through a few guessed planes: level at two sizes and, since few of those corners fit
+   each other, at a usual slant. That shows the near hand, and some corners of the others.
 2. Those corners give a better plane, through which all the table in view is flattened and searched.
 3. The plane is fitted again, and the part where the cards lie gets a proper look, until the plane holds.
 
@@ -23,7 +23,7 @@ from vision import pixels
 from vision.detect.corners import Corner, decode, moved, plausible, pool
 from vision.detect.network import Network
 from vision.detect.pyramid import Pyramid
-from vision.detect.surface import BEST_WIDTH, Surface, points_of
+from vision.detect.surface import BEST_WIDTH, GOOD, ROUGH, Surface, points_of
 from vision.geometry import CROP_SCALE, Array
 from vision.plane import Plane
 
@@ -34,11 +34,13 @@ FIRST_SIDE = 448
 _USUAL_SLANT, _SLANTED_WIDTH, _FAR_END = 52, 0.8, 0.4
 #: Evidence: with less than the first, smaller cards are looked for; the second makes another surface.
 _CONVINCING, _ANOTHER_SURFACE = 4.0, 2.5
+#: Level glances this coherent were never off by more than a second fit puts right, on rendered slanted tables.
+_COHERENT = 0.55
 #: Two glances are rivals if one has this share of the other's evidence, and squashes its cards by this much.
 _RIVAL, _OTHER_SLANT = 0.4, 1.25
 _MOST_LOOKS = 3
 #: A search of the whole table takes about this many pixels, but keeps cards wide enough to be found.
-_SEARCH_PIXELS, _LEAST_WIDTH = 600_000, 46.0
+_SEARCH_PIXELS = 600_000
 _MOST_PIXELS = 1400 * 1400
 _CLOSER_WIDTH = 78.0
 #: In card widths: how far a table may reach from the middle of the cards seen so far, and the margin round
@@ -98,9 +100,11 @@ class Locator:
         if not main:
             if _strongest(glances).evidence < _CONVINCING:
                 glances.append(self._glance(picture, width / 2))
-            level, slanted = _strongest(glances), self._glance(picture, _SLANTED_WIDTH * width, _USUAL_SLANT)
-            glances.append(slanted)
-            main = self._settled(picture, self._likelier(picture, level, slanted))
+            best = _strongest(glances)
+            if best.evidence < _CONVINCING or best.coherence < _COHERENT:
+                glances.append(self._glance(picture, _SLANTED_WIDTH * width, _USUAL_SLANT))
+                best = self._likelier(picture, best, glances[-1])
+            main = self._settled(picture, best)
         rest = _strongest(glance.without(main) for glance in glances)
         if rest.evidence > _ANOTHER_SURFACE:
             rest = self._settled(picture, rest, beside=main)
@@ -120,12 +124,12 @@ class Locator:
         if look.evidence < max(_CONVINCING, glance.evidence):
             return None
         picture.sharpen_for(plane, points_of(look.clear), CROP_SCALE)
-        if look.card_width < BEST_WIDTH:
+        if look.card_width < GOOD.narrowest:
             look = self._around(picture, look, BEST_WIDTH)
         if not look.clear:
             return None
         fitted = look.fitted(picture.size)
-        return look if look.suits(fitted.plane, points_of(fitted.clear or fitted.corners)) else None
+        return look if look.suits(fitted.plane, points_of(fitted.clear or fitted.corners), GOOD) else None
 
     def _likelier(self, picture: Pyramid, *glances: Surface) -> Surface:
         """A wrong slant can make a card pass for one that lies sideways, so rivals each get a proper look."""
@@ -148,8 +152,8 @@ class Locator:
             known = points_of(surface.clear or surface.corners)
             picture.sharpen_for(surface.plane, known, CROP_SCALE)
             table = _in_view(surface.plane, picture.size, known)
-            searched = searched or look.suits(surface.plane, table)
-            if not looks_left or (searched and look.suits(surface.plane, known)):
+            searched = searched or look.suits(surface.plane, table, ROUGH)
+            if not looks_left or (searched and look.suits(surface.plane, known, GOOD)):
                 return surface
             if searched:
                 look = self._around(picture, surface, BEST_WIDTH)
@@ -166,7 +170,7 @@ class Locator:
         return self._look(picture, plane, area, BEST_WIDTH)
 
     def _search(self, picture: Pyramid, plane: Plane, table: Array) -> Surface:
-        card_width = np.clip(_width_within(_SEARCH_PIXELS, table), _LEAST_WIDTH, BEST_WIDTH)
+        card_width = np.clip(_width_within(_SEARCH_PIXELS, table), ROUGH.narrowest, BEST_WIDTH)
         return self._look(picture, plane, table, float(card_width))
 
     def _around(

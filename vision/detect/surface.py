@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,10 +14,19 @@ from vision.detect.pairs import known_lengths, paired
 from vision.geometry import OUTLINE, Array, contains, to_pixels
 from vision.plane import Plane, fit_plane
 
-#: The locator is at its best on cards this many pixels wide, and good enough within the range.
-BEST_WIDTH, _GOOD_WIDTHS = 68.0, (58.0, 100.0)
-#: A look is as good as one from above if it squashes cards by less than this.
-_SQUASHED = 1.15
+
+class Tolerance(NamedTuple):
+    """How cards may come out in a look: their width in pixels, and the most that they are squashed."""
+
+    narrowest: float
+    widest: float
+    squash: float
+
+
+#: The locator is at its best on cards this many pixels wide.
+BEST_WIDTH = 68.0
+#: Within the first it places corners well, and within the second it finds some of every hand.
+GOOD, ROUGH = Tolerance(60, 88, 1.13), Tolerance(46, 115, 1.3)
 #: A card lies in another plane if the logarithm of its width is off by this much.
 _ODD_SIZE = 0.35
 #: The scores of a corner that is probably a card's, and of one that is clear beside the clearest.
@@ -51,6 +61,11 @@ class Surface:
         """About 4 for each whole card. Lone corners count for little: a card's own picture can give many."""
         return sum(c.score**4 for c in self.paired) + min(1, 0.2 * sum(c.score**4 for c in self.corners))
 
+    @property
+    def coherence(self) -> float:
+        """The share of its corners that fit another. It falls where the plane is wrong."""
+        return sum(c.score**4 for c in self.paired) / (sum(c.score**4 for c in self.corners) or 1)
+
     def in_plane(self, plane: Plane) -> Surface:
         return Surface(plane, moved(self.corners, plane.matrix @ self.plane.inverse))
 
@@ -59,12 +74,12 @@ class Surface:
         lengths = known_lengths(self.clear)
         return self.in_plane(fit_plane(lengths._replace(ends=self.plane.to_photo(lengths.ends)), size))
 
-    def suits(self, plane: Plane, points: Array) -> bool:
+    def suits(self, plane: Plane, points: Array, within: Tolerance) -> bool:
         """Whether this look showed cards at those points of a truer plane in a good size and shape."""
         most, least = self.stretches(plane, points)
         widths = np.sqrt(most * least) * self.card_width
-        good_size = (widths >= _GOOD_WIDTHS[0]) & (widths <= _GOOD_WIDTHS[1])
-        return bool((good_size & (most < _SQUASHED * least)).all())
+        good_size = (widths >= within.narrowest) & (widths <= within.widest)
+        return bool((good_size & (most < within.squash * least)).all())
 
     def stretches(self, plane: Plane, points: Array) -> Array:
         """The most, and the least, that cards at those points of another plane are stretched in this one."""
