@@ -24,6 +24,15 @@ function LaidOff({ draft, name, place, actions, open, seatOf }) {
   const meld = draft.ruling.table.find(({ id }) => id === place.meld);
   const facts = { card: theCard(place.card), name: place.onto, by: name };
   const strike = async () => (await actions.send("pins", { player: name, pins: { struck: place.strike } })) && open(null);
+  // The points are the same whoever laid it, so nobody was asked. A strike has to know.
+  if (place.assumed) {
+    const question = _("Who laid off {card}?", facts);
+    const others = playersOf(draft).filter((other) => other !== place.onto).map((other) => [other, other]);
+    return html`<div class="reason"><${Meld} meld=${meld} seatOf=${seatOf} />
+        <p>${_("It lies in a meld, so it costs nobody anything. To strike it, first say who laid it off.")}</p></div>
+      <${Choice} kind="chips" label=${question} options=${others}
+        onChoose=${(by) => actions.send("laid-by", { card: place.card, onto: place.onto, by })} />`;
+  }
   return html`<div class="reason"><${Meld} meld=${meld} seatOf=${seatOf} />
       <p>${_("{by} lays off {card} onto {name}.", facts)}</p></div>
     <div class="row">
