@@ -11,12 +11,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Literal
 
-import cv2
 import numpy as np
 
-from vision.geometry import Array
+from vision.errors import PhotoError
+from vision.geometry import Array, contains
 from vision.names import NAMES
-from vision.photo import Photo, PhotoError, encode_jpeg
+from vision.photo import Photo
+from vision.pixels import encode_jpeg
 from vision.reading import Quad
 
 #: `card_not_seen`: a person added a card, so nobody knows where it lies, and it would be learnt as table.
@@ -27,7 +28,7 @@ SkipReason = Literal["no_cards", "card_not_seen", "other_game", "damaged", "miss
 _VAL_SHARE = 0.2
 _JPEG_QUALITY = 95
 #: The grey that Ultralytics pads with.
-_PADDING = (114, 114, 114)
+_PADDING = 114
 #: Mirroring reverses a quad. In this order it is again clockwise from the start of a short edge.
 _UNMIRRORED = [1, 0, 3, 2]
 
@@ -140,11 +141,18 @@ def _save(photo: ConfirmedPhoto, names: Sequence[str], stem: Path) -> SkipReason
 
 def _painted_over(pixels: Array, unchecked: Array, confirmed: Array) -> Array:
     """Where an unchecked card and a confirmed one overlap, the picture is left as it is."""
-    mask = np.zeros(pixels.shape[:2], np.uint8)
-    for quads, value in ((unchecked, 1), (confirmed, 0)):
-        for quad in quads:
-            cv2.fillConvexPoly(mask, quad.round().astype(np.int32), value)
-    return np.where(mask[..., None], np.array(_PADDING, np.uint8), pixels)
+    painted = pixels.copy()
+    for quad in unchecked:
+        (left, top), (right, bottom) = (
+            corner.astype(int).clip(0, pixels.shape[1::-1])
+            for corner in (quad.min(axis=0), quad.max(axis=0) + 1)
+        )
+        points = np.mgrid[left:right, top:bottom].T
+        mask = contains(quad, points)
+        for other in confirmed:
+            mask &= ~contains(other, points)
+        painted[top:bottom, left:right][mask] = _PADDING
+    return painted
 
 
 def _example(confirmed: ConfirmedPhoto, names: Sequence[str]) -> tuple[bytes, str]:
@@ -155,13 +163,13 @@ def _example(confirmed: ConfirmedPhoto, names: Sequence[str]) -> tuple[bytes, st
     if confirmed.unchecked:
         pixels = _painted_over(pixels, np.array(confirmed.unchecked, float) / confirmed.size * size, quads)
     if confirmed.mirrored:
-        pixels = cv2.flip(pixels, 1)
+        pixels = pixels[:, ::-1]
         quads = quads[:, _UNMIRRORED] * (-1, 1) + (size[0], 0)
 
     # Ultralytics refuses a corner outside the image, and clipping one would bend the card.
     left, top = (int(side) for side in np.ceil(-quads.min(axis=(0, 1))).clip(0, size))
     right, bottom = (int(side) for side in np.ceil(quads.max(axis=(0, 1)) - size).clip(0, size))
-    pixels = cv2.copyMakeBorder(pixels, top, bottom, left, right, cv2.BORDER_CONSTANT, value=_PADDING)
+    pixels = np.pad(pixels, ((top, bottom), (left, right), (0, 0)), constant_values=_PADDING)
 
     corners = ((quads + np.array([left, top])) / pixels.shape[1::-1]).clip(0, 1).reshape(-1, 8)
     lines = [

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
 
-from vision.geometry import ASPECT, Array, homography_of, project
+from vision.geometry import ASPECT, Array, contains, homography_of, project
 
 
 def uncovered(quads: Sequence[Array], shown: Sequence[Array], size: tuple[int, int]) -> list[Array]:
@@ -26,13 +25,13 @@ def uncovered(quads: Sequence[Array], shown: Sequence[Array], size: tuple[int, i
     direct = above.copy()
     for middle in range(count):
         above |= above[:, middle, None] & above[middle]
-    masks = []
+    all_over, masks = (np.indices(size).T + 0.5) / size * (1, ASPECT), []
     for card in range(count):
-        mask = np.full(size[::-1], 255, np.uint8)
+        points = project(homography_of(quads[card]), all_over)
+        covered = np.zeros(size[::-1], bool)
         for other in range(count):
-            outline = project(to_card[card], quads[other]) * (size[0], size[1] / ASPECT)
             on_top = direct[card, other] or (above[card, other] and not above[other, card])
-            if other != card and not on_top and np.abs(outline).max() < 10 * size[1]:
-                cv2.fillConvexPoly(mask, outline.round().astype(np.int32), 0)
-        masks.append(mask)
+            if other != card and not on_top:
+                covered |= contains(quads[other], points)
+        masks.append(np.where(covered, 0, 255).astype(np.uint8))
     return masks

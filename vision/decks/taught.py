@@ -1,8 +1,8 @@
 """A deck that people have shown to Tanteo.
 
 Each lesson is rehearsed in many made-up situations, and the reader's inner features of those crops are
-remembered. A kernel ridge regression over them tells the taught cards apart, by their index above all where
-they have one. Nothing derived is stored, so a deck outlives a change of model.
+remembered. A corner in play is then taken for the card whose rehearsals it is most like. Only the lessons'
+pictures need to be stored, so a deck outlives a change of model.
 """
 
 from __future__ import annotations
@@ -10,32 +10,27 @@ from __future__ import annotations
 import threading
 from collections.abc import Sequence
 from dataclasses import replace
-from random import Random
+from pathlib import Path
 
-import cv2
 import numpy as np
 
-from vision.decks.rehearsal import rehearsed, visible_corners
-from vision.detect.reader import CornerReading, Features, Outputs, Reader
+from vision.decks.impressions import Impression, impressions, unit, vectors_of
+from vision.decks.rehearsal import visible_corners
+from vision.detect.reader import CornerReading, Features, Reader
 from vision.geometry import Array
 from vision.names import NAMES
 
-_MOST_REHEARSALS, _MOST_FOR_A_CARD = 2400, 192
 #: For each card, the first lesson and this many of the latest are rehearsed.
 _LATEST = 5
-#: How much the index's features, and the sign read in it, count beside the whole card's. A Spanish index is
-#: the same on four cards.
-_INDEX_WEIGHTS = {"chinchon": 0.45, "chaching": 1.0}
-_RIDGE = 0.3
 #: A corner's likeness to a card is its mean cosine with this many of the nearest rehearsals.
-_NEAREST = 4
+_NEAREST = 3
 #: The likeness at which a card is as probably a taught one as a stranger that resembles it, and how fast the
 #: odds rise with it.
 _FAMILIAR, _STEEPNESS, _MOST_FAMILIAR = 0.56, 30, 25
 #: How much less will do in a wholly taught deck where no index shows: the picture may be mostly covered.
 _WITHOUT_INDEX = 0.2
-#: Turns the regression's scores into logits.
-_SHARPNESS, _MOST_BEHIND = 9.0, 7
+#: Turns differences in likeness into logits, down to a least.
+_SHARPNESS, _MOST_BEHIND = 25.0, 7
 #: Agreement is the cosine of two sets of odds to this power, so that a runner-up in common counts for little.
 _AGREEMENT_POWER = 4
 #: The least agreement that a lesson is credited with, in a deck that is wholly taught.
@@ -44,76 +39,50 @@ _FLOOR = 0.3
 _UNLIKE_ITS_LESSON = 0.15
 #: Two lessons this alike show one face.
 _SAME_FACE = 0.75
-#: Rehearsals of each lesson from which that is judged.
-_GLIMPSES = 6
-
-
-def _vectors(game: str, features: Features, marked: Array) -> Array:
-    weight = _INDEX_WEIGHTS[game] * np.sqrt(marked, dtype=np.float32)[:, None]
-    return np.hstack([weight * features.sign, weight * features.of_index, features.of_whole])
-
-
-def _unit(vectors: Array) -> Array:
-    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True))
 
 
 def _misnamed(looks: Array, cards: Array) -> list[bool]:
     """The lessons that are outvoted: two or more of their own name show another face, and two or more of
     another name show theirs. One slip while teaching would otherwise spoil both cards."""
-    looks = _unit(looks)
-    wrong = []
-    for k, likeness in enumerate(looks @ looks.T):
-        nearest = {
-            card: np.sort(likeness[(cards == card) & (np.arange(len(cards)) != k)])[-2:]
-            for card in set(cards)
-        }
-        votes = {card: pair.mean() for card, pair in nearest.items() if len(pair) == 2}
-        own = votes.pop(cards[k], 1.0)
-        wrong.append(bool(max(votes.values(), default=0) > max(own, _SAME_FACE)))
+    likeness, wrong = unit(looks) @ unit(looks).T, []
+    np.fill_diagonal(likeness, -1)
+    members = {card: cards == card for card in set(cards.tolist())}
+    # By card, each lesson's likeness to the two nearest lessons of that card.
+    votes = {
+        card: np.sort(likeness[:, own])[:, -2:].mean(axis=1) for card, own in members.items() if own.sum() > 1
+    }
+    for k, card in enumerate(cards.tolist()):
+        rival = max((vote[k] for other, vote in votes.items() if other != card), default=0)
+        wrong.append(bool(members[card].sum() > 2 and rival > max(votes[card][k], _SAME_FACE)))
     return wrong
 
 
 class _Memory:
-    """The rehearsals, as many for each taught card."""
+    """The rehearsals of each taught card."""
 
-    def __init__(self, game: str, cards: Array, rehearsals: Sequence[Outputs]) -> None:
-        self.cards, self._odds = cards, np.stack([each.odds.mean(axis=0) for each in rehearsals])
-        self._vectors = vectors = np.concatenate(
-            [_vectors(game, each.features, each.marked) for each in rehearsals]
-        )
+    def __init__(self, by_card: dict[int, list[Impression]]) -> None:
+        self.cards = np.array(list(by_card))
+        self._vectors = [
+            np.vstack([each.vectors for each in own], dtype=np.float32) for own in by_card.values()
+        ]
+        self._odds = np.array([np.mean([each.odds for each in own], axis=0) for own in by_card.values()])
         #: For each card, the odds that the reader gives it its name untaught.
-        self.recognised = self._odds[np.arange(len(cards)), cards]
-        self._squares = np.einsum("ij,ij->i", vectors, vectors)
-        self._reach = 2 * float(self._squares.mean() - (vectors.mean(axis=0) ** 2).sum()) + 1e-6
-        kernel = self._kernel(vectors @ vectors.T, self._squares)
-        kernel[np.diag_indices_from(kernel)] += _RIDGE
-        targets = np.repeat(np.eye(len(cards), dtype=np.float32), len(vectors) // len(cards), axis=0)
-        self._weights = cv2.solve(kernel, targets, flags=cv2.DECOMP_CHOLESKY)[1]
+        self.recognised = self._odds[np.arange(len(self.cards)), self.cards]
 
-    def _kernel(self, products: Array, squares: Array) -> Array:
-        distances = 2 * products
-        distances -= squares[:, None]
-        distances -= self._squares
-        distances /= self._reach
-        return np.asarray(np.exp(distances, out=distances))
-
-    def recall(self, vectors: Array, odds: Array) -> tuple[Array, Array, Array]:
-        """By corner and taught card: the regression's score, the likeness to the card's nearest rehearsals,
-        and how far the reader's odds for the corner agree with its usual odds for the card."""
-        products, squares = vectors @ self._vectors.T, np.einsum("ij,ij->i", vectors, vectors)
-        likeness = (products / np.sqrt(squares[:, None] * self._squares)).reshape(
-            len(odds), len(self.cards), -1
-        )
-        nearest = np.partition(likeness, -_NEAREST, axis=-1)[..., -_NEAREST:]
-        agreement = (_unit(odds) @ _unit(self._odds).T) ** _AGREEMENT_POWER
-        scores = self._kernel(products, squares) @ self._weights
-        return scores, nearest.mean(axis=-1), agreement
+    def recall(self, vectors: Array, odds: Array) -> tuple[Array, Array]:
+        """By corner and taught card: the likeness to the card's nearest rehearsals, and how far the reader's
+        odds for the corner agree with its usual odds for the card."""
+        likeness = [np.sort(vectors @ own.T)[:, -_NEAREST:].mean(axis=1) for own in self._vectors]
+        return np.column_stack(likeness), (unit(odds) @ unit(self._odds).T) ** _AGREEMENT_POWER
 
 
 class TaughtDeck:
-    def __init__(self, game: str, lessons: Sequence[tuple[str, Array]]) -> None:
-        """A lesson is a card's name and its picture: BGR, or BGRA with 0 where the card was covered."""
-        self.game, self.lessons = game, list(lessons)
+    def __init__(self, game: str, lessons: Sequence[tuple[str, Array]], cache: Path | None = None) -> None:
+        """A lesson is a card's name and its picture: BGR, or BGRA with 0 where the card was covered.
+
+        `cache` is a file in which to keep the rehearsals for the next start. It may be deleted at any time.
+        """
+        self.game, self.lessons, self._cache = game, list(lessons), cache
         self._memory: tuple[Reader, _Memory] | None = None
         self._lock = threading.Lock()
         whole = {name for name, image in lessons if len(visible_corners(image)) == 4}
@@ -127,33 +96,18 @@ class TaughtDeck:
             return self._memory[1] if self._memory else None
 
     def _rehearse(self, reader: Reader) -> _Memory:
-        by_card: dict[int, list[Array]] = {}
+        pictures: dict[int, list[Array]] = {}
         for name, image in self.lessons:
-            opaque = image if image.shape[2] == 4 else cv2.cvtColor(image, cv2.COLOR_BGR2BGRA)
-            by_card.setdefault(NAMES[self.game].index(name), []).append(opaque)
-        by_card = {card: images[:1] + images[1:][-_LATEST:] for card, images in by_card.items()}
-        others = [image for images in by_card.values() for image in images]
-        rng, count = Random(0), min(_MOST_FOR_A_CARD, _MOST_REHEARSALS // len(by_card))
-
-        def rehearse(images: list[Array], count: int) -> Outputs:
-            views = [(image, corner) for image in images for corner in visible_corners(image) or range(4)]
-            crops = [rehearsed(*views[k % len(views)], others, rng) for k in range(count)]
-            return reader.read_crops(crops, self.game)
-
-        if any(len(images) > 2 for images in by_card.values()):
-            glimpses = (rehearse([image], _GLIMPSES) for image in others)
-            looks = np.stack(
-                [_vectors(self.game, each.features, each.marked).mean(axis=0) for each in glimpses]
-            )
-            wrong = iter(
-                _misnamed(looks, np.array([card for card, images in by_card.items() for _ in images]))
-            )
-            by_card = {
-                card: [i for i in images if not next(wrong)] or images for card, images in by_card.items()
-            }
-        return _Memory(
-            self.game, np.array(list(by_card)), [rehearse(images, count) for images in by_card.values()]
-        )
+            pictures.setdefault(NAMES[self.game].index(name), []).append(image)
+        chosen = [(card, image) for card, own in pictures.items() for image in own[:1] + own[1:][-_LATEST:]]
+        cards = [card for card, _ in chosen]
+        rehearsed = impressions(reader, self.game, [image for _, image in chosen], self._cache)
+        looks = np.array([each.vectors.mean(axis=0, dtype=np.float32) for each in rehearsed])
+        sound: dict[int, list[Impression]] = {}
+        for card, impression, wrong in zip(cards, rehearsed, _misnamed(looks, np.array(cards)), strict=True):
+            if not wrong:
+                sound.setdefault(card, []).append(impression)
+        return _Memory(sound)
 
     def revise(self, reader: Reader, readings: list[CornerReading]) -> list[CornerReading]:
         """The reader's word, amended by the lessons."""
@@ -162,11 +116,11 @@ class TaughtDeck:
         odds, cards = np.stack([r.odds for r in readings]), memory.cards
         features = Features(*map(np.stack, zip(*(r.features for r in readings), strict=True)))
         marked, strictness = np.array([r.marked for r in readings]), self._coverage**2
-        scores, likeness, agreement = memory.recall(_vectors(self.game, features, marked), odds)
+        likeness, agreement = memory.recall(vectors_of(self.game, features, marked), odds)
         likeness += _WITHOUT_INDEX * strictness * (1 - marked[:, None])
         familiar = np.exp(_STEEPNESS * (likeness - _FAMILIAR)).clip(0, _MOST_FAMILIAR)
         known = (familiar / (1 + familiar)).max(axis=1)
-        behind = _SHARPNESS * (scores - scores.max(axis=1, keepdims=True))
+        behind = _SHARPNESS * (likeness - likeness.max(axis=1, keepdims=True))
         # Where few cards are taught, a lesson takes a card only if the reader also says the same of both: a
         # taught 9 would otherwise pull in the untaught 8 that it resembles. Where most are, a card is
         # expected to look like a lesson, and what looks like none is probably no card.
