@@ -30,10 +30,10 @@ def test_a_deck_is_imported_listed_passed_on_and_deleted(tanteo):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("decks list Yours", "no deck called 'Yours'"),
+        ("decks list Yours", "no deck called “Yours”"),
         ("decks delete Mine --lesson 7", "no lesson 7"),
         ("decks export Mine gift", "gift: File exists"),
-        ("decks export Yours copy", "no deck called 'Yours'"),
+        ("decks export Yours copy", "no deck called “Yours”"),
         ("decks import gift --name Mine", "already a different deck"),
         ("decks import data/decks.db", "not a Tanteo deck file"),
         ("decks list --data gift", "is a file"),

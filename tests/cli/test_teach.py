@@ -35,7 +35,7 @@ def test_names_run_on_from_photo_to_photo_and_may_be_words(tanteo, save, taught)
     cards = "1O, 2o, 3o, 4o; sota de espadas, 11e, 12e, comodín"
     result = tanteo(f"teach Abuela --game chinchon --cards '{cards}' one.jpg two.jpg")
     assert taught("Abuela") == "1o 2o 3o 4o 10e 11e 12e J"
-    assert "Not taught yet: 1c 1e 1b 2c" in result.stdout
+    assert "Not taught yet: 5o 6o 7o 8o" in result.stdout
 
 
 def test_a_deck_of_forty_is_not_said_to_lack_eights_nines_or_a_joker(tanteo, save):

@@ -9,9 +9,9 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from scorer import errors
 from scorer.reasons import Json, Reason, reason
+from vision.decks.lessons import DeckError
 from vision.errors import CameraError, ModelError, PhotoError
 from web.play.errors import Busy, Unusable
-from web.play.photos.faults import vision_fault
 from web.server import limits
 from web.server.language import words
 
@@ -91,8 +91,8 @@ def _explained(error: Exception) -> tuple[int, Reason]:
         return 503, error.reason.adding(why=[reason("without_models")])
     if isinstance(error, CameraError):
         return 503, error.reason.adding(why=[reason("without_a_camera")])
-    if why := error.reason if isinstance(error, errors.ScorerError | PhotoError) else vision_fault(error):
+    if isinstance(error, errors.ScorerError | PhotoError | DeckError):
         status = next((status for kinds, status in _CLASS_STATUSES.items() if isinstance(error, kinds)), 400)
-        return _CODE_STATUSES.get(why.public_code, status), why
+        return _CODE_STATUSES.get(error.reason.public_code, status), error.reason
     _log.error("%s %r failed", request.method, request.path, exc_info=error)
     return 500, reason("internal")

@@ -18,7 +18,7 @@ CONVERSATIONS = [
 
 
 def ask(client, recogniser, request, game_id):
-    """A request's `photo` is the rows of cards that the recogniser sees in it, and a `file` is sent as it is."""
+    """A `photo` is the rows of cards that the recogniser sees in it, and a `file` is sent as it is."""
     url = request["url"].replace("ID", game_id)
     if "photo" in request or "file" in request:
         sent = recogniser.picture(*request["photo"]) if "photo" in request else request["file"].encode()

@@ -7,8 +7,9 @@ from collections.abc import Callable, Sequence
 from scorer import parse_cards
 from scorer.errors import InvalidInput, NotFound
 from scorer.reasons import Reason, reason
-from vision.decks.lessons import Deck, Picture
+from vision.decks.lessons import Deck
 from vision.decks.teaching import cut_card, laid_out, lesson_from_correction
+from vision.pixels import Pixels
 from vision.reading import Reading
 from vision.recogniser import Recogniser
 from web.play import decks
@@ -48,7 +49,7 @@ def teach(play: Play, deck_name: str, game: str, photo_id: str, typed: Sequence[
     if len(cards) != len(seen.reading.cards) or max(map(len, cards)) != 1:
         raise InvalidInput("wrong_count.lesson", count=len(seen.reading.cards))
 
-    def cut_lessons(_recogniser: Recogniser) -> list[tuple[str, Picture]]:
+    def cut_lessons(_recogniser: Recogniser) -> list[tuple[str, Pixels]]:
         photo = stored_photo(play, photo_id)
         pairs = zip(cards, seen.resized(photo.size).cards, strict=True)
         return [(name[0], cut_card(photo, card.quad)) for name, card in pairs if name]
@@ -69,7 +70,7 @@ def teach_corrections(play: Play, current: OpenRound, name_deck: Callable[[str],
     if not corrections or game is None or game.setup.sample:
         return []
 
-    def cut_lessons(_recogniser: Recogniser) -> list[tuple[str, Picture]]:
+    def cut_lessons(_recogniser: Recogniser) -> list[tuple[str, Pixels]]:
         lessons = []
         for photo_id, cards in corrections.items():
             photo = stored_photo(play, photo_id)
