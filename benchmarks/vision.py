@@ -16,13 +16,14 @@ import cv2
 import numpy as np
 
 from datasets.samples import HANDS
-from datasets.scenes.generator import jpeg_of
 from datasets.scenes.pictures import hand_picture, laid_out_picture, table_picture
+from datasets.scenes.slant import slanted
 from datasets.sources import load_image, shared_folder
 from vision.decks.teaching import TaughtDeck, cut_card, laid_out
 from vision.geometry import Array
 from vision.names import SPANISH
 from vision.photo import Photo
+from vision.pixels import encode_jpeg
 from vision.recogniser import Recogniser
 
 _EXPORT = """
@@ -74,7 +75,7 @@ def twelve_megapixels(image: Array) -> bytes:
     )
     padded = cv2.copyMakeBorder(image, margin[1], margin[1], margin[0], margin[0], cv2.BORDER_REPLICATE)
     large = cv2.resize(padded, (4000, 3000), interpolation=cv2.INTER_CUBIC)
-    return jpeg_of(cv2.add(large, np.random.default_rng(0).integers(0, 8, large.shape, np.uint8)), 90)
+    return encode_jpeg(cv2.add(large, np.random.default_rng(0).integers(0, 8, large.shape, np.uint8)), 90)
 
 
 def main() -> None:
@@ -95,13 +96,19 @@ def main() -> None:
         )
         print(
             f"12 MP, {name} ({len(data) / 1e6:.1f} MB): {ours:.0f} ms, {decoding:.0f} of them decoding; "
-            f"stock {theirs:.0f} ms; ratio {ours / theirs:.2f} (target 0.35)"
+            f"stock {theirs:.0f} ms; ratio {ours / theirs:.2f} (limit 0.5, aim 0.35)"
         )
-    frame, table = jpeg_of(hand, 85), jpeg_of(table_picture(HANDS["chinchon"]), 85)
-    one, four = milliseconds(lambda: recogniser.read(Photo(frame)), lambda: recogniser.read(Photo(table)))
-    print(f"720p frame of one hand: {1000 / one:.0f} a second (target 10)")
-    print(f"four-hand table: {four:.0f} ms (target 1000)")
-    lesson = jpeg_of(laid_out_picture(" ".join(SPANISH[:24])), 85)
+    table = twelve_megapixels(slanted(table_picture(HANDS["chinchon"]), 50, (2000, 1500)))
+    ours, theirs = milliseconds(partial(read, table), partial(stock, table))
+    print(
+        f"12 MP, four hands from a chair: {ours:.0f} ms; stock {theirs:.0f} ms; "
+        f"ratio {ours / theirs:.2f} (limit 3)"
+    )
+    frame = encode_jpeg(slanted(hand, 55, (1280, 720)), 85)
+    plane = recogniser.read(Photo(frame)).plane
+    first, later = milliseconds(partial(read, frame), lambda: recogniser.read(Photo(frame), plane=plane))
+    print(f"a slanted 720p frame of one hand: {first:.0f} ms; with its plane kept, {later:.0f} ms")
+    lesson = encode_jpeg(laid_out_picture(" ".join(SPANISH[:24])), 85)
 
     def teach() -> TaughtDeck:
         photo = Photo(lesson)
@@ -111,11 +118,10 @@ def main() -> None:
         return deck
 
     deck = teach()
-    teaching, taught = milliseconds(teach, lambda: recogniser.read(Photo(frame), deck=deck), runs=5)
-    print(
-        f"teaching 24 cards: {teaching:.0f} ms (target 10000); "
-        f"a 720p frame with them: {1000 / taught:.0f} a second"
+    teaching, taught = milliseconds(
+        teach, lambda: recogniser.read(Photo(frame), deck=deck, plane=plane), runs=5
     )
+    print(f"teaching 24 cards: {teaching:.0f} ms (target 10000); that frame with them: {taught:.0f} ms")
 
 
 if __name__ == "__main__":

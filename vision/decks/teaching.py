@@ -49,13 +49,20 @@ def _overlap(a: Array, b: Array) -> float:
     return float(contains(larger, project(homography_of(smaller), _ALL_OVER)).mean())
 
 
-def laid_out(recogniser: Recogniser, photo: Photo, game: str) -> Reading:
-    """Cards that lie apart in rows, in reading order. They are found by shape, whatever their design."""
+def laid_out(recogniser: Recogniser, photo: Photo, game: str, deck: TaughtDeck | None = None) -> Reading:
+    """Cards that lie apart in rows, in reading order. They are found by shape, whatever their design.
+
+    Their names are guessed with what `deck` has learnt so far.
+    """
     locator, picture = recogniser.networks.locator, Pyramid(photo)
     surface = locator.confirm(picture, locator.find(picture))
     readings = Detector(recogniser.networks, picture, surface, game).read_corners(surface.corners)
     # The reader's names are left out of the joining, since it may make nothing of this design.
     unread = [replace(s, real=max(s.real, 0.8), odds=np.full_like(s.odds, 1 / len(s.odds))) for s in readings]
+    if deck and readings:
+        revised = zip(readings, deck.revise(recogniser.networks.reader, readings), strict=True)
+        # To a deck that is nearly whole, a card that it still lacks looks like no card.
+        readings = [replace(new, real=max(new.real, old.real)) for old, new in revised]
     as_read = dict(zip(map(id, unread), readings, strict=True))
     cards: list[Detection] = []
     for card in sorted(join(recogniser.networks.joiner, unread, twins=True), key=_weight, reverse=True):

@@ -28,22 +28,23 @@ _LEAST_CONTRAST = 20.0
 _LEAST_SHARPNESS = 0.3
 #: In pixels of the full photo.
 _LEAST_CARD_WIDTH = 60
-#: How flat a card looks from 68 degrees off the vertical.
-_FLATTEST = 0.37
+#: How flat cards look from 68 degrees off the vertical, and from 75, where some go unseen.
+_FLAT, _FLATTEST = 0.37, 0.26
 
 
 def advise(picture: Pyramid, cards: Sequence[SeenCard]) -> tuple[Advice, ...]:
-    """None for a photo that was read well."""
-    if sum(card.sure for card in cards) > _GOOD_ENOUGH * len(cards):
-        return ()
+    """A photo that was read well gets none, unless it is so low that cards may have been missed."""
     quads = np.array([card.quad for card in sorted(cards, key=lambda card: card.confidence)[:_SAMPLE_CARDS]])
+    flatness = np.median(_flatness(quads)) if cards else 1
+    if sum(card.sure for card in cards) > _GOOD_ENOUGH * len(cards):
+        return ("too_low",) if flatness < _FLATTEST else ()
     views = [picture.flat(quad, _SAMPLE_SIZE)[_INSIDE] for quad in quads]
     greys = [pixels.grey(view) for view in views or [picture.thumbnail(_THUMBNAIL_SIDE)]]
     advice: list[Advice] = [] if cards else ["no_cards"]
     dark = np.median([np.percentile(grey, 90) for grey in greys]) < _DARK_PAPER
     if dark:
         advice.append("too_dark")
-    if cards and np.median(_flatness(quads)) < _FLATTEST:
+    if flatness < _FLAT:
         advice.append("too_low")
     elif cards and np.median(widths(quads)) < _LEAST_CARD_WIDTH:
         advice.append("too_far")

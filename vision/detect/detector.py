@@ -29,6 +29,9 @@ _FAINTEST_CORNER, _FAINTEST_CARD = 0.07, 0.2
 _CLEAR, _ACCEPTED = 0.85, 0.8
 #: How much nearer the right size, as a logarithm, a card must be in a second plane to belong there.
 _MAIN_FIRST = 0.1
+#: With less than this share of the cards well read, the plane is in doubt. Another is read if the locator
+#: finds nearly as much evidence in it.
+_POORLY_READ, _WORTH_READING = 0.45, 0.8
 #: Slightly other views of a corner, a little further and a little closer.
 _NUDGES = np.array(
     [[[1.03, 0, -0.01], [0, 1.03, -0.01], [0, 0, 1]], [[0.92, 0, 0.01], [0, 0.92, 0.01], [0, 0, 1]]]
@@ -170,6 +173,12 @@ def detect(
     """The plane that most cards lie in, and all the photo's cards in its card widths."""
     main, *others = networks.locator.surfaces(picture, expected)
     cards = Detector(networks, picture, main, game, deck).detect()
+    if cards and _share_well_read(cards) < _POORLY_READ:
+        lower = networks.locator.from_lower(picture, main)
+        if lower.evidence > _WORTH_READING * main.evidence:
+            found = Detector(networks, picture, lower, game, deck).detect()
+            if len(found) >= len(cards) / 2 and _share_well_read(found) > _POORLY_READ:
+                main, cards = lower, found
     for surface in others:
         found = Detector(networks, picture, surface, game, deck).detect()
         to_main = main.plane.matrix @ surface.plane.inverse
@@ -178,6 +187,10 @@ def detect(
         theirs = [(_oddness(card) + _MAIN_FIRST, card.moved(to_main)) for card in found]
         cards = [*_unbeaten(ours, theirs), *_unbeaten(theirs, ours)]
     return main.plane, cards
+
+
+def _share_well_read(cards: list[Detection]) -> float:
+    return sum(card.well_read for card in cards) / len(cards)
 
 
 def _oddness(card: Detection) -> float:

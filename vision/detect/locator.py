@@ -24,17 +24,19 @@ from vision.detect.corners import Corner, decode, moved, plausible, pool
 from vision.detect.network import Network
 from vision.detect.pyramid import Pyramid
 from vision.detect.surface import BEST_WIDTH, GOOD, ROUGH, Surface, points_of
-from vision.geometry import CROP_SCALE, Array
+from vision.geometry import ASPECT, CROP_SCALE, Array
 from vision.plane import Plane
 
 #: The long side of the photo in the first glance.
 FIRST_SIDE = 448
-#: The slanted glance: its tilt in degrees, and its cards' width beside the first glance's. It stops where the
-#: table is so far off that they would be `_FAR_END` of that.
-_USUAL_SLANT, _SLANTED_WIDTH, _FAR_END = 52, 0.8, 0.4
+#: The slanted glances' tilts in degrees: from a chair, and from so low that it is best to say so.
+_SLANTS = (52, 72)
+#: Their cards' width beside the first glance's. They stop where the table is so far off that cards would be
+#: `_FAR_END` of that.
+_SLANTED_WIDTH, _FAR_END = 0.8, 0.4
 #: Evidence: with less than the first, smaller cards are looked for; the second makes another surface.
 _CONVINCING, _ANOTHER_SURFACE = 4.0, 2.5
-#: Level glances this coherent were never off by more than a second fit puts right, on rendered slanted tables.
+#: On rendered slanted tables, a level glance this coherent was never further off than a second fit mends.
 _COHERENT = 0.55
 #: Two glances are rivals if one has this share of the other's evidence, and squashes its cards by this much.
 _RIVAL, _OTHER_SLANT = 0.4, 1.25
@@ -101,8 +103,10 @@ class Locator:
             if _strongest(glances).evidence < _CONVINCING:
                 glances.append(self._glance(picture, width / 2))
             best = _strongest(glances)
-            if best.evidence < _CONVINCING or best.coherence < _COHERENT:
-                glances.append(self._glance(picture, _SLANTED_WIDTH * width, _USUAL_SLANT))
+            for tilt in _SLANTS:
+                if best.evidence > _CONVINCING and best.coherence > _COHERENT:
+                    break
+                glances.append(self._glance(picture, _SLANTED_WIDTH * width, tilt))
                 best = self._likelier(picture, best, glances[-1])
             main = self._settled(picture, best)
         rest = _strongest(glance.without(main) for glance in glances)
@@ -116,6 +120,13 @@ class Locator:
             return surface
         closer = self._around(picture, surface, _CLOSER_WIDTH, enhance=True)
         return replace(surface, corners=plausible(pool(surface.corners, closer.corners)))
+
+    def from_lower(self, picture: Pyramid, surface: Surface) -> Surface:
+        """The same cards, if their seeming short edges are long ones that a low camera has shortened."""
+        tilt = math.degrees(math.acos(math.cos(math.radians(surface.plane.tilt)) / ASPECT**2))
+        width = float(surface.plane.card_widths(np.divide(picture.size, 2)))
+        guess = surface.in_plane(Plane.facing(max(_NARROWEST, width), picture.size, tilt))
+        return self._settled(picture, self._around(picture, guess, BEST_WIDTH))
 
     def _still_in(self, picture: Pyramid, plane: Plane, glance: Surface) -> Surface | None:
         """The cards in a plane that is known already. None if the camera, or the cards, have left it."""
