@@ -3,9 +3,11 @@
 import doctest
 import re
 import runpy
+from itertools import product
 from pathlib import Path
 
 import cv2
+import numpy as np
 import pytest
 
 from datasets.scenes.pictures import hand_picture, laid_out_picture, table_picture
@@ -45,8 +47,10 @@ def test_the_python():
 
 def test_the_webcam_program(tmp_path, monkeypatch, capsys):
     video = cv2.VideoWriter("evening.avi", cv2.VideoWriter.fourcc(*"MJPG"), 3, (1280, 720))
-    for seed, hand in enumerate([ANA, LUIS]):
-        for picture in [hand_picture(hand, seed=seed)] * 7:
+    # Each hand is laid three ways, and one that reads surely is enough.
+    for hand, seed in product([ANA, LUIS], range(3)):
+        shown = hand_picture(hand, seed=seed)
+        for picture in [shown] * 5 + [np.full_like(shown, 90)] * 7:
             video.write(picture)
     video.release()
     (tmp_path / "tally.py").write_text(blocks("python"), encoding="utf-8")

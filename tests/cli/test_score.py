@@ -149,12 +149,12 @@ def test_a_photo_that_leaves_a_lay_off_open_is_answered_with_a_flag(tanteo, refu
     monkeypatch.setattr("tanteo._table.read_with", lambda *_, **_options: reading_of(ana, eva, luis))
     (tmp_path / "table.webp").touch()
     command = "score table.webp --players Ana,Luis,Eva --json"
-    assert "--laid-off 5b=NAME" in refusal(command)
+    assert "--laid-off 7o=NAME" in refusal(command)
+    assert scores(tanteo(f"{command} --laid-off 7o=eva")) == [[1, 28, 39]]
+    # An answer that is not needed is still taken.
     assert scores(tanteo(f"{command} --laid-off 5b=eva")) == [[1, 20, 39]]
-    assert "--laid-off 8o=NAME" in refusal(f"{command} --laid-off 5b=Luis")
     answers = "--laid-off 7o=Eva --laid-off 8o=Luis --laid-off '5 of clubs=Luis'"
     assert scores(tanteo(f"{command} {answers}")) == [[1, 28, 39]]
-    assert scores(tanteo(f"{command} --laid-off 7o=Luis --laid-off 5b=Eva")) == [[1, 20, 39]]
     assert "no question about 9o" in refusal(f"{command} --laid-off 5b=Eva --laid-off 9o=Luis")
     assert "CARD=NAME" in refusal(f"{command} --laid-off 5b")
     assert "--players" in refusal("score table.webp")

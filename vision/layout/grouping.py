@@ -90,6 +90,9 @@ def group_hands(
     """
     if not len(faces):
         return Hands([], _NONE)
+    alone = players is None and not len(backs) and len(faces) <= _TABLE_CARDS * hand_size
+    if alone and len(connected(gaps(faces) < _STRAY_GAPS[0])) == 1:
+        return Hands([frozenset(range(len(faces)))], _NONE)  # The usual frame of a webcam needs no search.
     search = _Search(faces, backs, hand_size, players, places)
     best = min(map(search.improved, search.first_guesses()), key=search.cost)
     return Hands([search.cards_of(hand) for hand in best[1:]], search.cards_of(search.contested(best)))
