@@ -73,6 +73,6 @@ def test_an_open_edit_follows_a_rename(table):
     ).ok
     expect(field(table, "Luis")).to_have_value("13")
     table.type_points(Luis=14)
-    table.scores(Luis=14)
+    expect(table.page.locator(".consequences")).to_contain_text("14")
     table.tap("Save the edit")
     table.totals(1, 14)

@@ -33,6 +33,8 @@ def test_chinchon_from_photos_to_its_end(table):
     expect(table.plaque("Luis")).to_contain_text("59 to the limit")
 
     table.photograph_table(table_picture([CLOSE, HEAVY]))
+    table.tap("Ana", table.doubt)
+    expect(table.doubt).to_contain_text("the same cards as in the last round")
     table.scores(Ana=1, Luis=67)
     expect(table.hand("Luis").locator(".new-total")).to_have_text("over 109")
     table.record()

@@ -52,7 +52,7 @@ export function Points({ hand, actions }) {
   const flipped = (text) => (text.startsWith("-") ? text.slice(1) : `-${text.replace(/^\+/, "")}`);
 
   function addUp({ target }) {
-    if (valueOf(target.value) !== null) show(String(valueOf(target.value)));
+    target.value = valueOf(target.value) ?? target.value;
   }
 
   function key(event) {
