@@ -86,7 +86,8 @@ def test_payments_are_one_to_a_line_on_a_phone(screen, locale):
     names = ["Maximiliano Hernández", "María José Fernández", "Ana"]
     table.sit(names, earlier=[(5, 140, 20)], pot={"stake": 1250})
     lines = table.page.locator(".payments li")
-    expect(lines).to_contain_text(names[1:])
+    expect(lines).to_contain_text(["María", "Ana"])
+    expect(lines.first).not_to_contain_text("Hernández")
     for box in (line.bounding_box() for line in lines.all()):
         assert (box["height"] < 35, box["x"] + box["width"] <= PHONE["width"]) == (True, True)
 

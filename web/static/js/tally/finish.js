@@ -1,13 +1,17 @@
 // The end of a game, a tie, and other news from the last round.
 import { GAMES } from "../lib/games.js";
 import { _ } from "../lib/i18n.js";
+import { nameWithin } from "../lib/names.js";
+import { useSize } from "../lib/size.js";
 import { html } from "../lib/view.js";
 import { Card } from "../parts/card.js";
 import { Button, Note } from "../parts/controls.js";
-import { Name } from "../parts/name.js";
 import { ResultPicture } from "./picture.js";
 import { money } from "./pot.js";
 import { namesOf } from "./tally.js";
+
+/** The width of an average letter, in ems. */
+const LETTER = 0.5;
 
 export const Fan = ({ game }) => html`<div class="fan" aria-hidden="true">${GAMES[game].emblem.map((card) =>
   html`<${Card} key=${card} card=${card} silent />`)}</div>`;
@@ -18,11 +22,16 @@ const Shower = () =>
     style=${{ left: `${(index * 37) % 100}%`, animationDelay: `${((index * 53) % 29) / 10}s` }}>
       <use href="#suit-${"oceb"[index % 4]}" /></svg>`)}</div>`;
 
-/** On one line, for which the names are shortened if need be. */
-function Payment({ game, amount, ...names }) {
-  const parts = _("{from} pays {to} {amount}", { from: "|from|", to: "|to|", amount: money(amount, game.pot.currency) });
-  return html`<li>${parts.split("|").filter(Boolean).map((part) => (Object.hasOwn(names, part)
-    ? html`<${Name} name=${names[part]} among=${namesOf(game)} />` : html`<span class="words">${part}</span>`))}</li>`;
+/** One to a line, for which the names are shortened if need be. */
+function Payments({ game }) {
+  const [box, { width, em }] = useSize();
+  function line({ from, to, amount }) {
+    const said = (names) => _("{from} pays {to} {amount}", { ...names, amount: money(amount, game.pot.currency) });
+    const room = (width - said({ from: "", to: "" }).length * LETTER * em) / 2;
+    const short = (name) => nameWithin(name, namesOf(game), `600 ${em}px Fraunces, serif`, room);
+    return html`<li>${said({ from: short(from), to: short(to) })}</li>`;
+  }
+  return html`<ul class="payments" ref=${box}>${game.pot.payments.map(line)}</ul>`;
 }
 
 export function Finish({ game, children }) {
@@ -31,8 +40,7 @@ export function Finish({ game, children }) {
     <${Shower} /><${Fan} game=${game.game} />
     <h2 id="winner">${_("{name} wins!", { name: game.winner })}</h2>
     ${game.ending && html`<p>${game.ending.text}</p>`}
-    ${game.pot && html`<ul class="payments">
-      ${game.pot.payments.map((payment) => html`<${Payment} game=${game} ...${payment} />`)}</ul>`}
+    ${game.pot && html`<${Payments} game=${game} />`}
     ${children && html`<div class="row">${children}<${ResultPicture} game=${game} /></div>`}
   </section>`;
 }
