@@ -3,7 +3,7 @@
 import threading
 import unicodedata
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -71,6 +71,10 @@ class DeckStore:
         with self._transaction(write=True) as db:
             yield db
 
+    def _cache(self, deck_id: int) -> Path:
+        """Where a deck keeps what it has worked out from its lessons. It checks the file itself."""
+        return self._store.path.with_name("cache") / f"deck-{deck_id}.npz"
+
     def decks(self, game: str | None = None) -> list[Deck]:
         with self._transaction() as db:
             rows = db.execute("SELECT id, game FROM decks ORDER BY key").fetchall()
@@ -91,7 +95,8 @@ class DeckStore:
             deck = _describe(db, deck_id)
             taught = self._loaded.pop(deck, None)
             if taught is None:
-                taught = TaughtDeck(deck.game, [(each.card, each.pixels) for each in _pictures(db, deck_id)])
+                lessons = [(each.card, each.pixels) for each in _pictures(db, deck_id)]
+                taught = TaughtDeck(deck.game, lessons, self._cache(deck_id))
             others = [pair for pair in self._loaded.items() if pair[0].name != deck.name]
             self._loaded = dict([*others, (deck, taught)][-_MOST_LOADED:])
             return taught
@@ -130,7 +135,9 @@ class DeckStore:
 
     def delete(self, name: str) -> None:
         with self._changing(name) as db:
-            db.execute("DELETE FROM decks WHERE id = ?", [_find(db, name)])
+            db.execute("DELETE FROM decks WHERE id = ?", [deck_id := _find(db, name)])
+        with suppress(OSError):
+            self._cache(deck_id).unlink()
 
     def export_deck(self, name: str) -> bytes:
         with self._transaction() as db:

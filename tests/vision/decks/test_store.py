@@ -12,6 +12,7 @@ from tests.vision.decks.helpers import FIXTURES, cards, fault, image
 from vision.decks import store as decks
 from vision.decks.lessons import decode_picture
 from vision.decks.store import DeckStore
+from vision.recogniser import Recogniser
 
 
 @pytest.fixture
@@ -79,6 +80,13 @@ def test_a_lesson_can_be_removed_and_a_deck_deleted(store):
     store.delete("Abuela")
     assert store.decks() == []
     assert cards(store.teach("Abuela", "chaching", [])) == []
+
+
+def test_a_deck_keeps_its_cache_until_it_is_deleted(store, tmp_path):
+    Recogniser().warm_up(store.load("Abuela"))
+    (cache,) = (tmp_path / "data" / "cache").iterdir()
+    store.delete("Abuela")
+    assert not cache.exists()
 
 
 def test_a_full_deck_drops_its_oldest_correction_and_never_a_taught_card(store, monkeypatch):
