@@ -138,6 +138,21 @@ def test_the_host_chooses_between_two_versions_of_a_game_and_deletes_the_other(s
         expect(entries.locator(".tag")).to_have_count(0)
 
 
+def test_an_open_screen_follows_a_database_that_is_replaced(screen, tmp_path):
+    here = Ledger(tmp_path / "here")
+    game, _ = here.new_game({"players": ["Ana", "Luis"]})
+    synced = Ledger(shutil.copytree(tmp_path / "here", tmp_path / "synced"))
+    synced.record_round(game.id, {"key": "a", "points": {"Ana": 30, "Luis": 40}})
+    for key in "bc":
+        here.record_round(game.id, {"key": key, "points": {"Ana": 1, "Luis": 2}})
+    with Server(tmp_path / "here") as server:
+        table = screen(on=server)
+        table.page.goto(f"/games/{game.id}")
+        table.totals(2, 4)
+        here.store.path.write_bytes(synced.store.path.read_bytes())
+        table.totals(30, 40)
+
+
 def test_a_second_try_after_a_lost_answer_starts_no_second_game(table):
     def lose_the_answer(route):
         route.fetch()
