@@ -10,7 +10,8 @@ import click
 from tanteo.commands.options import GAME, counted, data_option, photos_argument, reported, weights_option
 
 if TYPE_CHECKING:
-    from vision.photo import Pixels
+    from vision.decks.taught import TaughtDeck
+    from vision.pixels import Pixels
     from vision.reading import SeenCard
 
 
@@ -44,11 +45,14 @@ def teach(
     """
     from tanteo import DeckError, ModelError, ScorerError, parse_cards
     from vision.decks.store import DeckStore
-    from web.play.decks import not_taught
+    from web.play.decks import has_lessons, not_taught
 
     with reported(DeckError, ModelError, ScorerError):
         names = None if cards is None else parse_cards(game, cards)
-        found = _look(photos, game, weights)
+        store = DeckStore(data_dir)
+        found = _look(
+            photos, game, weights, store.load(name, game) if has_lessons(store, name, game) else None
+        )
         if names is None:
             names = [card for each in found for card in parse_cards(game, _ask(each))]
         sightings = [sighting for each in found for sighting in each.cards]
@@ -61,7 +65,7 @@ def teach(
                 "taught: lay the cards apart in rows, each wholly in view, and name every one."
             )
         lessons = [(card, image) for card, (_, image) in zip(names, sightings, strict=True)]
-        deck = DeckStore(data_dir).teach(name, game, lessons)
+        deck = store.teach(name, game, lessons)
 
     click.echo(
         f"Taught {counted(len(lessons), 'card')}. {deck.name} has {counted(len(deck.lessons), 'lesson')}."
@@ -73,9 +77,10 @@ def teach(
         click.echo(f"Not taught yet: {' '.join(missing)}")
 
 
-def _look(paths: tuple[str, ...], game: str, weights: Path) -> list[_Found]:
+def _look(paths: tuple[str, ...], game: str, weights: Path, deck: TaughtDeck | None) -> list[_Found]:
     from vision.decks.teaching import cut_card, laid_out
-    from vision.photo import Photo, PhotoError
+    from vision.errors import PhotoError
+    from vision.photo import Photo
     from vision.recogniser import Recogniser
 
     recogniser = Recogniser(weights)
@@ -84,7 +89,8 @@ def _look(paths: tuple[str, ...], game: str, weights: Path) -> list[_Found]:
         shown = click.format_filename(path)
         with reported(PhotoError, OSError, about=path):
             photo = Photo.from_file(path)
-            cards = [(seen, cut_card(photo, seen.quad)) for seen in laid_out(recogniser, photo, game).cards]
+            reading = laid_out(recogniser, photo, game, deck)
+            cards = [(seen, cut_card(photo, seen.quad)) for seen in reading.cards]
         if not cards:
             raise click.ClickException(f"{shown}: no card was found. Lay them face up and apart, in rows.")
         found.append(_Found(shown, cards))

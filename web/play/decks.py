@@ -3,7 +3,7 @@
 from scorer import pack
 from scorer.games import card_game
 from scorer.tally.game import Game
-from vision.decks.store import Deck, DeckError
+from vision.decks.store import Deck, DeckError, DeckStore
 from vision.recogniser import Recogniser
 from web.play.service import Play
 
@@ -40,10 +40,10 @@ def prepare(play: Play, name: str) -> None:
     play.worker.later(job)
 
 
-def has_lessons(play: Play, name: str, game: str) -> bool:
+def has_lessons(store: DeckStore, name: str, game: str) -> bool:
     """A name that this game's cards could not be taught under is refused."""
     try:
-        return bool(play.decks.get(name, game).lessons)
+        return bool(store.get(name, game).lessons)
     except DeckError as error:
         if error.code != "not_found":
             raise

@@ -91,6 +91,14 @@ def test_a_teaching_photo_is_exported_without_the_card_left_out(play, recogniser
     assert list(exported(play)[0].values()) == [{"1o", "4o"}]
 
 
+def test_more_cards_are_guessed_with_what_the_deck_has_learnt(play, recogniser):
+    picture = recogniser.picture("1o 2o 3o")
+    teach(play, "1o")
+    for name in ("ours", "Another", None):
+        teaching.read_laid_out(play, "chinchon", lambda: picture, name)
+    assert [call["deck"] for call in recogniser.calls] == [play.decks.load("Ours"), None, None]
+
+
 def test_a_decks_name_is_checked_before_its_photo_is_read(play, recogniser):
     teach(play, "7o")
     with pytest.raises(DeckError) as refusal:

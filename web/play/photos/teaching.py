@@ -9,6 +9,7 @@ from scorer.errors import InvalidInput, NotFound
 from scorer.reasons import Reason, reason
 from vision.decks.lessons import Deck
 from vision.decks.teaching import cut_card, laid_out, lesson_from_correction
+from vision.photo import Photo
 from vision.pixels import Pixels
 from vision.reading import Reading
 from vision.recogniser import Recogniser
@@ -26,13 +27,14 @@ _WAITING_KEPT = 8
 
 
 def read_laid_out(play: Play, game: str, source: Source, deck: str | None) -> tuple[str, Reading]:
-    """The id of a photo, and its cards in reading order."""
+    """The id of a photo, and its cards in reading order. They are guessed with what `deck` has learnt."""
     require_known_cards(game)
-    if deck:
-        decks.has_lessons(play, deck, game)
-    reading, jpeg = read_for_keeping(
-        play, source, lambda recogniser, photo: laid_out(recogniser, photo, game)
-    )
+    known = deck if deck and decks.has_lessons(play.decks, deck, game) else None
+
+    def read(recogniser: Recogniser, photo: Photo) -> Reading:
+        return laid_out(recogniser, photo, game, play.decks.load(known, game) if known else None)
+
+    reading, jpeg = read_for_keeping(play, source, read)
     photo_id = play.ledger.photos.add(jpeg)
     waiting = {"photo": photo_id, "shot": SeenPhoto(reading).to_json()}
     play.ledger.notes.update(_WAITING, lambda known: [waiting, *(known or ())][:_WAITING_KEPT])
