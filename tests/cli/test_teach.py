@@ -71,7 +71,7 @@ def test_names_in_the_wrong_order_are_pointed_out(tanteo):
         ("Nuestra --cards '1 5 10 20 50 $ c CC' all.jpg", "20"),
         (f"Nuestra --cards '{FACES}' all.jpg bare.jpg", "bare.jpg: no card was found"),
         (f"Nuestra --cards '{FACES}' all.jpg missing.jpg", "missing.jpg: No such file"),
-        (f"'' --cards '{FACES}' all.jpg", "name must be"),
+        (f"'' --cards '{FACES}' all.jpg", "name needs 1 to 60"),
     ],
 )
 def test_refusals(refusal, arguments, cause):
