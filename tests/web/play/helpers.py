@@ -6,6 +6,8 @@ from scorer.errors import ScorerError
 from web.play import games, recording
 from web.play.photos.placing import add_photo
 from web.play.round import edits
+from web.play.round.cautions import cautions, next_question
+from web.play.round.turns import awaited
 
 
 def code_of(call, *arguments, **options):
@@ -46,6 +48,28 @@ class Players:
         return {result.name: result.points for result in self.verdict.results}
 
     @property
+    def cautions(self):
+        return [caution.code for caution in cautions(self.round, self.verdict)]
+
+    @property
+    def question(self):
+        return next_question(self.round, self.verdict)
+
+    @property
+    def missing(self):
+        return awaited(self.round, self.verdict)
+
+    @property
+    def doubtful(self):
+        verdict = self.verdict
+        return [verdict.settled[card_id].card for card_id in verdict.doubts.cards]
+
+    @property
+    def typed(self):
+        """The round's number, and the points in its form."""
+        return self.round.number, [hand.points for hand in self.round.draft.hands.values()]
+
+    @property
     def totals(self):
         return {player.name: player.total for player in self.game.tally.players}
 
@@ -61,6 +85,9 @@ class Players:
 
     def deal(self, **hands):
         return [self.do(edits.set_cards, name, cards) for name, cards in hands.items()][-1]
+
+    def mend(self, card, to):
+        return self.do(edits.change_card, self.card_id(card), to)
 
     def photo(self, data, player=None):
         return add_photo(self.play, self.round.draft.id, lambda: data, player)

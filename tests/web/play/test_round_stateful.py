@@ -1,4 +1,5 @@
-"""Any run of actions on a round: no fact is lost unless a person drops it, and the ruling obeys the rest."""
+"""Any run of actions on a round: no fact is lost unless a person drops it, and the points are those that an
+independent reckoning gives for the cards and for what the table really said."""
 
 from collections import Counter
 from dataclasses import replace
@@ -12,26 +13,29 @@ from scorer.input.fields import Fields
 from scorer.tally.game import Game
 from scorer.tally.setup import Setup
 from tests.web.helpers import reading_of
+from tests.web.play.reckoning import Reckoning
 from web.play.photos import seating
 from web.play.round.cautions import cautions
 from web.play.round.draft import Draft
+from web.play.round.facts import Choice, Ending, LayOff, Pinned
 from web.play.round.open_round import OpenRound
 from web.play.round.verdict import judge
 from web.play.round.written import draft_of, photo_fields
 from web.server.routes.drafts import EDITS
 
-KEEPING = ("taken-from", "cards-right", "seats-right", "target", "swap", "loose", "sum")
+KEEPING = ("taken-from", "seats-right", "target", "swap", "loose", "sum")
 NAMES = ["Ana", "Luis", "Marta"]
 GAME = Game.start("g", Setup.read(Fields({"players": NAMES}, "game")))
-#: Equal plays; lay-offs that lie on the closer's run; a wild to lay off; a wrong close.
+#: Equal plays; lay-offs that lie on the closer's run; a wild to lay off; a wrong close; a wild
+#: beside cards that are one mend from a meld.
 DEALS = [
     ("4e 5e 6e 12o 12c 12e 2c", "7e 1o 1c 1b 9o 10c 5b", "8e 3b 4b J 11o 6c 2o"),
     ("7o 7c 7b 4e 5e 6e 1c 7e 3e", "10c 2o 4c 6b 11o 12c", "1b 2b 3b 5o 12e 11c"),
     ("7o 7c 7b 4e 5e 6e 1c", "J 10e 2o 4c 6b 11o 12c", "8e 2e 1b 2b 3b 9c 5o"),
     ("7o 7c 7b 4e 5e 6e 9c", "7e 10e 2o 4c 6b 11o 12c", "1b 2b 3b 8c 5o 12e 11c"),
+    ("4e 5e 6e 12o 12c 12e 2c", "7e 1o 1c 1b 9o 9c 8b", "10b 11b J 3o 3b 7b 5c"),
 ]
-#: No deal has these.
-OTHER_CARDS = st.sampled_from(["9e", "8b", "3c", "10b"])
+OTHER_CARDS = st.sampled_from(["9e", "3c", "10o", "7c"])
 PLAYERS, PICK = st.sampled_from(NAMES), st.integers(0, 29)
 RULES_FOR = set()
 
@@ -47,6 +51,14 @@ def pick(items, index):
 
 def nothing(_fact):
     return False
+
+
+def kind(fact):
+    return fact.to_json()["kind"]
+
+
+def pin_of(player, *kinds):
+    return lambda fact: isinstance(fact, Pinned) and fact.pin.player == player and fact.pin.kind in kinds
 
 
 def having(find):
@@ -68,7 +80,8 @@ class Round(RuleBasedStateMachine):
         self.json, self.draft, self.verdict = current.draft.to_json(), current.draft, judge(current)
         now = {fact.id: fact for fact in self.draft.facts}
         assert [fact for fact in before if fact.id not in now and not may_drop(fact)] == []
-        assert all(fact.value == now[fact.id].value for fact in before if fact.id in now and not fact.points)
+        kept = (fact for fact in before if fact.id in now and not isinstance(fact, Choice))
+        assert all(fact.to_json()["value"] == now[fact.id].to_json()["value"] for fact in kept)
         return True
 
     def do(self, name, may_drop=nothing, **fields):
@@ -78,11 +91,25 @@ class Round(RuleBasedStateMachine):
         return list(self.draft.held_cards())
 
     def details(self, name):
+        """Part of the ruling as the page is given it."""
         return self.verdict.ruling.details.get(name, []) if self.verdict.ruling else []
+
+    def wilds(self):
+        """Each wild in a player's own meld: whose it is, what it stands for, and what else it might."""
+        scores = self.verdict.ruling.players if self.verdict.ruling else ()
+        return [
+            (score.name, [face for face in meld["stands_for"] if face not in meld["cards"]], reading["wilds"])
+            for score in scores
+            for meld in score.breakdown["melds"]
+            for reading in meld["readings"]
+            if reading["wilds"]
+        ]
 
     @initialize(deal=st.sampled_from(DEALS), photographed=st.booleans())
     def begin(self, deal, photographed):
         self.json, self.deal = Draft("g.0").to_json(), deal
+        #: The ids of the facts by which a person set all of a player's melds.
+        self.whole = set()
         if photographed:
             self.photograph(live=False, touching=False)
         for name in NAMES:
@@ -116,9 +143,9 @@ class Round(RuleBasedStateMachine):
     def type_cards(self, player):
         assert self.do("cards", player=player, cards=self.deal[NAMES.index(player)])
 
-    @tries("change", "move")
+    @tries("change", "move", "cards-right")
     @having(cards)
-    @rule(action=st.sampled_from(["change", "move"]), index=PICK, card=OTHER_CARDS, player=PLAYERS)
+    @rule(action=st.sampled_from(["change", "change", "move", "cards-right"]), index=PICK, card=OTHER_CARDS, player=PLAYERS)
     def mend(self, action, index, card, player):
         assert self.do(action, id=pick(self.cards(), index).id, card=card, player=player)
 
@@ -148,11 +175,7 @@ class Round(RuleBasedStateMachine):
     @tries("closer")
     @rule(player=st.none() | PLAYERS)
     def say_who_closed(self, player):
-        self.do(
-            "closer",
-            lambda fact: fact.kind == "closer" or (fact.kind, player) == ("declared", None),
-            player=player,
-        )
+        self.do("closer", lambda fact: isinstance(fact, Ending) and not (fact.outcome and player), player=player)
         assert self.draft.closer == player
 
     @tries("special")
@@ -161,9 +184,9 @@ class Round(RuleBasedStateMachine):
         hands, ruling, declared = (
             self.draft.hands,
             self.verdict.ruling,
-            [f for f in self.draft.facts if f.kind == "declared"],
+            [f for f in self.draft.facts if kind(f) == "declared"],
         )
-        assert self.do("special", lambda fact: fact.kind == "declared", player=player, special="chinchon")
+        assert self.do("special", lambda fact: kind(fact) == "declared", player=player, special="chinchon")
         assert self.draft.hands == hands
         if take_back and not declared:
             self.take_back(-1)
@@ -183,21 +206,26 @@ class Round(RuleBasedStateMachine):
     def pin_melds(self, player, keep):
         (score,) = (score for score in self.verdict.ruling.players if score.name == player)
         pins = None if keep is None else {"melds": [meld["pin"] for meld in score.breakdown["melds"][:keep]]}
-        self.do(
-            "pins", lambda f: f.player == player and f.kind in ("melds", "wilds"), player=player, pins=pins
-        )
+        self.do("pins", pin_of(player, "melds", "together"), player=player, pins=pins)
+        self.whole |= {fact.id for fact in self.draft.facts if pin_of(player, "melds")(fact)}
+
+    @tries("wild")
+    @having(wilds)
+    @rule(index=PICK)
+    def say_what_a_wild_stood_for(self, index):
+        player, was, now = pick(self.wilds(), index)
+        had_whole = any(map(pin_of(player, "melds"), self.draft.facts))
+        if self.do("wild", pin_of(player, "wilds", "melds", "together"), player=player, was=was, now=now):
+            assert (player, now, now) in self.wilds() or not self.verdict.ruling.points
+        if had_whole:
+            self.whole |= {fact.id for fact in self.draft.facts if pin_of(player, "melds")(fact)}
 
     @tries("switch")
     @having(lambda self: self.details("alternatives"))
     @rule(index=PICK)
     def switch(self, index):
         other = pick(self.details("alternatives"), index)
-        choosers = {move["player"] for move in other["moves"]}
-
-        def replaced(fact):
-            return fact.kind == "choice" or (fact.player in choosers and fact.kind in ("melds", "wilds"))
-
-        assert self.do("switch", replaced, choice=other["choice"])
+        assert self.do("switch", lambda fact: isinstance(fact, Choice), choice=other["choice"])
         assert self.verdict.ruling.points == other["points"]
 
     @tries("keep")
@@ -205,7 +233,7 @@ class Round(RuleBasedStateMachine):
     @rule()
     def keep(self):
         shown = self.verdict.ruling.points
-        assert self.do("keep", lambda fact: fact.kind in ("choice", "melds", "wilds"))
+        assert self.do("keep", lambda fact: isinstance(fact, Choice))
         assert self.verdict.ruling.points == shown
         assert "alternatives" not in [caution.code for caution in cautions(self.stored(), self.verdict)]
 
@@ -216,7 +244,7 @@ class Round(RuleBasedStateMachine):
         card, onto, by = (self.verdict.problem[name] for name in ("card", "onto", "candidates"))
         self.do(
             "laid-by",
-            lambda fact: (fact.value, fact.onto) == (card, onto),
+            lambda fact: isinstance(fact, LayOff) and (fact.card, fact.onto) == (card, onto),
             card=card,
             onto=onto,
             by=pick(by, index),
@@ -229,13 +257,13 @@ class Round(RuleBasedStateMachine):
         gone = pick(self.draft.facts, index)
         for _tap in range(2):
             assert self.do("take-back", lambda fact: fact.id == gone.id, id=gone.id)
-        assert gone not in self.draft.facts
+        assert gone.id not in [fact.id for fact in self.draft.facts]
 
     @precondition(lambda self: self.verdict.can_record)
     @rule()
     def record_and_undo(self):
         current, shown = self.stored(), self.verdict.ruling
-        action = current.recording(self.verdict.written | photo_fields(current.draft, self.verdict.settled))
+        action = current.recording(self.verdict.written | photo_fields(current, self.verdict.settled))
         row = GAME.then(action.event(GAME)).row(1)
         again = judge(replace(current, draft=draft_of(row, "g.1")))
         assert shown.points == row.points == again.ruling.points
@@ -253,6 +281,26 @@ class Round(RuleBasedStateMachine):
             assert obeyed(fact, verdict.ruling), fact
 
     @invariant()
+    def the_points_are_those_of_an_independent_reckoning(self):
+        """It knows of no melds pin but those that a person asked for, so a decision that says more shows."""
+        draft, ruling = self.draft, self.verdict.ruling
+        if not (ruling and ruling.points and ruling.closer) or draft.declared or draft.decided(LayOff):
+            return
+        first = NAMES.index(ruling.closer)
+        turn = NAMES[first:] + NAMES[:first]
+        hands = [[self.verdict.settled[card.id].card for card in draft.hand(name).cards] for name in turn]
+        typed = [draft.hand(name).points for name in turn]
+        if not hands[0] or any(len(hand) != 7 and n is None for hand, n in zip(hands, typed, strict=True)):
+            return
+        standing = (fact for fact in draft.decided(Pinned) if fact.id not in self.verdict.impossible)
+        pins = [fact.pin for fact in standing if fact.pin.kind != "melds" or fact.id in self.whole]
+        said = [[(pin.kind, pin.value) for pin in pins if pin.player == name] for name in turn]
+        outcome, allowed = Reckoning(GAME.tally.rules.to_json(), hands, said).score(hands)
+        allowed = {tuple(n if t is None else t for n, t in zip(each, typed, strict=True)) for each in allowed}
+        assert ruling.outcome == outcome
+        assert tuple(ruling.points[name] for name in turn) in allowed
+
+    @invariant()
     def no_card_is_in_two_places(self):
         cards = [*self.cards(), *self.draft.spare]
         assert len({card.id for card in cards}) == len(cards)
@@ -261,20 +309,20 @@ class Round(RuleBasedStateMachine):
 
 
 def obeyed(fact, ruling):
-    if fact.kind in ("closer", "declared"):
-        return ruling.closer == fact.player and fact.value in (None, ruling.outcome)
-    if fact.kind == "choice":
-        return fact.points.items() <= ruling.points.items()
-    (played,) = (score.breakdown for score in ruling.players if score.name == fact.player)
+    if isinstance(fact, Ending):
+        return ruling.closer == fact.player and fact.outcome in (None, ruling.outcome)
+    if isinstance(fact, Choice):
+        return fact.allows(ruling.points)
+    (played,) = (score.breakdown for score in ruling.players if score.name == fact.names[0])
     if ruling.outcome in ("chinchon", "invalid_close") or not played["cards"]:
         return True  # Nobody lays anything down.
-    laid_off = [each["card"] for each in played["layoffs"]]
-    if fact.kind == "melds":
-        return sorted(meld["pin"] for meld in played["melds"]) == sorted(fact.value)
-    if fact.kind == "struck":
-        return laid_off.count(fact.value) < played["cards"].count(fact.value)
-    if fact.kind == "laid_off":
-        return fact.value in played["cards"]
+    if isinstance(fact, LayOff):
+        return fact.card in played["cards"]
+    value, laid_off = fact.pin.value, [each["card"] for each in played["layoffs"]]
+    if fact.pin.kind == "melds":
+        return len(played["melds"]) == len(value)
+    if fact.pin.kind == "struck":
+        return laid_off.count(value) < played["cards"].count(value)
     return played["pinned"]
 
 

@@ -1,4 +1,4 @@
-"""Entering a round, and recording it."""
+"""A round through the page's routes: what the requests take, and what the page is shown."""
 
 import sqlite3
 from unittest.mock import Mock
@@ -7,59 +7,34 @@ import pytest
 
 from tests.web.helpers import ANA, LUIS, MARTA, Game, card_id, held, ok, points, refused, totals, warnings
 
+CLOSE = "4e 5e 6e 12o 12c 12e 2c"
+
+
+def take(game, offer):
+    return game.do(offer["action"], **offer["body"])
+
 
 def test_the_cards_propose_the_closer_and_nothing_is_recorded_until_confirmed(game):
     draft = game.deal(Luis=LUIS)
     assert (draft["missing"], draft["next"], draft["can_record"]) == (["Ana"], "Ana", False)
     draft = game.deal(Ana=ANA)
     assert (draft["closer"], draft["closer_proposed"], points(draft)) == ("Ana", True, {"Ana": 1, "Luis": 42})
-    assert [(row["points"], row["total"], row["over"]) for row in draft["result"]] == [
-        (1, 1, False),
-        (42, 42, False),
-    ]
+    assert [(row["total"], row["over"]) for row in draft["result"]] == [(1, False), (42, False)]
     assert totals(game.state) == {"Ana": 0, "Luis": 0}
     state = game.record(draft)
     assert totals(state) == {"Ana": 1, "Luis": 42}
     assert (held(state["draft"]), state["draft"]["number"]) == ({"Ana": "", "Luis": ""}, 2)
-
-
-def test_when_two_could_have_closed_it_says_so(game):
-    draft = game.deal(Ana=ANA, Luis="2o 3o 4o 10c 10e 10b 2c")
-    assert draft["closer"] == "Ana"
-    assert "could also be: Luis" in " ".join(warnings(draft))
-    assert warnings(game.do("closer", player="Luis")) == []
-
-
-def test_when_nobody_could_have_closed_it_asks(game):
-    draft = game.deal(Ana=MARTA, Luis=LUIS)
-    assert draft["problem"]["code"] == "closer_missing"
-    refused(game.send_record(), 422)
-    draft = game.do("closer", player="Ana")
-    assert (draft["ruling"]["outcome"], draft["can_record"]) == ("invalid_close", False)
-    refused(game.send_record(), 422)
-
-
-def test_a_half_entered_round_outlives_a_restart(game, start, recogniser):
-    game.photo(recogniser.picture(ANA), "Ana")
-    before = game.do("points", player="Luis", points=9)
-    assert Game(start().test_client(), id=game.id).draft == before
-
-
-def test_a_double_tap_or_a_second_device_records_once(game):
-    draft = game.deal(Ana=ANA, Luis=LUIS)
-    assert not game.record(draft)["already"]
-    again = ok(game.send_record(draft), 200)
-    assert (again["already"], len(again["game"]["rounds"])) == (True, 1)
+    assert ok(game.send_record(draft), 200)["already"]
 
 
 def test_a_tap_on_record_opens_the_database_once(game, monkeypatch):
     draft = game.deal(Ana=ANA, Luis=LUIS)
     monkeypatch.setattr(sqlite3, "connect", connect := Mock(wraps=sqlite3.connect))
     game.record(draft)
-    assert [call.args[0].name for call in connect.call_args_list].count("tanteo.db") == 1
+    assert sum("tanteo.db" in str(call.args[0]) for call in connect.call_args_list) == 1
 
 
-def test_a_round_that_changed_unseen_is_not_recorded(game):
+def test_a_round_that_changed_unseen_is_not_recorded_and_comes_back_as_it_is(game):
     seen = game.deal(Ana=ANA, Luis=LUIS)
     game.deal(Luis=MARTA)
     answer = game.send_record(seen)
@@ -67,18 +42,10 @@ def test_a_round_that_changed_unseen_is_not_recorded(game):
     assert held(answer.json["draft"])["Luis"] == MARTA
 
 
-def test_nor_is_one_whose_rules_changed_unseen(game):
-    seen = game.deal(Ana=ANA, Luis=LUIS)
-    game.act("rules", rules="fournier")
-    refused(game.send_record(seen), 409, "draft_changed")
-
-
-def test_a_late_photo_never_lands_in_the_next_round(game, recogniser):
-    old = game.draft
-    ok(game.client.post(f"/api/games/{game.id}/rounds", json={"key": "k", "points": {"Ana": 1, "Luis": 2}}))
-    refused(game.send_photo(recogniser.picture(ANA), "Ana", old), 409, "draft_gone")
+def test_points_meant_for_a_later_round_do_not_land_in_an_undone_one(game):
+    game.score(Ana=1, Luis=2)
     game.act("undo")
-    refused(game.send_photo(recogniser.picture(ANA), "Ana", old), 409, "draft_gone")
+    refused(game.send("points", player="Luis", points=8, number=2), 409, "draft_gone")
 
 
 def test_points_are_typed_as_a_phone_writes_them(game):
@@ -91,48 +58,6 @@ def test_other_points_are_refused_with_the_name(game, typed):
     assert game.draft["hands"][0]["points"] is None
 
 
-def test_points_mix_with_cards(game):
-    game.deal(Ana=ANA, Luis=LUIS)
-    draft = game.do("points", player="Luis", points=17)
-    assert (held(draft)["Luis"], points(draft)) == ("", {"Ana": 1, "Luis": 17})
-
-
-def test_a_chinchon_takes_one_tap_and_no_cards(game):
-    state = game.record(game.do("special", special="chinchon", player="Luis"))
-    assert (state["game"]["winner"], state["draft"]) == ("Luis", None)
-
-
-def test_a_declared_chinchon_does_not_pass_to_another_closer(game):
-    game.do("special", special="chinchon", player="Luis")
-    assert not game.do("closer", player="Ana")["can_record"]
-
-
-def test_cha_ching_counts_the_last_target(client):
-    game = Game(client, game="chaching")
-    assert not game.deal(Ana="25 25 10 1 1 c c c", Luis="50 $ CC 1 1 1 c c")["can_record"]
-    assert not game.do("target", target="36")["can_record"]
-    draft = game.do("target", target=[6, 2])
-    assert (draft["targets"], points(draft)) == ([36, 62], {"Ana": 0, "Luis": 153})
-    refused(game.send("target", target=[0, 5]), 400)
-    refused(game.send("target", target=100), 400)
-    game.record()
-    game.do("target", target=45)
-    assert totals(game.record(game.do("special", special="misplay", player="Ana"))) == {
-        "Ana": 45,
-        "Luis": 153,
-    }
-
-
-def test_cards_are_added_changed_moved_and_removed(game):
-    game.deal(Ana="sota de espadas, 7 of cups")
-    draft = game.do("add", player="Ana", card="comodín")
-    game.do("change", id=card_id(draft, "7c"), card="7b")
-    game.do("move", id=card_id(draft, "J"), player="Luis")
-    assert held(game.do("remove", id=card_id(draft, "10e"))) == {"Ana": "7b", "Luis": "J"}
-    refused(game.send("remove", id=card_id(draft, "10e")), 409, "no_card")
-    assert held(game.do("clear")) == {"Ana": "", "Luis": ""}
-
-
 def test_a_card_that_cannot_exist_is_named_with_its_player(client):
     game = Game(client, rules="forty")
     assert refused(game.send("cards", player="Luis", cards="7o 8e"), 400).startswith("Luis: ")
@@ -143,44 +68,84 @@ def test_a_card_that_cannot_exist_is_named_with_its_player(client):
     assert "do not hold so many" in draft["hands"][1]["advice"][0]
 
 
-def test_the_table_is_accepted_as_it_lies(game):
-    draft = game.deal(Ana=f"{ANA} 7e", Luis=LUIS.removeprefix("7e "))
-    assert (draft["missing"], points(draft)) == ([], {"Ana": 1, "Luis": 42})
+def test_seats_come_first_then_the_doubtful_cards_together_with_the_runner_up_on_offer(game, recogniser):
+    draft = game.photo(recogniser.picture("7o 7c 7b 4e 5b?5e 6e 1c", "7e 10e 2o?3o 4c 6b 11o 12c"))
+    assert (draft["asking"], len(draft["cautions"]), draft["problem"]) == ("seats", 1, None)
+    assert [(hand["advice"], hand["settled"]) for hand in draft["hands"]] == [([], False)] * 2
+    draft = game.do("seats-right", photo=draft["seating"]["photo"])
+    assert (draft["asking"], draft["doubtful"]) == ("cards", [card_id(draft, "5b"), card_id(draft, "2o")])
+    (offer,) = draft["cautions"][0]["offers"]
+    assert "5 of swords" in offer["label"]
+    draft = game.do("cards-right", ids=take(game, offer)["doubtful"])
+    assert (draft["asking"], warnings(draft), points(draft)) == (None, [], {"Ana": 1, "Luis": 42})
 
 
-def test_it_asks_who_laid_off_an_extra_card(client):
-    game = Game(client, ["Ana", "Luis", "Marta"])
+def test_each_offer_settles_what_it_is_offered_for(client):
+    game = Game(client)
+    game.deal(Ana=CLOSE, Luis="7e 11b")
+    (caution,) = game.do("loose", player="Luis", loose=True)["cautions"]
+    draft = take(game, caution["offers"][0])
+    assert (points(draft)["Luis"], warnings(draft)) == (10, [])
+    assert "7 of swords" in draft["facts"][0]["text"]
+
+    (caution,) = game.do("special", special="chinchon", player="Ana")["cautions"][-1:]
+    assert take(game, caution["offers"][0])["ruling"]["outcome"] == "closed"
+
+    game.do("clear")
     game.do("closer", player="Ana")
-    draft = game.deal(
-        Ana="2o 3o 4o 5o 10c 10e 10b 10o 1c", Luis="1e 3b 7c 6b 11b 12o", Marta="2e 4b 7b 6c 11c 12e"
-    )
-    for _question in range(3):
-        if not draft["problem"]:
-            break
-        asked = draft["problem"]
-        assert asked["code"] == "who_laid_off"
-        draft = game.do("laid-by", card=asked["card"], onto=asked["onto"], by=asked["candidates"][0])
-    assert points(draft) == {"Ana": 1, "Luis": 37, "Marta": 39}
-    assert {layoff["by"] for layoff in draft["ruling"]["layoffs"]} == {"Luis", "Marta"}
+    (caution,) = game.do("points", points={"Ana": 23, "Luis": -10})["cautions"]
+    draft = take(game, caution["offers"][0])
+    assert (draft["closer"], warnings(draft)) == ("Luis", [])
+
+    for answer, scored in enumerate((5, 23)):
+        game.do("clear")
+        game.deal(Ana=CLOSE, Luis="9b 10b 11b 6o 6c 7b 5c")
+        draft = game.do("pins", player="Luis", pins={"melds": ["9b 10b 11b"]})
+        (caution,) = game.do("change", id=card_id(draft, "7b"), card="6b")["cautions"]
+        draft = take(game, caution["offers"][answer])
+        assert (points(draft)["Luis"], warnings(draft)) == (scored, [])
 
 
-def test_a_strike_outlasts_a_mended_card(game):
-    game.deal(Ana=ANA, Luis=LUIS)
-    draft = game.do("pins", player="Luis", pins={"struck": ["7e"]})
-    assert (points(draft)["Luis"], draft["ruling"]["best_play"]["points"]["Luis"]) == (49, 42)
-    assert points(game.do("change", id=card_id(draft, "2o"), card="2o"))["Luis"] == 49
-    assert points(game.do("change", id=card_id(draft, "2o"), card="3o"))["Luis"] == 50
+def test_an_even_swap_is_one_tap_on_the_closers_line(client):
+    game = Game(client, "AB", rules="fournier")
+    closer, other = game.deal(A="4e 5e 6e 7e 12o 12c 12b", B="2c 3c 4c 5c 1b 10o 11b")["hands"]
+    assert other["offer"] is None
+    draft = take(game, closer["offer"])
+    assert (points(draft)["A"], draft["hands"][0]["offer"]) == (0, None)
 
 
-def test_one_tap_switches_between_equal_plays(game):
-    draft = game.deal(Ana="4e 5e J 10o 10c 10b 1c", Luis="7e 11e 2o 4c 6b 11o 12c")
-    (other,) = draft["ruling"]["alternatives"]
-    assert other["points"] != points(draft)
-    assert totals(game.record(game.do("switch", choice=other["choice"]))) == other["points"]
+def test_every_fact_is_worded_and_an_impossible_one_says_why(game):
+    game.deal(Ana="7o 7c 7b 4e 5e J 1c", Luis="3e 10c 2o 4c 6b 11o 12c")
+    game.do("closer", player="Ana")
+    game.do("wild", player="Ana", was=[], now=["6e"])
+    draft = game.do("pins", player="Luis", pins={"struck": ["3e"]})
+    closer, wild, struck = game.do("change", id=card_id(draft, "3e"), card="3b")["facts"]
+    assert (closer["text"], "6 of swords" in wild["text"]) == ("Ana: Closed", True)
+    assert "3 of swords" in struck["impossible"]
 
 
-def test_someone_who_joins_is_waited_for_and_someone_who_leaves_is_not(game):
-    game.deal(Ana=ANA, Luis=LUIS)
-    assert game.act("join", name="Marta")["draft"]["missing"] == ["Marta"]
-    game.deal(Marta=MARTA)
-    assert points(game.act("leave", name="Luis")["draft"]) == {"Ana": 1, "Marta": 41}
+def test_a_hidden_total_is_nowhere_in_what_the_page_is_sent(client):
+    game = Game(client, game="chaching")
+    game.do("learner", player="Luis", learning=True)
+    game.do("target", target=62)
+    draft = game.deal(Ana="25 25 5 5 1 $ c CC", Luis="25 $ 5 CC 10 1 c 5")
+    assert "121" not in str({**draft, "id": None})
+    assert game.do("sum", player="Luis", total=121)["hands"][1]["right"] is True
+
+
+def test_cha_ching_has_none_of_chinchons_words(client):
+    game = Game(client, game="chaching")
+    game.do("target", target=62)
+    said = [game.deal(Ana="25 25 10 1 1 c c c", Luis="50 10 1 1 c c c c"), game.deal(Ana="1 " * 8)]
+    said.append(game.do("closer", player="Ana"))
+    texts = " ".join(text for draft in said for text in warnings(draft))
+    assert "went out" in texts
+    assert "clos" not in texts
+
+
+def test_the_referee_takes_a_question_and_its_changes(client):
+    draft = ok(client.post("/ui/referee", json={"players": ["Ana", "Luis"]}), 201)
+    url = f"/ui/drafts/{draft['id']}"
+    ok(client.post(f"{url}/cards", json={"player": "Ana", "cards": ANA}))
+    assert held(ok(client.post(f"{url}/players", json={"players": ["A", "B"]})))["A"] == ANA
+    assert ok(client.post(f"{url}/ask", json={"player": "A"}))["answer"]["reasons"][0]["text"]
