@@ -1,17 +1,18 @@
 """“Can this go here?”: one card and one meld, under a round's rules. Nothing here is stored."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorer.errors import IllegalPlay, InvalidInput
+from scorer.errors import Conflict, IllegalPlay, InvalidInput
 from scorer.input.fields import Fields
-from scorer.ruling import LayOffCheck
+from scorer.reasons import reason
+from scorer.ruling import LayOffCheck, TableCard
+from vision.layout.contents import card_beside_meld
 from vision.layout.settle import Claim, Settled, settle
 from web.play.errors import Unusable
 from web.play.photos.reading import ReadPhoto, Source, read_for_keeping, reader_for
 from web.play.round.open_round import OpenRound
+from web.play.round.verdict import Verdict
 from web.play.service import Play
 
 #: A whole suit, and the card.
@@ -31,9 +32,29 @@ def check(current: OpenRound, meld: Sequence[object], card: object) -> LayOffChe
     return current.card_game.check_layoff(question, current.rules)
 
 
-def read(play: Play, current: OpenRound, source: Source) -> SeenQuestion:
-    from vision.layout.contents import card_beside_meld
+def check_on_table(current: OpenRound, verdict: Verdict, card_id: int, meld_id: int) -> LayOffCheck:
+    """For a card and a meld of the round itself. The ruling's own reasons come first, as they know the turn."""
+    holder, _card = current.draft.find(card_id)
+    card = verdict.settled[card_id].card
+    meld = next((meld for meld in verdict.melds if meld.id == meld_id), None)
+    if meld is None:
+        raise Conflict("no_meld")
+    hand = next((score.hand for score in verdict.scores if score.name == holder), None)
+    if hand and (why := hand.why_not(card, meld_id)):
+        return LayOffCheck(False, [reason("may_not_lay_off", card=card), *why])
+    there = [each for each in meld.cards if each.card == card and holder in (each.by, meld.owner)]
+    if there and there[-1].order is None:
+        raise InvalidInput("in_that_meld")
+    # A card that the ruling lays off there is held against the meld as it was before.
+    before = [each for each in meld.cards if not there or (each.order or 0) < (there[-1].order or 0)]
+    return check(current, list(map(_with_face, before)), card)
 
+
+def _with_face(placed: TableCard) -> str:
+    return placed.card if placed.card == placed.stands_for else f"{placed.card}={placed.stands_for}"
+
+
+def read(play: Play, current: OpenRound, source: Source) -> SeenQuestion:
     if not current.card_game.has_melds:
         raise InvalidInput("not_for_this_game", field="meld")
     photo = read_for_keeping(play, source, reader_for(play, current))

@@ -52,7 +52,11 @@ def test_it_asks_who_closed_and_goes_on_from_there_taking_each_hand_once(four, r
     assert (show(four, closing, frames=12), call(four)) == ([], WHO_CLOSED)
     four.do(decisions.set_closer, "Marta")
     assert show(four, closing, frames=16) == ["Marta"]
-    assert [show(four, recogniser.picture(hand)) for hand in (LUIS, MARTA, PEPE)] == [["Pepe"], ["Ana"], ["Luis"]]
+    assert [show(four, recogniser.picture(hand)) for hand in (LUIS, MARTA, PEPE)] == [
+        ["Pepe"],
+        ["Ana"],
+        ["Luis"],
+    ]
     assert (four.held, call(four)) == ({"Marta": ANA, "Pepe": LUIS, "Ana": MARTA, "Luis": PEPE}, None)
 
 

@@ -145,7 +145,12 @@ class Round(RuleBasedStateMachine):
 
     @tries("change", "move", "cards-right")
     @having(cards)
-    @rule(action=st.sampled_from(["change", "change", "move", "cards-right"]), index=PICK, card=OTHER_CARDS, player=PLAYERS)
+    @rule(
+        action=st.sampled_from(["change", "change", "move", "cards-right"]),
+        index=PICK,
+        card=OTHER_CARDS,
+        player=PLAYERS,
+    )
     def mend(self, action, index, card, player):
         assert self.do(action, id=pick(self.cards(), index).id, card=card, player=player)
 
@@ -175,7 +180,9 @@ class Round(RuleBasedStateMachine):
     @tries("closer")
     @rule(player=st.none() | PLAYERS)
     def say_who_closed(self, player):
-        self.do("closer", lambda fact: isinstance(fact, Ending) and not (fact.outcome and player), player=player)
+        self.do(
+            "closer", lambda fact: isinstance(fact, Ending) and not (fact.outcome and player), player=player
+        )
         assert self.draft.closer == player
 
     @tries("special")

@@ -17,7 +17,10 @@ DRAFT = {
     "move": {"id": 9, "ids": [9], "player": "Luis"},
     "swap": {"player": "Ana", "other": "Luis"},
     "seat": {"player": "Ana", "id": 9, "number": 2},
-    "split": {},
+    "taken-from": {"player": "Luis"},
+    "cards-right": {"ids": [9], "id": 9},
+    "wild": {"player": "Ana", "was": ["3e"], "now": ["6e"]},
+    "layoff": {"id": 9, "meld_id": 0},
     "seats-right": {"photo": "{table}"},
     "keep": {},
     "sum": {"player": "Ana", "total": 12},
@@ -31,7 +34,7 @@ DRAFT = {
     "switch": {"choice": "1 49"},
     "laid-by": {"card": "7e", "onto": "Luis", "by": "Luis"},
     "ask": {"player": "Ana"},
-    "record": {"number": 2, "version": 3},
+    "record": {"number": 2, "version": 4},
 }
 OTHERS = {
     "{money}/target": {"target": 62},
@@ -61,6 +64,7 @@ def places(app, client, game, recogniser, monkeypatch):
     play.decks.teach("Ours", "chinchon", [("7o", np.zeros((248, 160, 3), np.uint8))])
     ok(client.post(f"/api/games/{game.id}/rounds", json={"key": "k", "points": {"Ana": 1, "Luis": 2}}))
     draft = game.photo(recogniser.picture("4e 5e J 10o 10c 10b 1c", "7e 11e 2o 4c 6b 11o 12c"))
+    draft = game.do("seats-right", photo=draft["seating"]["photo"])
     look = ok(client.post("/ui/decks/look", data=upload(recogniser.picture("7o"), game="chinchon")))
     question = ok(client.post("/ui/referee", json={"players": ["A", "B"]}))
     game.do("cards", question, player="A", cards="7o")
@@ -70,7 +74,7 @@ def places(app, client, game, recogniser, monkeypatch):
 
 
 def test_every_edit_of_a_round_is_tried():
-    assert set(EDITS) <= {*DRAFT, "target", "loose", "play-on"}  # The last has no fields.
+    assert set(EDITS) <= {*DRAFT, "target", "loose", "play-on"}  # The last needs a wrong close.
 
 
 @pytest.mark.parametrize("route", [*DRAFT, *OTHERS])
@@ -107,7 +111,7 @@ def test_nonsense_is_never_an_internal_error_and_a_refusal_changes_nothing(
 
 def test_a_fault_in_the_referee_leaves_the_game_playable(game, monkeypatch):
     with monkeypatch.context() as broken:
-        broken.setattr("web.play.round.verdict.possible_closers", lambda *_arguments: 1 / 0)
+        broken.setattr("web.play.round.closer.possible_closers", lambda *_arguments: 1 / 0)
         assert game.deal(Ana=ANA, Luis=LUIS)["problem"]["code"] == "internal"
         assert points(game.do("points", points={"Ana": 1, "Luis": 42})) == {"Ana": 1, "Luis": 42}
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.web.helpers import ANA, Game, ok, refused, upload
+from tests.web.helpers import ANA, MARTA, Game, card_id, ok, refused, upload
 
 
 def send_photo(game, picture):
@@ -69,3 +69,21 @@ def test_what_is_no_such_question_is_refused(client, game, recogniser):
     assert "14 cards" in refused(send_photo(game, recogniser.picture(ANA, ANA)), 422, "more_than_a_meld")
     refused(send_photo(game, recogniser.picture()), 422, "no_cards")
     refused(send_photo(Game(client, game="chaching"), recogniser.picture("5")), 400, "not_for_this_game")
+
+
+def test_a_card_and_a_meld_of_the_table_are_asked_about_by_their_ids(client):
+    def ask(card, owner="Ana", kind="run"):
+        draft = game.draft
+        meld = next(each for each in draft["melds"] if (each["owner"], each["kind"]) == (owner, kind))
+        return game.send("layoff", id=card_id(draft, card), meld_id=meld["id"])
+
+    game = Game(client, ["Ana", "Luis", "Marta"])
+    game.deal(Ana="7o 7c 7b 4e J 6e 1c", Luis="3e 2e 9e 4c 6b 11o 12c")
+    for whole_round in (False, True):
+        assert [ok(ask(card))["ok"] for card in ("3e", "2e", "9e", "4c")] == [True, True, False, False]
+        assert not ok(ask("3e", kind="group"))["ok"]
+        assert bool(game.draft["ruling"]) == whole_round
+        game.deal(Marta=MARTA)
+    assert "7 of swords" in ok(ask("9e"))["reasons"][1]["text"]
+    refused(ask("6e"), 400, "in_that_meld")
+    refused(game.send("layoff", id=card_id(game.draft, "3e"), meld_id=9), 409, "no_meld")

@@ -1,13 +1,16 @@
 """What is said before a round is recorded: every guess that, if wrong, would change the score."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from scorer.reasons import Reason, reason
+from scorer.ruling import Ruling
 from web.play.round.draft import Hand
+from web.play.round.facts import Ending, Fact, Pinned
 from web.play.round.open_round import OpenRound
-from web.play.round.verdict import Verdict, open_plays
+from web.play.round.verdict import Verdict, judge_as_read, open_plays
 
 Step = Literal["seats", "cards", "closer", "layoffs"]
 #: The questions of each step, in the order in which they are put. Each answer may do away with later ones.
@@ -67,6 +70,8 @@ def cautions(current: OpenRound, verdict: Verdict) -> Iterator[Reason]:
         yield reason(
             f"{code}.target" if current.card_game.dice else code, closer=verdict.closer, names=verdict.rivals
         )
+    yield from _declared_otherwise(current, verdict)
+    yield from _outdated_pins(current, verdict)
     yield from _odd_points(current, verdict)
     yield from _about_loose_cards(current, verdict)
     if names := _could_score_otherwise(current, verdict):
@@ -75,6 +80,42 @@ def cautions(current: OpenRound, verdict: Verdict) -> Iterator[Reason]:
         yield reason("equal_hands", names=names)
     if names := _as_last_round(current, verdict):
         yield reason("as_last_round", names=names)
+
+
+def _declared_otherwise(current: OpenRound, verdict: Verdict) -> Iterator[Reason]:
+    """An outcome was entered on a person's word, and the closer's cards on the screen do not bear it out."""
+    draft = current.draft
+    if not (draft.declared and draft.closer and draft.hand(draft.closer).cards):
+        return
+    (declaration,) = (fact for fact in draft.ending if fact.outcome)
+    facts = [replace(fact, outcome=None) if fact is declaration else fact for fact in draft.decided(Ending)]
+    by_word, by_cards = (each.ruling or each.so_far for each in (verdict, _with_facts(current, facts)))
+    if by_word and not (by_cards and _close_of(by_cards) == _close_of(by_word)):
+        yield reason("declared_otherwise", name=draft.closer, fact=declaration.id)
+
+
+def _close_of(ruling: Ruling) -> object:
+    return ruling.outcome, ruling.feat, ruling.points.get(ruling.closer or "")
+
+
+def _outdated_pins(current: OpenRound, verdict: Verdict) -> Iterator[Reason]:
+    """All of a player's melds were set, and a card that was mended since would have made a better play."""
+    draft, points = current.draft, verdict.ruling.points if verdict.ruling else {}
+    for fact in draft.decided(Pinned):
+        name, whole = fact.pin.player, current.card_game.pin_kinds[fact.pin.kind].whole
+        if (
+            whole
+            and name in points
+            and Counter(_sorted_cards(draft.hand(name), verdict)) - Counter(fact.hand)
+        ):
+            free = _with_facts(current, [other for other in draft.facts if other is not fact]).ruling
+            if free and (best := free.points.get(name, points[name])) < points[name]:
+                pins = current.card_game.write_pins([fact.pin])
+                yield reason("pin_outdated", name=name, points=best, fact=fact.id, pins=pins)
+
+
+def _with_facts(current: OpenRound, facts: Sequence[Fact]) -> Verdict:
+    return judge_as_read(replace(current, draft=replace(current.draft, facts=list(facts))))
 
 
 def _odd_points(current: OpenRound, verdict: Verdict) -> Iterator[Reason]:

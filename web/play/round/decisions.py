@@ -43,14 +43,14 @@ def pin(current: OpenRound, player: str, pins: object) -> None:
     draft, kinds = current.draft, current.card_game.pin_kinds
     own = _pinned(current, current.player(player))
     if pins is None:
-        draft.forget(fact for fact in own if kinds[fact.pin.kind].whole)
+        draft.forget(fact for fact in own if kinds[fact.pin.kind].melds)
         return
     if not isinstance(pins, dict) or len(json.dumps(pins)) > _LONGEST_PINS:
         raise InvalidInput("bad_pins")
     said = current.card_game.read_pins(player, pins)
     replaced = {kind for kind in pins if not kinds[kind].adds}
     if any(kinds[kind].whole for kind in pins):
-        replaced |= {name for name, kind in kinds.items() if kind.whole}
+        replaced |= {name for name, kind in kinds.items() if kind.melds}
     with _if_possible(current):
         draft.forget(fact for fact in own if fact.pin.kind in replaced)
         _add_pins(current, said)
@@ -62,8 +62,8 @@ def set_wilds(current: OpenRound, player: str, was: object, now: object) -> None
     faces = current.parse_cards(was, player), current.parse_cards(now, player)
     pins = current.card_game.with_wilds(player, [fact.pin for fact in own], *faces)
     with _if_possible(current):
-        current.draft.forget(fact for fact in own if fact.pin not in pins)
         _add_pins(current, pins)
+        current.draft.forget(fact for fact in own if fact.pin not in pins)
 
 
 def say_who_laid_off(current: OpenRound, typed: str, onto: str, by: str) -> None:
@@ -119,9 +119,12 @@ def _add_pins(current: OpenRound, pins: Iterable[Pin]) -> None:
     """Those that are not decided already."""
     draft, settled = current.draft, current.settled()
     for new in (Counter(pins) - Counter(fact.pin for fact in draft.decided(Pinned))).elements():
-        if current.card_game.pin_kinds[new.kind].whole:
-            draft.forget(fact for fact in _pinned(current, new.player) if fact.pin.kind == new.kind)
-        draft.decide(Pinned(new, tuple(settled[card.id].card for card in draft.hand(new.player).cards)))
+        hand = tuple(settled[card.id].card for card in draft.hand(new.player).cards)
+        for old in _pinned(current, new.player):
+            if old.pin.kind == new.kind and current.card_game.pin_kinds[new.kind].whole:
+                draft.forget([old])
+                hand = old.hand
+        draft.decide(Pinned(new, hand))
 
 
 def _lay_off(current: OpenRound, new: LayOff) -> None:

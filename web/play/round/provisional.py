@@ -26,11 +26,11 @@ def provisional_scores(current: OpenRound, written: WrittenRound, so_far: Ruling
     given = _given(current, written)
     if so_far:
         return {score.name: score for score in so_far.players if any(p["name"] == score.name for p in given)}
-    alone = (score_alone(current, player) for player in given if player["name"] != written.get("closer"))
+    alone = (_score_alone(current, player) for player in given if player["name"] != written.get("closer"))
     return {score.name: score for score in alone if score}
 
 
-def score_alone(current: OpenRound, player: WrittenPlayer) -> Score | None:
+def _score_alone(current: OpenRound, player: WrittenPlayer) -> Score | None:
     """As if someone else had closed and shown nothing. None for a hand that cannot be scored so."""
     players = [{"name": "closer", "points": 0}, {**player, "name": "other", "pins": None}]
     try:

@@ -7,16 +7,17 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from scorer.errors import ScorerError, WrongClose
-from scorer.input.rounds import WrittenPlayer, WrittenRound
+from scorer.input.rounds import WrittenRound
 from scorer.reasons import Reason, reason
-from scorer.referee import possible_closers, score_round
-from scorer.ruling import Ruling, Score
+from scorer.referee import score_round
+from scorer.ruling import FinalMeld, Ruling, Score
 from vision.layout.settle import Settled
 from web.play.round import doubts
+from web.play.round.closer import closers_by_cards, likely_closers, why_no_closer
 from web.play.round.doubts import Doubts, Rereading
 from web.play.round.facts import Choice, Ending, Fact, LayOff
 from web.play.round.open_round import OpenRound
-from web.play.round.provisional import provisional_ruling, provisional_scores, score_alone
+from web.play.round.provisional import provisional_ruling, provisional_scores
 from web.play.round.written import write_round
 
 _log = logging.getLogger(__name__)
@@ -58,6 +59,12 @@ class Verdict:
     @property
     def scores(self) -> Sequence[Score]:
         return self.ruling.players if self.ruling else list(self.provisional.values())
+
+    @property
+    def melds(self) -> Sequence[FinalMeld]:
+        """Those on the table so far."""
+        ruling = self.ruling or self.so_far
+        return ruling.table if ruling else ()
 
     @property
     def closer(self) -> str | None:
@@ -183,11 +190,9 @@ def _counted_hands(current: OpenRound, verdict: Verdict) -> list[str]:
 def _lying_in_melds(current: OpenRound, verdict: Verdict) -> Iterator[int]:
     """The ids of the cards that touch the others of their meld. A wild fits anywhere, so it is not one."""
     draft = current.draft
-    for meld in verdict.ruling.details.get("table", ()) if verdict.ruling else ():
-        natural = {placed["card"] for placed in meld["cards"] if placed["card"] == placed["stands_for"]}
-        cards = [
-            c for c in draft.hand(meld["owner"]).cards if c.photo and verdict.settled[c.id].card in natural
-        ]
+    for meld in verdict.melds:
+        natural = {placed.card for placed in meld.cards if placed.card == placed.stands_for}
+        cards = [c for c in draft.hand(meld.owner).cards if c.photo and verdict.settled[c.id].card in natural]
         touching = Counter(map(draft.cluster, cards))
         yield from (card.id for card in cards if touching[draft.cluster(card)] > 1)
 
@@ -243,20 +248,22 @@ def _ruled(current: OpenRound, verdict: Verdict) -> Verdict:
 def _rule(current: OpenRound, verdict: Verdict) -> None:
     written = verdict.written
     if not written.keys() & {"closer", "declared"}:
-        if candidates := _likely_closers(current, written):
+        if candidates := likely_closers(current, written):
             written["closer"], *verdict.rivals = candidates
         elif "points" not in written:
-            verdict.problem = _why_no_closer(current)
+            verdict.problem = why_no_closer(current)
             return
-    if "declared" not in written:
-        _give_closer_points(current, written)
+    if "declared" not in written and (points := current.only_score_of_closer) is not None:
+        for player in written.get("players", ()):
+            if player == {"name": written.get("closer")}:
+                player["points"] = points
     try:
         verdict.ruling = _preview(current, verdict)
     except WrongClose as error:
         verdict.ruling = error.ruling
     if _failed(current, verdict) and not current.draft.declared:
         # It may be the seats or the choice of closer that is wrong, and not the player.
-        verdict.rivals = _possible_closers(current, written)
+        verdict.rivals = closers_by_cards(current, written)
 
 
 def _preview(current: OpenRound, verdict: Verdict) -> Ruling:
@@ -269,52 +276,3 @@ def _preview(current: OpenRound, verdict: Verdict) -> Ruling:
         verdict.results.append(Result(name, points, total, over=total is not None and total >= limit))
     verdict.changes = event.changes
     return row.ruling
-
-
-def _possible_closers(current: OpenRound, written: WrittenRound) -> list[str]:
-    if not any(current.draft.held_cards()):
-        return []
-    return possible_closers(current.completed(written) | {"closer": None})
-
-
-def _likely_closers(current: OpenRound, written: WrittenRound) -> list[str]:
-    """Those whose cards close, then those whose points are low enough. Plain points need no closer."""
-    if "points" in written:
-        below_zero = [name for name, points in written["points"].items() if points < 0]
-        return below_zero if len(below_zero) == 1 else []
-    by_cards = _possible_closers(current, written)
-    most = current.card_game.most_for_closer(current.rules)
-    low = {p["name"]: n for p in written["players"] if (n := _points(current, p)) is not None and n <= most}
-    # A hand that is still to come may be the closer's, unless someone has scored below 0.
-    early = current.waiting_for() and not by_cards
-    return by_cards + sorted((name for name in low if low[name] < 0 or not early), key=low.__getitem__)
-
-
-def _points(current: OpenRound, player: WrittenPlayer) -> int | None:
-    """Of someone who shows no whole hand."""
-    alone = score_alone(current, player) if "loose" in player else None
-    return alone.points if alone else player.get("points")
-
-
-def _give_closer_points(current: OpenRound, written: WrittenRound) -> None:
-    """The referee takes a closer's whole hand or their points, so anything less becomes points."""
-    for player in (
-        player for player in written.get("players", ()) if player["name"] == written.get("closer")
-    ):
-        points = current.only_score_of_closer if player.keys() == {"name"} else _points(current, player)
-        if points is not None:
-            player.pop("loose", None)
-            player["points"] = points
-
-
-def _why_no_closer(current: OpenRound) -> Reason:
-    if waiting := current.waiting_for():
-        return reason("hand_missing.to_come", names=waiting)
-    if current.card_game.dice and not current.draft.targets:
-        return reason("target_missing")
-    name, hand = max(current.draft.hands.items(), key=lambda item: len(item[1].cards))
-    if len(hand.cards) > current.hand_size:
-        return reason("closer_missing.long_hand", name=name, count=len(hand.cards))
-    if current.card_game.dice:
-        return reason("closer_missing.target", target=current.draft.targets[-1])
-    return reason("closer_missing")

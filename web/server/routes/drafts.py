@@ -58,6 +58,7 @@ EDITS: dict[str, Callable[[OpenRound, Fields], object]] = {
     "closer": lambda r, f: decisions.set_closer(r, f.optional_text("player")),
     "special": lambda r, f: decisions.declare(r, f.optional_text("player"), f.text("special")),
     "pins": lambda r, f: decisions.pin(r, f.text("player"), f.get("pins")),
+    "wild": lambda r, f: decisions.set_wilds(r, f.text("player"), f.listed("was"), f.require("now")),
     "switch": lambda r, f: decisions.switch_play(r, f.text("choice")),
     "keep": lambda r, f: decisions.keep_play(r),
     "laid-by": lambda r, f: decisions.say_who_laid_off(r, f.text("card"), f.text("onto"), f.text("by")),

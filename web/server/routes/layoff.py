@@ -17,8 +17,13 @@ blueprint = Blueprint("layoff", __name__, url_prefix="/ui/drafts/<draft_id>/layo
 
 @blueprint.post("")
 def check(draft_id: str) -> Json:
-    fields = body()
-    answer = layoff.check(play().drafts.find(draft_id), fields.listed("meld"), fields.text("card"))
+    """Of a `card` and a `meld`, or of the round's own, by their `id` and `meld_id`."""
+    fields, current = body(), play().drafts.find(draft_id)
+    if "meld_id" in fields:
+        ids = fields.number("id"), fields.number("meld_id")
+        answer = layoff.check_on_table(current, play().verdict(current), *ids)
+    else:
+        answer = layoff.check(current, fields.listed("meld"), fields.text("card"))
     return dict(words().annotate(answer.to_json()))
 
 

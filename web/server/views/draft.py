@@ -2,7 +2,7 @@
 
 from flask import url_for
 
-from scorer.reasons import Json, Reason, reason
+from scorer.reasons import Json
 from scorer.ruling import Ruling, Score
 from web.play import questions
 from web.play.photos import seating
@@ -15,6 +15,7 @@ from web.play.round.turns import Call, awaited, next_call
 from web.play.round.verdict import Result, Verdict, is_settled
 from web.server.language import words
 from web.server.services import play
+from web.server.views.decisions import caution_view, even_swap, fact_view
 
 _ALTERNATIVES_OFFERED = 3
 
@@ -50,11 +51,8 @@ def draft_view(current: OpenRound) -> Json:
         "spare": [_card(draft, verdict, card) for card in draft.spare],
         "photos": [photo_view(photo, seen.reading.size) for photo, seen in draft.photos.items()],
         "seating": _seating(current),
-        "facts": [
-            {**fact.to_json(), "impossible": (why := verdict.impossible.get(fact.id)) and said.sentence(why)}
-            for fact in draft.facts
-        ],
-        "melds": (ruling or verdict.so_far).details.get("table", []) if ruling or verdict.so_far else [],
+        "facts": [fact_view(current, verdict, fact) for fact in draft.facts],
+        "melds": [meld.to_json() for meld in verdict.melds],
         "missing": awaited(current, verdict),
         **call_view(next_call(current, verdict)),
         "asking": question.step,
@@ -62,7 +60,7 @@ def draft_view(current: OpenRound) -> Json:
         "ruling": ruling and _ruling(ruling, hidden),
         "provisional": [_score(score, hidden) for score in verdict.provisional.values()],
         "problem": said.annotate(question.problem),
-        "cautions": [said.annotate(each) | {"offers": _offers(verdict, each)} for each in question.cautions],
+        "cautions": [caution_view(verdict, each) for each in question.cautions],
         "changes": list(map(said.sentence, verdict.changes)),
         "result": [_result(result, hidden) for result in verdict.results if ruling] or None,
         "can_record": verdict.can_record and not question.more_to_come,
@@ -128,7 +126,7 @@ def _hand(current: OpenRound, verdict: Verdict, name: str) -> Json:
         "total": current.total(name) if current.purpose == "round" else None,
         "tried": hand.tried,
         "answer": hand.answer,
-        "offer": _even_swap(verdict)
+        "offer": even_swap(verdict)
         if name == verdict.closer and is_settled(current, verdict, name)
         else None,
         "right": lesson.is_right(current, verdict, name),
@@ -155,24 +153,6 @@ def _seating(current: OpenRound) -> Json | None:
         "from": seating.taken_from(current),
         "ask": unasked[0] if table.ask and unasked else None,
     }
-
-
-def _even_swap(verdict: Verdict) -> Json | None:
-    """No count shows that the closer gave as many cards as they received, so it is offered and not asked."""
-    if not (verdict.ruling and verdict.ruling.swaps):
-        return None
-    swap, said = verdict.ruling.swaps[0], words()
-    label = said.sentence(reason("offer.swap", name=verdict.closer, points=swap.points[verdict.closer or ""]))
-    text = said.sentence(swap.to_json())
-    return {"text": text, "label": label, "action": "switch", "body": {"choice": swap.choice}}
-
-
-def _offers(verdict: Verdict, caution: Reason) -> list[Json]:
-    """The answers to a caution that take one tap."""
-    if caution.code == "unsure_cards" and (other := verdict.doubts.runner_up):
-        label = words().sentence(reason("runner_up", card=other.card, player=other.player))
-        return [{"label": label, "action": "change", "body": {"id": other.id, "card": other.card}}]
-    return []
 
 
 def _offer(verdict: Verdict, cards: list[Card], player: str) -> Json:

@@ -6,6 +6,8 @@ SENTENCES: dict[str, Sentence] = {
     # Refusals
     "unknown_player.round": N_("{name} is not playing this round."),
     "not_in_deck.in_play": N_("The deck in play has no {card_name}."),
+    "no_meld": N_("That meld is no longer on the table."),
+    "in_that_meld": N_("That card is part of this meld already."),
     "not_one_card": N_("Name one card."),
     "too_many_cards": N_("{name} has far too many cards."),
     "no_card": N_("That card is no longer in this round."),
@@ -47,8 +49,12 @@ SENTENCES: dict[str, Sentence] = {
     "seats": N_("I have only guessed who sits where."),
     "closer_doubted": N_("Was it really {closer} who closed? These players’ cards would do: {names}."),
     "closer_guessed": N_("I took {closer} as the closer, but it could also be: {names}."),
-    "closer_doubted.target": N_("Was it really {closer} who went out? These players’ cards would do: {names}."),
+    "closer_doubted.target": N_(
+        "Was it really {closer} who went out? These players’ cards would do: {names}."
+    ),
     "closer_guessed.target": N_("I took it that {closer} went out, but it could also be: {names}."),
+    "declared_otherwise": N_("The cards of {name} do not show that. Check them, or take it back."),
+    "pin_outdated": N_("A card of {name} has changed since their melds were set. They could score {points}."),
     "below_zero": N_("{names}: only the player who ends the round can score below 0. Check the points."),
     "odd_points": N_("No hand scores {points}. Check the points of {name}."),
     "odd_points.closer": N_(
@@ -66,9 +72,18 @@ SENTENCES: dict[str, Sentence] = {
         "{names}: the same cards as in the last round. Check that it is not being recorded twice."
     ),
     "more_than_the_packs": N_("The packs do not hold so many of this card: {card_name}."),
+    # What the table decided
+    "fact.own": N_("{card} is {by}’s own"),
+    "fact.laid_off": N_("{by} laid off {card} onto {onto}"),
+    "fact.choice": N_("The play that scores {points}"),
     # One-tap answers
+    "offer.laid_off": N_("It was laid off"),
+    "offer.take_back": N_("Take it back"),
+    "offer.best_play": N_("Best play"),
+    "offer.as_laid": N_("They were laid so"),
+    "offer.closer": N_("{name} ended the round"),
     "offer.swap": N_("Yes: {name} scores {points}"),
-    "runner_up": N_("It is {card}, and {player} ends the round"),
+    "offer.runner_up": N_("It is {card}, and {player} ends the round"),
     # Archives
     "decks_not_exported": N_("Taught decks are missing from the archive: {what}"),
 }
