@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from scorer.errors import Conflict, IllegalPlay, InvalidInput
 from scorer.input.fields import Fields
+from scorer.melds import TableCard
 from scorer.reasons import reason
-from scorer.ruling import LayOffCheck, TableCard
+from scorer.ruling import LayOffCheck
 from vision.layout.contents import card_beside_meld
 from vision.layout.settle import Claim, Settled, settle
 from web.play.errors import Unusable

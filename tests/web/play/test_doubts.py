@@ -57,21 +57,27 @@ def test_an_unsure_card_with_no_runner_up_is_asked_about(two, recogniser, confid
 @pytest.mark.parametrize(
     ("ana", "card", "confidence", "asked"),
     [
-        (ANA, "5e", 0.85, []),
-        (ANA, "5e", 0.5, ["5e"]),
-        ("7o 7c 7b 4e 6e | 1c 5e", "5e", 0.85, ["5e"]),
-        ("7o 7c 7b 4e J 6e 1c", "J", 0.85, ["J"]),
+        (ANA, "5e", 0.6, []),
+        ("7o 7c 7b 4e 6e | 1c 5e", "5e", 0.6, ["5e"]),
+        ("7o 7c 7b 4e J 6e 1c", "J", 0.6, ["J"]),
     ],
-    ids=["in its run", "too faint", "apart from its run", "a wild fits anywhere"],
+    ids=["in its run", "apart from its run", "a wild fits anywhere"],
 )
 def test_the_meld_that_a_card_lies_in_vouches_for_it(two, recogniser, ana, card, confidence, asked):
     show(two, recogniser, ana, **{f"c{card}": {"sure": False, "confidence": confidence}})
     assert two.doubtful == asked
 
 
-def test_every_unsure_card_of_a_miscounted_hand_is_in_doubt(two, recogniser):
-    show(two, recogniser, luis=f"{LUIS} 10o?10b")
-    assert two.doubtful == ["10o"]
+@pytest.mark.parametrize(("luis", "asked"), [(LUIS, []), ("4c 11o", ["4c"])], ids=["whole", "loose cards"])
+def test_a_hand_of_the_right_size_vouches_for_a_card_that_is_nearly_sure(two, recogniser, luis, asked):
+    show(two, recogniser, luis=luis, c4c={"sure": False, "confidence": 0.88})
+    assert two.doubtful == asked
+
+
+def test_in_a_hand_with_a_card_too_many_the_least_sure_is_offered_as_not_there(two, recogniser):
+    show(two, recogniser, luis=f"{LUIS} 10o?10b", c4c={"sure": False, "confidence": 0.88})
+    assert (two.doubtful, two.points) == (["4c", "10o"], {})
+    assert two.verdict.doubts.runner_up == (two.card_id("10o"), None, "Ana")
 
 
 def test_after_a_chinchon_nobody_elses_cards_matter(two, recogniser):

@@ -60,7 +60,7 @@ def set_wilds(current: OpenRound, player: str, was: object, now: object) -> None
     """What the wilds of one meld or lay-off stood for. It says nothing of the player's other cards."""
     own = _pinned(current, current.player(player))
     faces = current.parse_cards(was, player), current.parse_cards(now, player)
-    pins = current.card_game.with_wilds(player, [fact.pin for fact in own], *faces)
+    pins = current.card_game.with_wilds(player, [fact.pin for fact in own], *faces, current.rules)
     with _if_possible(current):
         _add_pins(current, pins)
         current.draft.forget(fact for fact in own if fact.pin not in pins)

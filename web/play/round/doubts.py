@@ -6,7 +6,7 @@ of cups, and another card may be a third caballo, then each of the two is harmle
 make a group, so both are asked about.
 
 Some doubt belongs to no runner-up: the card may be any other, or not be there at all. That would change the
-points of any hand that is counted, so it is asked about without scoring anything.
+points of any hand that is counted, so if it is plausible, it is asked about without scoring anything.
 """
 
 from collections import Counter
@@ -14,6 +14,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from vision.detect.naming import SURE
 from vision.layout.settle import Settled
 from vision.reading import SeenCard
 from web.play.round.open_round import OpenRound
@@ -22,8 +23,10 @@ from web.play.round.open_round import OpenRound
 _PLAUSIBLE = 0.05
 #: People lay melds together, and a misreading seldom makes one, so a card's place in a meld vouches for it.
 _MELD_VOUCHES = 5
-#: The least doubt about a card that is unsure for a cause that its odds do not show, such as flickering.
-_UNEXPLAINED = 0.1
+#: If a card is not there, a hand of the right size must hide another as well.
+_COUNT_VOUCHES = 4
+#: The doubt about a card that is unsure for a cause that its odds do not show, such as flickering.
+_UNEXPLAINED = 0.25
 #: A runner-up is offered as the way to a legal close from these odds.
 _WORTH_OFFERING = 0.01
 #: Each reading costs a ruling. Past this many, the rest are asked about untried.
@@ -34,10 +37,12 @@ Rereading = Mapping[int, str]
 
 
 class RunnerUp(NamedTuple):
-    """A card's other reading, by which its holder closes where nobody does as the cards were read."""
+    """A card's other reading, which gives a legal close where there is none as the cards were read."""
 
     id: int
-    card: str
+    #: None if it is no card at all.
+    card: str | None
+    #: Who closes then.
     player: str
 
 
@@ -62,6 +67,7 @@ def cards_that_matter(
     """Of the cards whose ids are `counted`. Those `in_melds` lie together with the rest of a meld."""
     unsure = {card: seen for card, seen in _as_seen(current).items() if not settled[card].sure}
     room = _room(current, settled, but=unsure)
+    loose = {card.id for name in current.loose_hands() for card in current.draft.hand(name).cards}
     rivals: dict[int, dict[str, float]] = {}
     found = set()
     for card_id, seen in unsure.items():
@@ -70,7 +76,8 @@ def cards_that_matter(
         odds = {other: p / weight for other, p in seen.odds.items() if other != name and _free(room, other)}
         rivals[card_id] = {other: p for other, p in odds.items() if p >= _PLAUSIBLE}
         faint = sum(p for p in odds.values() if p < _PLAUSIBLE)
-        if card_id in counted and faint + _unexplained(seen, name) / weight >= _PLAUSIBLE:
+        unexplained = _unexplained(seen, name) / weight / (1 if card_id in loose else _COUNT_VOUCHES)
+        if card_id in counted and faint + unexplained >= _PLAUSIBLE:
             found.add(card_id)
 
     for tried, names in enumerate(_rereadings(rivals, found)):
@@ -100,6 +107,17 @@ def runner_up(
     return None
 
 
+def phantom(
+    current: OpenRound, doubtful: Collection[int], closer_without: Callable[[int], str | None]
+) -> RunnerUp | None:
+    """The least sure of the doubtful cards without which the round can be ruled on."""
+    seen = _as_seen(current)
+    for card_id in sorted(doubtful, key=lambda card_id: seen[card_id].confidence)[:_MOST_READINGS]:
+        if closer := closer_without(card_id):
+            return RunnerUp(card_id, None, closer)
+    return None
+
+
 def _as_seen(current: OpenRound) -> dict[int, SeenCard]:
     """The cards in people's hands that nobody has named."""
     draft = current.draft
@@ -110,10 +128,9 @@ def _unexplained(seen: SeenCard, name: str) -> float:
     """The chance that the card is none of those that it might be read as."""
     if name != seen.card:
         return _UNEXPLAINED  # Its first reading was wrong, which says little for its second.
-    listed = sum(seen.odds.values())
-    chance = 1 - listed * min(1, seen.confidence / seen.odds.get(name, 1))
-    explained = seen.sure or listed - seen.odds.get(name, 0) + chance >= _UNEXPLAINED
-    return chance if explained else _UNEXPLAINED
+    if not seen.odds or (not seen.sure and seen.confidence >= SURE):
+        return _UNEXPLAINED
+    return 1 - sum(seen.odds.values()) * min(1, seen.confidence / seen.odds.get(name, 1))
 
 
 def _room(current: OpenRound, settled: Mapping[int, Settled], but: Collection[int]) -> Counter[str] | None:

@@ -3,14 +3,15 @@
 import logging
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from scorer.errors import ScorerError, WrongClose
 from scorer.input.rounds import WrittenRound
+from scorer.melds import FinalMeld
 from scorer.reasons import Reason, reason
 from scorer.referee import score_round
-from scorer.ruling import FinalMeld, Ruling, Score
+from scorer.ruling import Ruling, Score
 from vision.layout.settle import Settled
 from web.play.round import doubts
 from web.play.round.closer import closers_by_cards, likely_closers, why_no_closer
@@ -155,6 +156,14 @@ def _doubts(current: OpenRound, verdict: Verdict) -> Doubts:
         closes = other.ruling or other.stopped_by("hand_missing", "who_laid_off")
         return other.closer if closes and not _failed(current, other) else None
 
+    def closer_without(card_id: int) -> str | None:
+        hands = {
+            name: replace(hand, cards=[card for card in hand.cards if card.id != card_id])
+            for name, hand in draft.hands.items()
+        }
+        other = judge_as_read(replace(current, draft=replace(draft, hands=hands)))
+        return other.closer if other.ruling and not _failed(current, other) else None
+
     draft = current.draft
     counted = [card.id for name in _counted_hands(current, verdict) for card in draft.hand(name).cards]
     in_melds = set(_lying_in_melds(current, verdict))
@@ -168,6 +177,8 @@ def _doubts(current: OpenRound, verdict: Verdict) -> Doubts:
     nobody_closes = verdict.problem and verdict.problem.public_code == "closer_missing"
     if not draft.declared and (nobody_closes or _failed(current, verdict)):
         runner_up = doubts.runner_up(current, verdict.settled, closer_with)
+    elif not verdict.ruling and sum(1 for _ in draft.held_cards()) % current.hand_size == 1:
+        runner_up = doubts.phantom(current, found, closer_without)
     if runner_up:
         found.add(runner_up.id)
     return Doubts([card.id for card in draft.held_cards() if card.id in found], runner_up)

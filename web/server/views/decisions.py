@@ -47,6 +47,9 @@ def _fact_text(current: OpenRound, fact: Fact) -> str:
 
 def _offers(verdict: Verdict, caution: Reason) -> Iterator[Json]:
     match caution.code:
+        case "unsure_cards" if (other := verdict.doubts.runner_up) and other.card is None:
+            label = reason("offer.not_there", card=verdict.settled[other.id].card)
+            yield _offer(label, "remove", id=other.id)
         case "unsure_cards" if other := verdict.doubts.runner_up:
             label = reason("offer.runner_up", card=other.card, player=other.player)
             yield _offer(label, "change", id=other.id, card=other.card)

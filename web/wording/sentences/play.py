@@ -77,6 +77,7 @@ SENTENCES: dict[str, Sentence] = {
     "fact.laid_off": N_("{by} laid off {card} onto {onto}"),
     "fact.choice": N_("The play that scores {points}"),
     # One-tap answers
+    "offer.not_there": N_("{card} is not there"),
     "offer.laid_off": N_("It was laid off"),
     "offer.take_back": N_("Take it back"),
     "offer.best_play": N_("Best play"),
