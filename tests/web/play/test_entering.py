@@ -48,7 +48,7 @@ def test_a_refused_edit_stores_nothing(two):
 
 
 def test_a_photo_gives_advice_and_cautions_as_reasons(two, recogniser):
-    current = two.photo(recogniser.picture(ANA.replace("1c", "1c?1o"), LUIS[3:], advice=("glare",)))
+    current = two.photo(recogniser.picture(ANA.replace("1c", "1c?2c"), LUIS[3:], advice=("glare",)))
     assert [each.code for each in cautions(current, two.verdict)] == ["unsure_cards", "seats"]
     assert [each.code for each in advice.about_hand(current, two.verdict, "Luis")] == ["cards_seen", "glare"]
     assert Draft.from_json(current.draft.to_json()) == current.draft

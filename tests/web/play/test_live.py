@@ -122,7 +122,7 @@ def test_after_a_wrong_close_the_same_players_next_try_is_known_by_its_cards(
     assert ana_closed.points == {"Ana": 1, "Luis": 42}
 
 
-@pytest.mark.parametrize("penalty", [0, 25])
+@pytest.mark.parametrize("penalty", [None, 25])
 def test_after_a_wrong_close_someone_else_may_close(play, recogniser, show, penalty):
     game = Players(play, rules={"wrong_close_penalty": penalty})
     game.do(decisions.set_closer, "Ana")

@@ -59,7 +59,7 @@ def test_it_scores_as_it_did_and_its_seats_can_be_mended(seats, in_doubt):
     current = opened(seats)
     draft, verdict = current.draft, judge(current)
     assert (verdict.ruling.points, verdict.impossible) == ({"Ana": 2, "Luis": 19, "Marta": 26}, {})
-    assert [fact.kind for fact in draft.facts] == ["closer", "laid_off", "struck", "choice"]
+    assert [fact.to_json()["kind"] for fact in draft.facts] == ["closer", "laid_off", "struck", "choice"]
     assert bool(draft.table.doubt) == in_doubt
     assert Draft.from_json(draft.to_json()) == draft
     seating.point_out(current, "Luis", 1)

@@ -168,11 +168,8 @@ def _doubts(current: OpenRound, verdict: Verdict) -> Doubts:
     counted = [card.id for name in _counted_hands(current, verdict) for card in draft.hand(name).cards]
     in_melds = set(_lying_in_melds(current, verdict))
     found = doubts.cards_that_matter(current, verdict.settled, counted, in_melds, changes_result)
-    if not verdict.ruling and not verdict.stopped_by("who_laid_off"):
-        # Where a hand cannot be scored, any unsure card of it may be the cause.
-        scored = verdict.provisional if current.waiting_for() else {}
-        hands = (hand for name, hand in draft.hands.items() if name not in scored)
-        found |= {card.id for hand in hands for card in hand.cards if not verdict.settled[card.id].sure}
+    for name in _suspect_hands(current, verdict):
+        found |= {card.id for card in draft.hand(name).cards if not verdict.settled[card.id].sure}
     runner_up = None
     nobody_closes = verdict.problem and verdict.problem.public_code == "closer_missing"
     if not draft.declared and (nobody_closes or _failed(current, verdict)):
@@ -196,6 +193,18 @@ def _counted_hands(current: OpenRound, verdict: Verdict) -> list[str]:
     if _failed(current, verdict) or (verdict.ruling and verdict.ruling.winner):
         names = [name for name in names if name == verdict.closer]
     return [name for name in names if not (current.draft.declared and name == verdict.closer)]
+
+
+def _suspect_hands(current: OpenRound, verdict: Verdict) -> Iterator[str]:
+    """Where something is amiss, any unsure card of the hand may be the cause, however faint the doubt."""
+    points = {score.name: score.points for score in verdict.scores}
+    stuck = not (verdict.ruling or verdict.stopped_by("who_laid_off"))
+    failed = _failed(current, verdict) and not current.draft.declared
+    for name, hand in current.draft.hands.items():
+        unscored = stuck and (name not in points or not current.waiting_for())
+        added_otherwise = hand.answer not in (None, points.get(name))
+        if unscored or added_otherwise or (failed and name == verdict.closer):
+            yield name
 
 
 def _lying_in_melds(current: OpenRound, verdict: Verdict) -> Iterator[int]:
