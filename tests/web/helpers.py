@@ -62,7 +62,8 @@ class ScriptedRecogniser:
         Image.new("RGB", SIZE, (shade,) * 3).save(out, "JPEG", exif=exif)
         return out.getvalue()
 
-    def read(self, photo, game="chinchon", *, allowed=None, deck=None):
+    def read(self, photo, game="chinchon", *, allowed=None, deck=None, plane=None):
+        self.plane = plane
         self.entered.set()
         assert self.gate.wait(60)
         self.calls.append({"game": game, "allowed": allowed, "deck": deck})

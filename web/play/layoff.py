@@ -1,11 +1,11 @@
 """“Can this go here?”: one card and one meld, under a round's rules. Nothing here is stored."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from scorer.errors import Conflict, IllegalPlay, InvalidInput
 from scorer.input.fields import Fields
-from scorer.melds import TableCard
 from scorer.reasons import reason
 from scorer.ruling import LayOffCheck
 from vision.layout.contents import card_beside_meld
@@ -34,7 +34,7 @@ def check(current: OpenRound, meld: Sequence[object], card: object) -> LayOffChe
 
 
 def check_on_table(current: OpenRound, verdict: Verdict, card_id: int, meld_id: int) -> LayOffCheck:
-    """For a card and a meld of the round itself. The ruling's own reasons come first, as they know the turn."""
+    """For a card and a meld of the round itself. The ruling's reasons come first: they know the turn."""
     holder, _card = current.draft.find(card_id)
     card = verdict.settled[card_id].card
     meld = next((meld for meld in verdict.melds if meld.id == meld_id), None)
@@ -47,12 +47,8 @@ def check_on_table(current: OpenRound, verdict: Verdict, card_id: int, meld_id: 
     if there and there[-1].order is None:
         raise InvalidInput("in_that_meld")
     # A card that the ruling lays off there is held against the meld as it was before.
-    before = [each for each in meld.cards if not there or (each.order or 0) < (there[-1].order or 0)]
-    return check(current, list(map(_with_face, before)), card)
-
-
-def _with_face(placed: TableCard) -> str:
-    return placed.card if placed.card == placed.stands_for else f"{placed.card}={placed.stands_for}"
+    before = (each for each in meld.cards if not there or (each.order or 0) < (there[-1].order or 0))
+    return check(current, replace(meld, cards=tuple(before)).pin.split(), card)
 
 
 def read(play: Play, current: OpenRound, source: Source) -> SeenQuestion:

@@ -15,9 +15,10 @@ from web.play.photos import seating
 from web.play.photos.teaching import teach_corrections
 from web.play.round import decisions, edits
 from web.play.round.cautions import next_question
+from web.play.round.judging import judge
 from web.play.round.open_round import OpenRound
 from web.play.round.store import game_of
-from web.play.round.verdict import Verdict, judge
+from web.play.round.verdict import Verdict
 from web.play.round.written import kept_draft, photo_fields
 from web.play.service import Play
 

@@ -15,9 +15,10 @@ from web.play.game_notes import GameNotes
 from web.play.memo import Memo
 from web.play.photos.watch import Watch
 from web.play.photos.worker import Worker
+from web.play.round.judging import judge
 from web.play.round.open_round import OpenRound
 from web.play.round.store import Drafts
-from web.play.round.verdict import Verdict, judge
+from web.play.round.verdict import Verdict
 from web.play.table import Table
 
 

@@ -10,7 +10,7 @@ from tests.web.play.helpers import Players, code_of
 from web.play import games, questions
 from web.play.photos import seating
 from web.play.round import advice, decisions, edits, lesson
-from web.play.round.verdict import judge
+from web.play.round.judging import judge
 
 OUT, RICH = "25 25 5 5 1 $ c CC", "25 $ 5 CC 10 1 c 5"
 
@@ -134,9 +134,9 @@ def test_points_that_no_hand_scores_are_questioned_but_may_be_recorded(two, clos
 
 def test_typed_points_that_a_closer_could_score_put_the_proposed_closer_in_doubt(two):
     two.deal(Ana=ANA)
-    for typed, rivals in ((4, []), (-10, ["Luis"])):
+    for typed, said in ((4, []), (-10, ["below_zero"])):
         two.do(edits.set_points, {"Luis": typed})
-        assert two.verdict.rivals == rivals
+        assert two.cautions == said
 
 
 def test_who_goes_out_types_nothing_and_the_round_keeps_its_target(play):
@@ -201,7 +201,7 @@ def test_a_hidden_total_cannot_be_read_by_asking_about_the_target(play, learning
 
 def test_no_misplay_is_called_on_doubtful_cards_or_seats(play, learning, recogniser):
     learning.do(decisions.set_closer, "Ana")
-    current = learning.photo(recogniser.picture("25 25 5 5 5?1 c c c", RICH))
+    current = learning.photo(recogniser.picture("25 25 5 5 1 5?1 c c", RICH))
     assert (learning.verdict.premature, code_of(learning.record)) == (True, "answer_first")
     learning.do(seating.confirm, current.draft.table.photo)
     assert (learning.verdict.premature, code_of(learning.record)) == (True, "answer_first")

@@ -63,8 +63,10 @@ def test_a_reading_is_kept_and_fits_a_copy_of_any_size():
         assert [2 * x for corner in now.quad for x in corner] == pytest.approx(sum(then.quad, ()), abs=0.02)
 
 
-def test_when_two_could_have_closed_it_says_so(two):
+def test_when_two_could_have_closed_it_says_so_if_that_changes_the_points(two):
     two.deal(Ana=ANA, Luis="2o 3o 4o 10c 10e 10b 2c")
+    assert (two.points, two.cautions) == ({"Ana": 1, "Luis": 2}, [])
+    two.deal(Luis="2o 3o 4o 10c 10e 10b 3e")
     assert (two.verdict.closer, two.verdict.rivals, two.cautions) == ("Ana", ["Luis"], ["closer_guessed"])
     two.do(decisions.set_closer, "Luis")
     assert two.cautions == []

@@ -1,6 +1,7 @@
 """Live frames, with a scripted recogniser and a clock that moves a quarter of a second a frame."""
 
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -150,6 +151,14 @@ def test_a_camera_is_tried_with_no_round_and_says_whether_it_sees_well(play, rec
     picture = recogniser.picture(*filter(None, [cards]), advice=tuple(advice))
     seen = try_frame(play, "chinchon", "a", lambda: Photo(picture))
     assert (seen.good, [each.code for each in seen.advice]) == (good, advice if cards else [])
+
+
+def test_a_camera_keeps_its_plane_and_is_told_to_move_before_the_cards_are(two, recogniser):
+    picture, plane = recogniser.picture(ANA[3:], advice=("too_low",)), object()
+    recogniser.readings[-1] = replace(recogniser.readings[-1], plane=plane)
+    assert [each.code for each in frame(two, picture).advice] == ["too_low"]
+    frame(two, picture)
+    assert recogniser.plane is plane
 
 
 def test_a_frame_is_dropped_while_a_photo_is_being_read(two, recogniser):

@@ -7,9 +7,9 @@ from scorer.tally.setup import Setup
 from tests.web.helpers import reading_of
 from web.play.photos import seating
 from web.play.round.draft import Draft
+from web.play.round.judging import judge
 from web.play.round.open_round import OpenRound
 from web.play.round.seen_photo import SeenPhoto
-from web.play.round.verdict import judge
 
 HANDS = {"Ana": "4e 5e 6e 12o 12c 12e 2c 7e", "Luis": "1o 1c 1b 9o 10c 5b", "Marta": "8e 3b 4b J 11o 6c 2o"}
 

@@ -18,8 +18,8 @@ from web.play.photos import seating
 from web.play.round.cautions import cautions
 from web.play.round.draft import Draft
 from web.play.round.facts import Choice, Ending, LayOff, Pinned
+from web.play.round.judging import judge
 from web.play.round.open_round import OpenRound
-from web.play.round.verdict import judge
 from web.play.round.written import draft_of, photo_fields
 from web.server.routes.drafts import EDITS
 

@@ -46,7 +46,9 @@ def try_frame(play: Play, game: str | None, camera: str, frame: Callable[[], Pho
     found = card_game(game)
     read = reader(play, found.name)
     watch = play.watches.get((found.name, camera), None, lambda: Watch(HandWatch(found.hand_size)))
-    view = play.worker.run_if_free(lambda recogniser: watch.hands.update(read(recogniser, frame())))
+    view = play.worker.run_if_free(
+        lambda recogniser: watch.hands.update(watch.read(read, recogniser, frame()))
+    )
     return _seen(view) if view else Frame(dropped=True)
 
 
@@ -73,7 +75,7 @@ def take_frame(
 
     def job(recogniser: Recogniser) -> tuple[View, bytes]:
         photo = frame()
-        reading = read(recogniser, photo)
+        reading = watch.read(read, recogniser, photo)
         watch.follow(current, failed)
         view = watch.hands.update(reading, taken, missing=missing)
         return view, photo.stored_copy() if view.captured else b""
@@ -107,7 +109,9 @@ def _about_count(view: View, hand_size: int) -> list[Reason]:
     wrong = max((hand for hand in hands if len(hand) != hand_size), key=len, default=())
     if view.state != "counting" or not wrong or sum(map(len, hands)) == hand_size * len(hands):
         return []
-    return [about_count(len(wrong), hand_size, [view.reading.cards[index] for index in wrong])]
+    return about_count(
+        len(wrong), hand_size, [view.reading.cards[index] for index in wrong], view.reading.advice
+    )
 
 
 def _call(current: OpenRound, verdict: Verdict, player: str | None) -> Call | None:

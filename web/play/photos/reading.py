@@ -1,11 +1,12 @@
 """Reading a picture on the worker's thread, with a table's pack and taught deck."""
 
 from collections.abc import Callable, Collection
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from scorer.errors import InvalidInput
 from vision.names import NAMES
 from vision.photo import Photo
+from vision.plane import Plane
 from vision.reading import Reading
 from vision.recogniser import Recogniser
 from web.play import decks
@@ -16,7 +17,11 @@ from web.play.service import Play
 
 #: Gives a file's bytes. It is called only when the file's turn comes, so waiting uploads stay on disk.
 Source = Callable[[], bytes]
-Reader = Callable[[Recogniser, Photo], Reading]
+
+
+class Reader(Protocol):
+    def __call__(self, recogniser: Recogniser, photo: Photo, plane: Plane | None = None, /) -> Reading:
+        """`plane` is the table as the same camera saw it last."""
 
 
 class ReadPhoto(NamedTuple):
@@ -34,10 +39,9 @@ def require_known_cards(game: str) -> str:
 def reader(play: Play, game: str, deck: str | None = None, allowed: Collection[str] | None = None) -> Reader:
     require_known_cards(game)
 
-    def read(recogniser: Recogniser, photo: Photo) -> Reading:
-        return recogniser.read(
-            photo, game, allowed=allowed, deck=play.decks.load(deck, game) if deck else None
-        )
+    def read(recogniser: Recogniser, photo: Photo, plane: Plane | None = None) -> Reading:
+        taught = play.decks.load(deck, game) if deck else None
+        return recogniser.read(photo, game, allowed=allowed, deck=taught, plane=plane)
 
     return read
 
@@ -57,7 +61,7 @@ def read_once(play: Play, source: Source, read: Reader) -> Reading:
     return play.worker.run(lambda recogniser: read(recogniser, Photo(source())))
 
 
-def read_for_keeping(play: Play, source: Source, read: Reader) -> ReadPhoto:
+def read_for_keeping(play: Play, source: Source, read: Callable[[Recogniser, Photo], Reading]) -> ReadPhoto:
     """A photo that shows no cards is refused, with what would make it better."""
 
     def job(recogniser: Recogniser) -> ReadPhoto:

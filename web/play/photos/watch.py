@@ -1,8 +1,13 @@
 """What one live camera remembers from frame to frame."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from vision.live.watch import HandWatch
+from vision.photo import Photo
+from vision.plane import Plane
+from vision.reading import Reading
+from vision.recogniser import Recogniser
 from web.play.round.open_round import OpenRound
 
 
@@ -15,6 +20,13 @@ class Watch:
     retakes: int = 0
     #: The hands of a wrong close that is still in the draft.
     failed: list[list[str]] = field(default_factory=list)
+    #: The table as it was last seen. A camera seldom moves, and finding it again takes longer.
+    plane: Plane | None = None
+
+    def read(self, read: Callable[..., Reading], recogniser: Recogniser, frame: Photo) -> Reading:
+        reading = read(recogniser, frame, self.plane)
+        self.plane = reading.plane or self.plane
+        return reading
 
     def follow(self, current: OpenRound, failed: list[list[str]]) -> None:
         """Tell the tracker what has become of the hands that it may still see."""

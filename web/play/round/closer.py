@@ -1,8 +1,10 @@
 """Who ended a round, going by its cards and points, where nobody has said."""
 
+from scorer.errors import ScorerError
 from scorer.input.rounds import WrittenRound
 from scorer.reasons import Reason, reason
-from scorer.referee import possible_closers
+from scorer.referee import possible_closers, quick_ruling
+from scorer.ruling import Ruling
 from web.play.round.open_round import OpenRound
 
 
@@ -23,6 +25,15 @@ def likely_closers(current: OpenRound, written: WrittenRound) -> list[str]:
     # A hand that is still to come may be the closer's, unless someone has scored below 0.
     early = current.waiting_for() and not by_cards
     return by_cards + sorted((name for name in low if low[name] < 0 or not early), key=low.__getitem__)
+
+
+def scores_alike(current: OpenRound, written: WrittenRound, ruling: Ruling, rival: str) -> bool:
+    """Whether everyone's points would be the same had the rival closed, so that nobody need be asked."""
+    try:
+        other = quick_ruling(current.completed(written) | {"closer": rival})
+    except ScorerError:
+        return False
+    return (other.points, other.winner) == (ruling.points, ruling.winner) and not other.alternatives
 
 
 def why_no_closer(current: OpenRound) -> Reason:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from scorer.errors import Conflict, InvalidInput
 from web.play.round.draft import Card, Hand
 from web.play.round.facts import Ending
+from web.play.round.judging import judge
 from web.play.round.open_round import OpenRound
-from web.play.round.verdict import judge
 
 #: Room for a hand and everything that could be laid off on it.
 _MOST_CARDS = 30

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from scorer.errors import Ruling, ScorerError
+from scorer.errors import ScorerError
 from scorer.input.rounds import WrittenPlayer, WrittenRound
 from scorer.referee import score_round
 from scorer.ruling import Ruling, Score
