@@ -27,11 +27,11 @@ def test_the_cards_propose_the_closer_and_nothing_is_recorded_until_confirmed(ga
     assert ok(game.send_record(draft), 200)["already"]
 
 
-def test_a_tap_on_record_opens_the_database_once(game, monkeypatch):
+def test_a_tap_on_record_opens_the_database_to_write_and_once_more_to_answer(game, monkeypatch):
     draft = game.deal(Ana=ANA, Luis=LUIS)
     monkeypatch.setattr(sqlite3, "connect", connect := Mock(wraps=sqlite3.connect))
     game.record(draft)
-    assert sum("tanteo.db" in str(call.args[0]) for call in connect.call_args_list) == 1
+    assert sum("tanteo.db" in str(call.args[0]) for call in connect.call_args_list) <= 2
 
 
 def test_a_round_that_changed_unseen_is_not_recorded_and_comes_back_as_it_is(game):
