@@ -27,8 +27,8 @@ _MELD_VOUCHES = 5
 _COUNT_VOUCHES = 4
 #: The doubt about a card that is unsure for a cause that its odds do not show, such as flickering.
 _UNEXPLAINED = 0.25
-#: A runner-up is offered as the way to a legal close from these odds.
-_WORTH_OFFERING = 0.01
+#: A wrong close is rare, so a runner-up that would make it a legal one is offered from much longer odds.
+_WORTH_OFFERING = 0.002
 #: Each reading costs a ruling. Past this many, the rest are asked about untried.
 _MOST_READINGS = 40
 
