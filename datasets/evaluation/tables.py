@@ -19,8 +19,8 @@ from vision.layout.distances import gaps
 
 #: The owner of the discards.
 NOBODY = -1
-#: The length of table edge that each person takes up: about 35 to 55 cm.
-_ELBOW_ROOM = (5.5, 9.0)
+#: The length of table edge that each person takes up: about 40 to 55 cm.
+_ELBOW_ROOM = (6.5, 9.0)
 _MOST_TILT = math.radians(55)
 #: In long sides of the photo.
 _FOCAL_LENGTH = (0.65, 0.9)
@@ -65,7 +65,7 @@ class Habits:
             untidy=rng.uniform(0.02, 0.1),
             scatter=rng.uniform(0.2, 0.8),
             room=rng.uniform(0.6, 1.6),
-            line=rng.uniform(4, 8),
+            line=rng.uniform(4, 6.5),
             stock=rng.random() < 0.85,
         )
 
@@ -85,7 +85,7 @@ def round_table(players: int, rng: Random) -> list[Chair]:
     """Clockwise. A third are evenly spaced, which is the hardest. Some of the rest have an empty chair."""
     even = rng.random() < 1 / 3
     chairs = players + (not even and players < 8 and rng.random() < 0.4)
-    radius = max(3.5, chairs * rng.uniform(*_ELBOW_ROOM) / math.tau)
+    radius = max(3.5, chairs * rng.uniform(*_ELBOW_ROOM) / math.tau + 0.5)
     start = rng.uniform(0, 1) * rng.randrange(2)
     steps = [start + chair + (0 if even else rng.uniform(-0.15, 0.15)) for chair in range(players)]
     turns = [math.tau * step / chairs for step in steps]

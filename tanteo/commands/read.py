@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -17,7 +18,9 @@ from tanteo.commands.options import (
     reported,
     weights_option,
 )
-from vision.reading import Advice, Reading, SeenCard
+
+if TYPE_CHECKING:
+    from vision.reading import Advice, Reading, SeenCard
 
 ADVICE: dict[Advice, str] = {
     "no_cards": "No face-up card was found.",

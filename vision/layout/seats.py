@@ -38,8 +38,8 @@ _FREE_TURN = math.radians(15)
 _TURN_SPREAD = math.radians(11.5)
 #: A phone that stays in one hand turns less than this from its usual way.
 _SAME_SIDE = math.radians(35)
-#: The standard deviation of a turn that was measured from the surroundings.
-_MEASURED_TURN_SPREAD = math.radians(6)
+#: The standard deviation of a turn that was measured from the surroundings, against the hands' own.
+_MEASURED_TURN_SPREAD = math.radians(11)
 #: The standard deviation of the log of the ring of hands' size, from round to round.
 _ZOOM_SPREAD = 0.2
 #: The cost of a photo from any other side. It is over `_CLOSE`, or a symmetrical table would always ask.

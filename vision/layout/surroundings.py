@@ -44,6 +44,8 @@ _TURNS = np.radians(np.arange(-180, 180, 5))
 _NOISE = 0.3
 #: Two maps agree from this correlation. Chance gives up to about this much at some turn and slide.
 _AGREE = 0.2
+#: A bare table agrees about as well from several sides. This much is added for no turn, to break such a tie.
+_TIE = 0.01
 #: In squared levels: a map with less contrast than this is of a bare table, and says nothing.
 _BARE = 0.7
 
@@ -89,7 +91,7 @@ def view_change(before: str | None, now: str | None) -> ViewChange:
     if old is None or new is None:
         return ViewChange()
     agreement = _agreement(old, new)
-    best = int(agreement.argmax())
+    best = int((agreement + _TIE * np.cos(_TURNS)).argmax())
     if agreement[best] >= _AGREE:
         return ViewChange(float(_TURNS[best]))
     return ViewChange(unlike=min(_contrast(old), _contrast(new)) > _BARE)

@@ -65,14 +65,4 @@ SENTENCES: dict[str, Sentence] = {
     "corrections_not_taught": N_(
         "The round is recorded, but its corrections could not be taught to the deck."
     ),
-    "deck_bad_name": N_("A deck’s name needs 1 to {limit} characters."),
-    "deck_not_found": N_("There is no deck with that name."),
-    "deck_exists": N_("There is already a different deck with that name."),
-    "deck_wrong_game": N_("The deck with that name is for the other game."),
-    "deck_bad_card": N_("One of those cards does not belong to this game."),
-    "deck_no_lesson": N_("That lesson has been removed already."),
-    "deck_full": N_("A deck holds at most {limit} lessons: remove some first."),
-    "deck_bad_file": N_("That is not a Tanteo deck file, or it is damaged."),
-    "deck_newer_format": N_("That deck comes from a newer Tanteo. Update to use it."),
-    "deck_storage": N_("The decks cannot be used: {detail}"),
 }
