@@ -8,6 +8,7 @@ import { Dialog } from "../parts/dialog.js";
 import { CloseUp } from "../parts/photo.js";
 import { Declarations, Offer } from "./hand.js";
 import { focusPoints } from "./points.js";
+import { asksWhoseSeat } from "./stage.js";
 
 const button = (label, onClick, kind) => html`<${Button} kind=${kind} onClick=${onClick}>${label}<//>`;
 const chips = (label, options, onChoose, value) => html`<${Choice} kind="chips" ...${{ label, options, onChoose, value }} />`;
@@ -27,9 +28,9 @@ function Crops({ draft, open }) {
 
 /** The server's guess is marked, and a tap on it says that the names are right. */
 function seatsQuestion({ draft, actions, open }) {
-  const { from, photo, doubt } = draft.seating;
+  const { from, photo } = draft.seating;
   const right = () => actions.send("seats-right", { photo });
-  if (!(from && ["first_photo", "other_side"].includes(doubt)))
+  if (!asksWhoseSeat(draft))
     return { ways: [button(_("See the photo"), () => open({ photo })), button(_("That is right"), right)] };
   const text = _("Whose seat was this taken from?");
   async function answer(player) {
@@ -98,7 +99,7 @@ export function Doubts(parts) {
   const { text = said?.text, shown, ways } = said ? question(said, parts) : {};
   return html`<div class="doubts" aria-live="polite">${said && html`<div class="doubt" data-code=${said.code}>
     <p>${text}</p>${shown}
-    <div class="row">${said.offers?.map((offer) => html`<${Offer} offer=${offer} actions=${parts.actions} />`)}${ways}
+    <div class="row">${said.offers?.map((offer) => html`<${Offer} offer=${offer} ...${parts} />`)}${ways}
       ${doubts.length > 1 && html`<${Button} kind="quiet" label=${_("The next thing to check")}
         onClick=${() => turn({ of: all, to: (index + 1) % doubts.length })}>
         ${_("{count} of {size}", { count: index + 1, size: doubts.length })} ›<//>`}</div>

@@ -23,10 +23,13 @@ function CloserButton({ draft, hand, actions }) {
     aria-label="${words}: ${hand.name}"><span>${closed ? how : question}</span></button>`;
 }
 
-/** A way out that the server offers in one tap. One that renames a card shows that card. */
-export const Offer = ({ offer: { label, action, body }, actions }) =>
-  html`<${Button} kind="offered" onClick=${() => actions.send(action, body)}>
-    ${action === "change" && html`<${Card} card=${body.card} silent />`}${label}<//>`;
+/** A way out that the server offers in one tap. One that renames a card shows both names. */
+export function Offer({ offer: { label, action, body }, draft, actions }) {
+  const read = action === "change" && draft.hands.flatMap(({ cards }) => cards).find(({ id }) => id === body.id);
+  return html`<${Button} kind="offered" onClick=${() => actions.send(action, body)}>
+    ${read && html`<span class="renamed" aria-hidden="true"><${Card} card=${read.card} />→<${Card} card=${body.card} /></span>`}
+    ${label}<//>`;
+}
 
 /** Not while the player is to add the hand up first, since the answer would give the total away. */
 export function AskButton({ draft, hand, ask }) {
@@ -116,7 +119,7 @@ export function Hand({ draft, hand, groups, seatOf, actions, open, ask, called, 
     ${closed && !groups.length && !draft.special && html`<${Closing} ...${parts} />`}
     ${closed && draft.ruling && html`<${WhyItFailed} ruling=${draft.ruling} />`}
     ${hand.offer && html`<div class="row even-swap"><p class="grow">${hand.offer.text}</p>
-      <${Offer} offer=${hand.offer} actions=${actions} /></div>`}
+      <${Offer} offer=${hand.offer} ...${parts} /></div>`}
     <${YouAddIt} ...${parts} score=${score} />
     ${(own || draft.kind === "referee") && !draft.ruling && cards.length >= draft.hand_size &&
       html`<div class="row"><${AskButton} ...${{ draft, hand, ask }} /></div>`}

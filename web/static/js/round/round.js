@@ -97,7 +97,7 @@ export function Round({ draft, accept, onRecorded, seatOf, entry, before, own, c
         onClose=${way.turnOff} />`}</div>
     ${shown ? html`<section key="open" class="felt panel entry" aria-labelledby="round-title" data-outcome=${ruling?.outcome}>
       <${RoundHead} ...${ways} />
-      ${!own && html`<${TakenFrom} ...${parts} />`}
+      <${TakenFrom} ...${parts} />
       <${Lines} key="${draft.id}.${draft.number}.${cleared}" ...${{ ...parts, ask, own, entry }}
         called=${way.live && draft.next} />
       <${RecordBar} ...${parts} onRecorded=${onRecorded} onPlayOn=${onCleared} />

@@ -17,10 +17,13 @@ function cardsOn(photo, draft, seatOf) {
 
 const everyone = (draft) => playersOf(draft).map((name) => [name, name]);
 
+/** Whether the seats are in doubt only for want of knowing where the photo was taken from. */
+export const asksWhoseSeat = ({ seating }) => Boolean(seating?.from) && ["first_photo", "other_side"].includes(seating.doubt);
+
 /** Whose seat the photo of the table was taken from. A tap on another name turns all the names round the table. */
 export function TakenFrom({ draft, actions, seatOf }) {
-  const { seating, asking } = draft;
-  if (!seating?.from || asking === "seats") return null;
+  const { seating } = draft;
+  if (!seating?.from || asksWhoseSeat(draft)) return null;
   const names = playersOf(draft);
   return html`<div class="taken-from" role="group" aria-label=${_("Whose seat was this taken from?")}>
     <span class="caption">${_("From the seat of")}</span>
