@@ -21,8 +21,9 @@ from web.play.photos import seating
 from web.play.round import decisions, edits
 from web.play.round.cautions import doubt_codes
 from web.play.round.draft import Draft
+from web.play.round.judging import judge
 from web.play.round.open_round import OpenRound
-from web.play.round.verdict import Verdict, judge, judge_as_read
+from web.play.round.verdict import Verdict, judge_as_read
 
 #: The round's one photo is not stored, so it needs no id of its own.
 _PHOTO = "table"

@@ -222,10 +222,3 @@ def _preview(current: OpenRound, verdict: Verdict) -> Ruling:
         verdict.results.append(Result(name, points, total, over=total is not None and total >= limit))
     verdict.changes = event.changes
     return row.ruling
-
-
-def judge(current: OpenRound) -> Verdict:
-    """Its old home, until `tanteo._table` imports it from `judging`."""
-    from web.play.round import judging
-
-    return judging.judge(current)
