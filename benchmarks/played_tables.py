@@ -77,6 +77,7 @@ def what_happens(table: Round, truth: Ruling) -> Iterator[str]:
         yield "offered another play"
     if truth.points != ruling.points:
         offered = [other.points for other in (*ruling.alternatives, *ruling.swaps)]
+        offered += [ruling.points | {c.player: c.new for c in each.changes} for each in ruling.proposals]
         yield "right after one tap" if truth.points in offered else "wrong"
     certain = [
         (c.card, meld.owner, c.by) for meld in ruling.table for c in meld.cards if c.order and not c.assumed
@@ -110,4 +111,4 @@ def _endings(table: Round, answers: list[dict[str, str]]) -> Iterator[object]:
     except ScorerError as refusal:
         yield refusal.code
     else:
-        yield sorted([*ruling.points.values()] for ruling in (ruling, *ruling.alternatives))
+        yield sorted([*each.values()] for each in (ruling.points, *(o.points for o in ruling.alternatives)))

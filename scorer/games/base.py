@@ -123,10 +123,6 @@ class CardGame(ABC, Generic[R]):
         """A ruling that need have only its outcome, and its own and its alternatives' points."""
         return self.score(played, rules)
 
-    def contradicts(self, declared: str, cards: Sequence[str], rules: R) -> Reason | None:
-        """Why a player with these cards cannot have the outcome that was declared for them, if so."""
-        return None
-
     def check_layoff(self, question: Fields, rules: R) -> LayOffCheck:
         """Whether one card may join one meld."""
         raise InvalidInput("not_for_this_game", field="meld")

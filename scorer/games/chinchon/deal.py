@@ -119,9 +119,9 @@ class Playout(NamedTuple):
     points: tuple[int, ...]
 
     @property
-    def lays_nothing(self) -> bool:
-        """Whether it has no lay-offs but those that were on the table already."""
-        return not any(move.additions for move in self.moves)
+    def new_layoffs(self) -> int:
+        """How many cards it lays off besides those that were on the table already."""
+        return sum(len(added.cards) for move in self.moves for added in move.additions)
 
     @property
     def result(self) -> tuple[str, tuple[int, ...]]:

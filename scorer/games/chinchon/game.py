@@ -17,7 +17,7 @@ from scorer.games.chinchon.findings import ChinchonFindings, PlayedHand
 from scorer.games.chinchon.hand_check import check_hand
 from scorer.games.chinchon.layoff_check import check_layoff
 from scorer.games.chinchon.lying import PlayedTable, ShownTable, even_swap, play_out, with_bare_seats
-from scorer.games.chinchon.melds import HAND_SIZE, MeldRules, arrangements, plain_hand
+from scorer.games.chinchon.melds import HAND_SIZE, plain_hand
 from scorer.games.chinchon.pins import PIN_KINDS, about_pin, pin_items, with_wilds
 from scorer.games.chinchon.rules import HouseRules
 from scorer.games.chinchon.seats import left_loose, shown_cards
@@ -26,7 +26,7 @@ from scorer.games.chinchon.verdict import NAME, quick_ruling_on, ruling_on
 from scorer.input.fields import Fields, one_of
 from scorer.input.rounds import Entry, Round
 from scorer.messages import N_, NC_
-from scorer.reasons import Reason, reason
+from scorer.reasons import Reason
 from scorer.ruling import HandCheck, LayOffCheck, Pin, Ruling
 
 PLAYERS_PER_PACK = 4
@@ -135,18 +135,6 @@ class Chinchon(CardGame[HouseRules]):
         if table.plays[0].close.scores:
             played.require_hands(but=played.closer)
         return played, shown, table
-
-    def contradicts(self, declared: str, cards: Sequence[str], rules: HouseRules) -> Reason | None:
-        if declared not in ("chinchon", "all_melded") or len(cards) != HAND_SIZE:
-            return None
-        ways = arrangements(plain_hand(parse_cards(list(cards))), MeldRules.of(rules))
-        whole = [melds for melds, loose in ways if not loose]
-        runs = [melds[0] for melds in whole if len(melds) == 1]
-        if declared == "all_melded":
-            return None if whole else reason("cards_do_not_all_meld")
-        if any(not run.wilds for run in runs):
-            return None
-        return reason("chinchon_has_a_wild" if runs else "cards_are_no_chinchon")
 
     def pin_items(self, kind: str, said: object) -> list[str]:
         return pin_items(kind, said)

@@ -52,9 +52,6 @@ SENTENCES: dict[str, Sentence] = {
     "would_not_fit": N_("It would not fit if the meld was laid as {melds}."),
     "unless_all_melded": N_("But nobody lays off if the closer melded all seven."),
     "unless_on_all_melded": N_("But not if it is the meld of a closer who melded all seven."),
-    "cards_are_no_chinchon": N_("These cards are not a run of seven, so they are no chinchón."),
-    "chinchon_has_a_wild": N_("This run of seven has a wild, so it is not a natural chinchón."),
-    "cards_do_not_all_meld": N_("These seven cards do not all meld."),
     "even_swap": N_("If {player} laid off {cards} and was given {received}, {changes}."),
     "worked_out": Plural(
         "{count} card in front of {onto} can only be a lay-off by {by}.",

@@ -57,7 +57,7 @@ def _chosen(played: Round, table: PlayedTable) -> Playout:
 
 def _swap_offer(played: Round, deal: Deal, play: Playout, swapped: PlayedTable) -> Alternative:
     other, names = swapped.plays[0], deal.names
-    points, moved = _points(played, deal, other), swapped.history.moved if swapped.history else ()
+    points, moved = _points(played, deal, other), swapped.history.moved
     given = [str(card) for card, _, by in moved if by == 0]
     received = [str(card) for card, onto, _ in moved if onto == 0]
     return Alternative(

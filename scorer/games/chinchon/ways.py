@@ -1,7 +1,7 @@
 """The ways in which a seat may lay down, given its pins and the cards that others have laid on its melds."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise, permutations
 from typing import NamedTuple
@@ -41,7 +41,7 @@ def ways_to_lay_down(deal: Deal, index: int, rules: MeldRules) -> list[Way]:
         way
         for melds, rest in arrangements(seat.to_play, rules)
         if seat.melds is None or as_pinned(melds, seat.melds)
-        for way in ways_with(melds, rest, received, seat.together + seat.safe, rules)
+        for way in _best_for_givers(deal, ways_with(melds, rest, received, seat.together + seat.safe, rules))
     ]
     if received and not deal.rules.go_round_again:
         ways = [way for way in ways if all(map(_in_turn, way.chains))]
@@ -49,6 +49,24 @@ def ways_to_lay_down(deal: Deal, index: int, rules: MeldRules) -> list[Way]:
         likeness = cache(lambda meld: _likeness(meld, seat.lying))
         ways.sort(key=lambda way: -sum(map(likeness, way.melds)))
     return ways
+
+
+def _best_for_givers(deal: Deal, placings: Iterable[Way]) -> list[Way]:
+    """A card that fits two melds went where its player could build on it with their loose cards."""
+    ways, rules = list(placings), MeldRules.of(deal.rules)
+    if len(ways) < 2:
+        return ways
+
+    def gain(way: Way) -> int:
+        reached = set()
+        for added in way.received:
+            for giver in {laid.held.laid_by for laid in added.cards}:
+                _, loose = arrangements(deal.seats[giver].to_play, rules)[0]
+                reached.update(added.result.reach({held.card for held in loose}, 0, rules.ranks))
+        return sum(map(deal.rules.value, reached))
+
+    most = max(map(gain, ways))
+    return [way for way in ways if gain(way) == most]
 
 
 def ways_with(

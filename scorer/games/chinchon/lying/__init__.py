@@ -31,8 +31,8 @@ from scorer.errors import Ambiguous, IllegalPlay, InvalidInput, ScorerError
 from scorer.games.chinchon.cards import Card
 from scorer.games.chinchon.closing import NO_CLOSE, Close
 from scorer.games.chinchon.deal import Deal, Playout
-from scorer.games.chinchon.lying.histories import Histories, History, Moved, out_of_turn
-from scorer.games.chinchon.lying.questions import Rival, question_for, rivals
+from scorer.games.chinchon.lying.histories import AS_HELD, Histories, History, Moved, out_of_turn
+from scorer.games.chinchon.lying.questions import in_the_way, question_for, rivals, struck_together
 from scorer.games.chinchon.lying.shown import ShownTable
 from scorer.games.chinchon.lying.splits import sensible
 from scorer.games.chinchon.melds import HAND_SIZE
@@ -48,6 +48,8 @@ __all__ = ["PlayedTable", "ShownTable", "even_swap", "likeliest_close", "play_ou
 MOST_HISTORIES = 300
 #: The search's effort for a history that is only compared with another.
 EFFORT_PER_RIVAL = 250
+#: How many histories with other points are looked at in choosing a question.
+MOST_RIVALS = 4
 
 
 class PlayedTable(NamedTuple):
@@ -56,7 +58,18 @@ class PlayedTable(NamedTuple):
     plays: list[Playout]
     #: What the ruling says about how they were found.
     notes: list[Reason]
-    history: History | None = None
+    history: History
+
+    @property
+    def seen_lying(self) -> bool:
+        """Whether lay-offs were made, and it is known at every seat which cards lie apart."""
+        splits = self.history.splits
+        return bool(splits) and all(split.as_it_lies or not split.ways for split in splits)
+
+    @property
+    def just_as_it_lies(self) -> bool:
+        """Whether everyone scores exactly the cards that lie apart."""
+        return self.seen_lying and not self.plays[0].new_layoffs
 
 
 def with_bare_seats(played: Round, shown: Iterable[list[Card]]) -> Round:
@@ -72,7 +85,7 @@ def with_bare_seats(played: Round, shown: Iterable[list[Card]]) -> Round:
 def play_out(table: ShownTable) -> PlayedTable:
     """The table played to its end. It raises `Ambiguous` where the points depend on who laid a card."""
     if not any(table.surplus) and not table.told:
-        return _played(table, None)
+        return _played(table, AS_HELD)
     every = _legal_histories(table)
     if not any(replace(every, required=table.told).unexplained):
         # Players may have swapped cards evenly too, but no count shows it, so the answers are taken as all.
@@ -80,21 +93,10 @@ def play_out(table: ShownTable) -> PlayedTable:
             return _first_playable(table, islice(every, 1))
     likely, by_lying = _likely(every)
     chosen = _first_playable(table, likely)
-    assert chosen.history
-    found = [(Rival(0, chosen.history), chosen), *_played_rivals(table, likely, chosen.history)]
-    if _lying_is_known(chosen.history):
-        found = [(rival, each) for rival, each in found if each.plays[0].lays_nothing] or found
-    chosen = found[0][1]
-    assert chosen.history
-    results = {play.result for play in chosen.plays}
-    differing = [rival for rival, each in found if any(play.result not in results for play in each.plays)]
-    differing += _all_melded_instead(every, chosen.history)
-    unanswered = [table.unanswered(seat) for seat in range(len(table.entries))]
-    if differing and (question := question_for(differing, chosen.history, likely, every, unanswered)):
-        raise table.question(*question)
-    assumed = _assumed(every, chosen.history)
-    notes = [*_notes(table, every, chosen.history, by_lying), *chosen.notes]
-    return chosen._replace(deal=replace(chosen.deal, assumed=frozenset(assumed)), notes=notes)
+    chosen = _fully_played(table, likely, chosen) or chosen
+    _ask_if_points_differ(table, every, likely, chosen)
+    deal = replace(chosen.deal, assumed=frozenset(_assumed(every, chosen.history)))
+    return chosen._replace(deal=deal, notes=[*_notes(table, every, chosen.history, by_lying), *chosen.notes])
 
 
 def likeliest_close(table: ShownTable) -> Close:
@@ -115,7 +117,7 @@ def even_swap(table: ShownTable, played: PlayedTable) -> PlayedTable | None:
     rules, outcome = table.rules, played.plays[0].close.outcome
     if not (rules.closer_lays_off and rules.go_round_again) or outcome in ("closed", "invalid_close"):
         return None
-    if table.entries[0].given != "cards" or played.history or outcome == "stock_out":
+    if table.entries[0].given != "cards" or played.history.moved or outcome == "stock_out":
         return None
     with suppress(ScorerError):
         every = table.histories(by_lying=True)
@@ -185,22 +187,19 @@ def _likely(every: Histories) -> tuple[Histories, list[int]]:
     return likely, by_lying
 
 
-def _lying_is_known(history: History) -> bool:
-    return all(split.as_it_lies or not split.ways for split in history.splits)
-
-
-def _played(table: ShownTable, history: History | None, effort: int = EFFORT) -> PlayedTable:
+def _played(table: ShownTable, history: History, effort: int = EFFORT) -> PlayedTable:
     deal = table.deal(history)
     search = Search(deal, effort)
     plays = list(search)
     if not plays:
         raise no_play(deal, search.stuck)
-    if history:
+    if history.moved:
         # The table has played, so a wild most likely stands where it leaves nothing more to lay off.
-        plays.sort(key=lambda play: not play.lays_nothing)
-        if plays[0].lays_nothing and _lying_is_known(history):
-            return PlayedTable(deal, [play for play in plays if play.lays_nothing], [], history)
-    return PlayedTable(deal, plays, [] if search.complete else [reason("more_equal_choices")], history)
+        plays.sort(key=lambda play: play.new_layoffs > 0)
+    played = PlayedTable(deal, plays, [], history)
+    if played.just_as_it_lies:
+        return played._replace(plays=[play for play in plays if not play.new_layoffs])
+    return played if search.complete else played._replace(notes=[reason("more_equal_choices")])
 
 
 def _first_playable(table: ShownTable, histories: Iterable[History]) -> PlayedTable:
@@ -215,15 +214,54 @@ def _first_playable(table: ShownTable, histories: Iterable[History]) -> PlayedTa
 
 
 def _played_rivals(
-    table: ShownTable, likely: Histories, chosen: History
-) -> Iterator[tuple[Rival, PlayedTable]]:
-    struck = {card for entry in table.entries for card in struck_cards(entry)}
-    for rival in rivals(likely, chosen, struck):
+    table: ShownTable, likely: Histories, chosen: History, seat: int, deciding: set[Card]
+) -> Iterator[PlayedTable]:
+    for history in rivals(likely, chosen, seat, deciding):
         with suppress(IllegalPlay, InvalidInput):
-            yield rival, _played(table, rival.history, EFFORT_PER_RIVAL)
+            yield _played(table, history, EFFORT_PER_RIVAL)
 
 
-def _all_melded_instead(every: Histories, chosen: History) -> list[Rival]:
+def _fully_played(table: ShownTable, likely: Histories, chosen: PlayedTable) -> PlayedTable | None:
+    """A history in which no card that lies apart could have been laid off, found one seat at a time."""
+    for seat in range(len(table.entries)):
+        if not chosen.seen_lying or chosen.just_as_it_lies:
+            break
+        deciding, best = in_the_way(likely, seat), chosen
+        for other in _played_rivals(table, likely, chosen.history, seat, deciding):
+            if other.seen_lying and other.plays[0].new_layoffs < best.plays[0].new_layoffs:
+                best = other
+            if best.just_as_it_lies:
+                break
+        chosen = best
+        if deciding:
+            likely = likely.only(seat, [chosen.history.splits[seat]])
+            for moved in Counter(chosen.history.onto(seat)) - Counter(likely.required):
+                likely = likely.requiring(moved) if moved.card in deciding else likely
+    return chosen if chosen.just_as_it_lies else None
+
+
+def _ask_if_points_differ(
+    table: ShownTable, every: Histories, likely: Histories, chosen: PlayedTable
+) -> None:
+    results = {play.result for play in chosen.plays}
+    struck = {card for entry in table.entries for card in struck_cards(entry)}
+    unanswered = [table.unanswered(seat) for seat in range(len(table.entries))]
+    # An answer that leaves everyone seven cards ends the questions, so seats with no extra card come first.
+    for seat in sorted(range(len(table.entries)), key=lambda seat: likely.unexplained[seat] > 0):
+        deciding = struck_together(likely, seat, struck)
+        if not chosen.just_as_it_lies:
+            deciding |= in_the_way(likely, seat)
+        others = _played_rivals(table, likely, chosen.history, seat, deciding)
+        believable = (other for other in others if other.just_as_it_lies or not chosen.just_as_it_lies)
+        scoring_otherwise = (each for each in believable if any(p.result not in results for p in each.plays))
+        differing = [other.history for other in islice(scoring_otherwise, MOST_RIVALS)]
+        if seat == 0:
+            differing += _all_melded_instead(every, chosen.history)
+        if question := question_for(seat, differing, chosen.history, likely, every, unanswered):
+            raise table.question(*question)
+
+
+def _all_melded_instead(every: Histories, chosen: History) -> list[History]:
     """Eight melded cards in front of the closer can be read as a close with one loose, and a lay-off.
 
     More likely all seven were melded and the lay-off was not allowed, so that is never assumed.
@@ -233,7 +271,7 @@ def _all_melded_instead(every: Histories, chosen: History) -> list[Rival]:
         return []
     melded = [split for split in every.splits[0] if split.close and split.close.outcome != "closed"]
     history = replace(every, legal=False).only(0, melded).first()
-    return [Rival(0, history)] if history else []
+    return [history] if history else []
 
 
 def _assumed(every: Histories, chosen: History) -> list[Moved]:

@@ -4,19 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations_with_replacement, islice, pairwise
+from functools import cache
+from itertools import combinations, combinations_with_replacement, islice, pairwise
 from typing import NamedTuple
 
 from scorer.games.chinchon.cards import JOKER, Card
 from scorer.games.chinchon.closing import Close, faults
 from scorer.games.chinchon.deal import layoff_bar
 from scorer.games.chinchon.lying.splits import Split, without
-from scorer.games.chinchon.melds import plain_hand
+from scorer.games.chinchon.melds import HeldCards, plain_hand
 from scorer.games.chinchon.rules import HouseRules
 from scorer.games.chinchon.ways import Way
 
 #: How many ways to count the lay-offs are tried. Only eight hands full of long runs have more.
 MOST_COUNTS = 600
+#: How many ways to share one seat's cards among the same givers are tried against the pins.
+MOST_SHARINGS = 6
+#: A number of cards for each seat.
+Counts = tuple[int, ...]
 
 
 class Moved(NamedTuple):
@@ -36,6 +41,10 @@ class History(NamedTuple):
 
     def onto(self, seat: int) -> list[Moved]:
         return [moved for moved in self.moved if moved.onto == seat]
+
+
+#: Nobody has laid off yet, so each player holds the cards that they show.
+AS_HELD = History((), ())
 
 
 @dataclass(frozen=True)
@@ -76,8 +85,9 @@ class Histories:
 
     def __iter__(self) -> Iterator[History]:
         splits = [self._usable(seat) for seat in range(len(self.splits))]
+        search = _Matching(self, splits)
         for needs, gifts in islice(self._counts(splits), MOST_COUNTS):
-            yield from self._from(History((), ()), splits, needs, gifts, set())
+            yield from search.completing(AS_HELD, needs, gifts)
 
     def _usable(self, seat: int) -> list[Split]:
         wanted = [card for card, onto, _ in self.required if onto == seat]
@@ -101,9 +111,9 @@ class Histories:
         if given <= 0:
             return True
         elsewhere = {card for others in self.splits[1:] for other in others for card in other.received}
-        return any(self._may_lay(Moved(card, 1, 0), split.close) for card in elsewhere)
+        return any(self.may_lay(Moved(card, 1, 0), split.close) for card in elsewhere)
 
-    def _counts(self, splits: list[list[Split]]) -> Iterator[tuple[list[int], list[int]]]:
+    def _counts(self, splits: list[list[Split]]) -> Iterator[tuple[Counts, Counts]]:
         """How many cards each seat received and how many it gave, besides the required ones."""
         required = [sum(moved.onto == seat for moved in self.required) for seat in range(len(splits))]
         counts = [
@@ -117,71 +127,9 @@ class Histories:
             for needs in _adding_up(counts, size):
                 for givers in combinations_with_replacement(self.uncounted, sum(surplus)):
                     gifts = [need - surplus[seat] + givers.count(seat) for seat, need in enumerate(needs)]
-                    yield list(needs), gifts
+                    yield needs, tuple(gifts)
 
-    def _from(
-        self,
-        history: History,
-        splits: list[list[Split]],
-        needs: list[int],
-        gifts: list[int],
-        dead: set[object],
-    ) -> Iterator[History]:
-        """Settle the seats in turn. `needs` and `gifts` are what each has yet to get and to give."""
-        seat = len(history.splits)
-        state = seat, *gifts, *history.splits[:1], *(moved.card for moved in history.moved if moved.by == 0)
-        if state in dead or not self._can_be_shared(needs, gifts) or not self._still_closes(history):
-            return
-        if seat == len(splits):
-            yield history
-            return
-        dead.add(state)
-        later = [0] * (seat + 1) + needs[seat + 1 :]
-        required = tuple(moved for moved in self.required if moved.onto == seat)
-        for split in splits[seat]:
-            close = (*history.splits, split)[0].close
-            if len(split.received) != needs[seat] + len(required):
-                continue
-            if not all(self._may_lay(moved, close) for moved in required):
-                continue
-            cards = without(split.received, (moved.card for moved in required))
-            for moved, left in self._givers(cards, seat, gifts, close):
-                if self._in_turn(split, required + moved):
-                    longer = History(history.moved + required + moved, (*history.splits, split))
-                    for whole in self._from(longer, splits, later, left, dead):
-                        dead.discard(state)
-                        yield whole
-
-    def _can_be_shared(self, needs: list[int], gifts: list[int]) -> bool:
-        """Hall's condition for matching the cards given to the cards received."""
-        if self.legal and not self.rules.go_round_again:
-            return all(sum(needs[seat:]) <= sum(gifts[seat + 1 :]) for seat in range(len(needs)))
-        return all(need + gift <= sum(gifts) for need, gift in zip(needs, gifts, strict=True))
-
-    def _still_closes(self, history: History) -> bool:
-        """What the closer laid off was loose when they closed."""
-        given = plain_hand(moved.card for moved in history.moved if moved.by == 0)
-        if not (self.legal and given):
-            return True
-        kept = [way.rest for way in history.splits[0].ways] or [()]
-        return any(not faults(rest + given, self.rules, self.closer_total) for rest in kept)
-
-    def _givers(
-        self, cards: tuple[Card, ...], onto: int, gifts: list[int], close: Close | None, first: int = 0
-    ) -> Iterator[tuple[tuple[Moved, ...], list[int]]]:
-        """Each way to find a giver for these cards, and the gifts left. Two copies of a card are alike."""
-        if not cards:
-            yield (), gifts
-            return
-        for by in range(first, len(gifts)):
-            moved = Moved(cards[0], onto, by)
-            if gifts[by] and by != onto and moved != self.excluded and self._may_lay(moved, close):
-                fewer = [gift - (seat == by) for seat, gift in enumerate(gifts)]
-                start = by if cards[1:2] == cards[:1] else 0
-                for rest, left in self._givers(cards[1:], onto, fewer, close, start):
-                    yield (moved, *rest), left
-
-    def _may_lay(self, moved: Moved, close: Close | None) -> bool:
+    def may_lay(self, moved: Moved, close: Close | None) -> bool:
         if not self.legal:
             return True
         if close is None or layoff_bar(self.rules, close, moved.by, moved.onto):
@@ -190,10 +138,93 @@ class Histories:
             return moved.by > moved.onto
         return moved.by > 0 or self.rules.value(moved.card) <= self.rules.close_limit
 
-    def _in_turn(self, split: Split, moved: Sequence[Moved]) -> bool:
-        if not self.legal or self.rules.go_round_again or len(moved) < 2:
-            return True
-        return any(out_of_turn(way, moved) is None for way in split.ways)
+
+class _Matching:
+    """Finds a giver for each card received, one seat after another, and remembers its dead ends."""
+
+    def __init__(self, histories: Histories, splits: list[list[Split]]) -> None:
+        self._histories, self._rules, self._splits = histories, histories.rules, splits
+        self._one_turn = histories.legal and not histories.rules.go_round_again
+        self._dead: set[object] = set()
+        self._layoffs = cache(self._layoffs_at)
+
+    def completing(self, history: History, needs: Counts, gifts: Counts) -> Iterator[History]:
+        """`needs` and `gifts` are how many cards each seat has yet to receive and to give."""
+        seat = len(history.splits)
+        by_closer = plain_hand(moved.card for moved in history.moved if moved.by == 0)
+        # Only the closer's split limits the others', and then only by its close and its loose cards.
+        closer = history.splits[:1] if by_closer or gifts[0] else [each.close for each in history.splits[:1]]
+        state = seat, needs, gifts, by_closer, *closer
+        if state in self._dead or not self._can_be_shared(needs, gifts):
+            return
+        if by_closer and not self._closes_with(history.splits[0], by_closer):
+            return
+        if seat == len(self._splits):
+            yield history
+            return
+        found = False
+        for whole in self._with_next_seat(history, needs, gifts):
+            found = True
+            yield whole
+        if not found:
+            self._dead.add(state)
+
+    def _with_next_seat(self, history: History, needs: Counts, gifts: Counts) -> Iterator[History]:
+        seat = len(history.splits)
+        later = (0,) * (seat + 1) + needs[seat + 1 :]
+        size = needs[seat] + sum(moved.onto == seat for moved in self._histories.required)
+        able = [by for by, gift in enumerate(gifts) if by != seat for _ in range(gift)]
+        for givers in dict.fromkeys(combinations(able, needs[seat])):
+            left = tuple(gift - givers.count(by) for by, gift in enumerate(gifts))
+            if not self._can_be_shared(later, left):
+                continue
+            for split in (split for split in self._splits[seat] if len(split.received) == size):
+                splits = (*history.splits, split)
+                # Which of them gave which card is nothing to the later seats, unless the closer is one.
+                for moved in self._layoffs(seat, split, givers, splits[0].close):
+                    rest = self.completing(History(history.moved + moved, splits), later, left)
+                    if whole := next(rest, None):
+                        yield whole
+                        yield from rest
+                    elif 0 not in givers:
+                        break
+
+    def _layoffs_at(
+        self, seat: int, split: Split, givers: Counts, close: Close | None
+    ) -> list[tuple[Moved, ...]]:
+        """The first few ways to share a seat's received cards among these givers that the rules allow."""
+        required = tuple(moved for moved in self._histories.required if moved.onto == seat)
+        if not all(self._histories.may_lay(moved, close) for moved in required):
+            return []
+        cards = without(split.received, (moved.card for moved in required))
+        every = (required + moved for moved in self._shared(cards, seat, givers, close))
+        if self._one_turn and len(split.received) > 1:
+            every = (moved for moved in every if any(not out_of_turn(way, moved) for way in split.ways))
+        return list(islice(every, MOST_SHARINGS))
+
+    def _shared(
+        self, cards: tuple[Card, ...], onto: int, givers: Counts, close: Close | None
+    ) -> Iterator[tuple[Moved, ...]]:
+        if not cards:
+            yield ()
+            return
+        for by in dict.fromkeys(givers):
+            moved = Moved(cards[0], onto, by)
+            if moved != self._histories.excluded and self._histories.may_lay(moved, close):
+                others = givers[: givers.index(by)] + givers[givers.index(by) + 1 :]
+                yield from ((moved, *rest) for rest in self._shared(cards[1:], onto, others, close))
+
+    def _can_be_shared(self, needs: Counts, gifts: Counts) -> bool:
+        """Hall's condition for matching the cards given to the cards received."""
+        if self._one_turn:
+            return all(sum(needs[seat:]) <= sum(gifts[seat + 1 :]) for seat in range(len(needs)))
+        return all(need + gift <= sum(gifts) for need, gift in zip(needs, gifts, strict=True))
+
+    def _closes_with(self, closer: Split, given: HeldCards) -> bool:
+        """What the closer laid off was loose when they closed."""
+        kept = [way.rest for way in closer.ways] or [()]
+        total = self._histories.closer_total
+        return not self._histories.legal or any(not faults(rest + given, self._rules, total) for rest in kept)
 
 
 def chains_of(way: Way, moved: Sequence[Moved]) -> list[list[Moved]]:

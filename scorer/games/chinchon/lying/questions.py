@@ -1,20 +1,13 @@
 """The other histories that could score otherwise, and the question that tells them from the simplest."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from scorer.games.chinchon.cards import Card
 from scorer.games.chinchon.lying.histories import Histories, History, Moved
 from scorer.games.chinchon.lying.splits import Split, without
 from scorer.games.chinchon.rules import HouseRules
-
-
-class Rival(NamedTuple):
-    """A history that differs from the chosen one in what `seat` received, or from whom."""
-
-    seat: int
-    history: History
 
 
 class Question(NamedTuple):
@@ -26,43 +19,41 @@ class Question(NamedTuple):
     candidates: list[int]
 
 
-def rivals(histories: Histories, chosen: History, struck: Collection[Card]) -> Iterator[Rival]:
-    """The simplest history for each other thing that can have happened at each seat and could matter."""
-    for seat, splits in enumerate(histories.splits):
-        deciding = _deciding_cards(histories, seat, struck)
-        seen = {_what_matters(chosen, seat, deciding)}
-        for split in splits:
-            if not deciding and (split.effect, ()) in seen:
-                continue
-            these = histories.only(seat, [split])
-            told = [moved.card for moved in histories.required if moved.onto == seat]
-            cards = deciding.intersection(without(split.received, told))
-            givers = (by for by in range(len(histories.splits)) if by != seat)
-            narrower = [these.requiring(Moved(card, seat, by)) for by in givers for card in sorted(cards)]
-            for history in filter(None, (each.first() for each in [these, *narrower])):
-                if (matters := _what_matters(history, seat, deciding)) not in seen:
-                    seen.add(matters)
-                    yield Rival(seat, history)
+def rivals(histories: Histories, chosen: History, seat: int, deciding: set[Card]) -> Iterator[History]:
+    """The simplest history for each other split at a seat, and for each other giver of a deciding card."""
+    seen = {_what_matters(chosen, seat, deciding)}
+    told = [moved.card for moved in histories.required if moved.onto == seat]
+    for split in histories.splits[seat]:
+        cards = sorted(deciding.intersection(without(split.received, told)))
+        if not deciding.intersection(split.received) and (split.effect, ()) in seen:
+            continue
+        these = histories.only(seat, [split])
+        if not these.first():
+            continue
+        givers = (by for by in reversed(range(len(histories.splits))) if by != seat)
+        for each in [these, *(these.requiring(Moved(card, seat, by)) for by in givers for card in cards)]:
+            history = each.first()
+            if history and (matters := _what_matters(history, seat, deciding)) not in seen:
+                seen.add(matters)
+                yield history
 
 
 def _what_matters(history: History, seat: int, deciding: set[Card]) -> tuple[object, tuple[Moved, ...]]:
     return history.splits[seat].effect, tuple(sorted(m for m in history.onto(seat) if m.card in deciding))
 
 
-def _deciding_cards(histories: Histories, seat: int, struck: Collection[Card]) -> set[Card]:
-    """The cards at a seat for which it matters who laid them, and not only that they are in a meld.
+def struck_together(histories: Histories, seat: int, struck: Collection[Card]) -> set[Card]:
+    """The cards at a seat that may go back to whoever laid them: a struck one, and those built on it."""
+    received = {card for split in histories.splits[seat] for card in split.received}
+    return received if received.intersection(struck) else set()
 
-    A card that was built on a struck one goes back to its player. And with one turn each, nobody can
-    build on the lay-off of someone who plays after them.
-    """
-    splits = histories.splits[seat]
-    received = {card for split in splits for card in split.received}
-    if received.intersection(struck):
-        return received
+
+def in_the_way(histories: Histories, seat: int) -> set[Card]:
+    """With one turn each, the cards at a seat that a loose card can follow only if they were laid in time."""
     if histories.rules.go_round_again:
         return set()
     loose = {card for later in histories.splits[seat + 1 : -1] for split in later for card in split.loose}
-    return {card for split in splits for card in _built_on(split, loose, histories.rules)}
+    return {card for split in histories.splits[seat] for card in _built_on(split, loose, histories.rules)}
 
 
 def _built_on(split: Split, loose: set[Card], rules: HouseRules) -> Iterator[Card]:
@@ -77,13 +68,14 @@ def _built_on(split: Split, loose: set[Card], rules: HouseRules) -> Iterator[Car
 
 
 def question_for(
-    differing: Iterable[Rival],
+    seat: int,
+    differing: Sequence[History],
     chosen: History,
     likely: Histories,
     every: Histories,
     unanswered: Sequence[Sequence[Card]],
 ) -> Question | None:
-    """What to ask first. `likely` is what remains of `every` given how the cards lie."""
+    """What to ask about histories that differ at `seat`. `likely` is the part of `every` that is believed."""
 
     def about(card: Card, onto: int) -> Question | None:
         if card not in unanswered[onto]:
@@ -93,15 +85,12 @@ def question_for(
         givers.sort(key=lambda by: every.unexplained[by] >= 0)
         copies = unanswered[onto].count(card) + sum(moved[:2] == (card, onto) for moved in every.required)
         own = [split for split in every.splits[onto] if split.received.count(card) < copies]
-        if every.only(onto, own).first() or any(h.splits[onto] in own for _, h in differing):
+        if every.only(onto, own).first() or any(h.splits[onto] in own for h in differing):
             givers.append(onto)
         return Question(card, onto, givers) if len(givers) > 1 else None
 
-    differing = list(differing)
-    places = Counter(place for rival in differing for place in _differences(chosen, rival))
-    # An answer that leaves everyone seven cards ends the questions, so seats with no extra card come first.
-    ordered = sorted(places, key=lambda place: (likely.unexplained[place[1]] > 0, -places[place]))
-    question = next(filter(None, (about(*place) for place in ordered)), None)
+    places = Counter(place for other in differing for place in _differences(chosen, other, seat))
+    question = next(filter(None, (about(*place) for place, _ in places.most_common())), None)
     asked = [question]
     while question:
         sooner = (about(card, question.onto) for card in _hidden_by(question, likely))
@@ -110,9 +99,8 @@ def question_for(
     return asked[-1]
 
 
-def _differences(chosen: History, rival: Rival) -> list[tuple[Card, int]]:
+def _differences(chosen: History, other: History, seat: int) -> list[tuple[Card, int]]:
     """The cards, each with its seat, about which the two histories differ in the way that matters."""
-    seat, other = rival
     by_closer = [[moved for moved in history.moved if moved.by == 0] for history in (other, chosen)]
     if seat == 0 and bool(by_closer[0]) != bool(by_closer[1]):
         return [moved[:2] for moved in by_closer[0] + by_closer[1]]

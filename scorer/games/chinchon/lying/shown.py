@@ -146,16 +146,13 @@ class ShownTable:
                 seats = (onto for onto in range(len(self.entries)) if card in self.unanswered(onto))
                 yield [Moved(card, onto, by) for onto in seats if onto != by]
 
-    def deal(self, history: History | None = None) -> Deal:
-        """With every card back in its owner's hand. With no history, each has the cards that they show."""
-        moved = history.moved if history else ()
+    def deal(self, history: History) -> Deal:
+        """With every card back in its owner's hand."""
         seats = []
         for seat, entry in enumerate(self.entries):
             laid = [Held(card, onto=onto) for card, onto, by in self.from_loose if by == seat]
-            seats.append(seat_for(entry, self._own(seat, moved), laid, self.rules))
+            seats.append(seat_for(entry, self._own(seat, history.moved), laid, self.rules))
         deal = Deal(self.rules, tuple(seats), self.entries[0].total, self.declared)
-        if history is None:
-            return deal
         for seat, split in enumerate(history.splits):
             deal = _with_split(deal, seat, split, history.onto(seat))
         return deal
