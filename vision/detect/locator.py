@@ -40,9 +40,9 @@ _CONVINCING, _ANOTHER_SURFACE = 4.0, 2.5
 _COHERENT = 0.55
 #: Two glances are rivals if one has this share of the other's evidence, and squashes its cards by this much.
 _RIVAL, _OTHER_SLANT = 0.4, 1.25
-_MOST_LOOKS = 3
+_MOST_LOOKS, _MOST_SEARCHES = 4, 3
 #: A search of the whole table takes about this many pixels, but keeps cards wide enough to be found.
-_SEARCH_PIXELS = 600_000
+_SEARCH_PIXELS, _LEAST_WIDTH = 600_000, 48
 _MOST_PIXELS = 1400 * 1400
 _CLOSER_WIDTH = 78.0
 #: In card widths: how far a table may reach from the middle of the cards seen so far, and the margin round
@@ -155,7 +155,7 @@ class Locator:
 
     def _settled(self, picture: Pyramid, look: Surface, beside: Surface | None = None) -> Surface:
         """Fit a plane and look through it, until another look would show the cards no better."""
-        searched = False
+        search, searches_left = look, _MOST_SEARCHES
         for looks_left in range(_MOST_LOOKS, -1, -1):
             if not look.clear:
                 break
@@ -163,13 +163,15 @@ class Locator:
             known = points_of(surface.clear or surface.corners)
             picture.sharpen_for(surface.plane, known, CROP_SCALE)
             table = _in_view(surface.plane, picture.size, known)
-            searched = searched or look.suits(surface.plane, table, ROUGH)
+            # A search through a plane that has since proved wrong may have missed a whole hand.
+            searched = not searches_left or search.suits(surface.plane, table, ROUGH)
             if not looks_left or (searched and look.suits(surface.plane, known, GOOD)):
                 return surface
             if searched:
                 look = self._around(picture, surface, BEST_WIDTH)
             else:
-                look, searched = self._search(picture, surface.plane, table), True
+                look = search = self._search(picture, surface.plane, table)
+                searches_left -= 1
             if beside:
                 look = look.without(beside)
         return look
@@ -181,7 +183,7 @@ class Locator:
         return self._look(picture, plane, area, BEST_WIDTH)
 
     def _search(self, picture: Pyramid, plane: Plane, table: Array) -> Surface:
-        card_width = np.clip(_width_within(_SEARCH_PIXELS, table), ROUGH.narrowest, BEST_WIDTH)
+        card_width = np.clip(_width_within(_SEARCH_PIXELS, table), _LEAST_WIDTH, BEST_WIDTH)
         return self._look(picture, plane, table, float(card_width))
 
     def _around(

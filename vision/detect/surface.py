@@ -26,7 +26,7 @@ class Tolerance(NamedTuple):
 #: The locator is at its best on cards this many pixels wide.
 BEST_WIDTH = 68.0
 #: Within the first it places corners well, and within the second it finds some of every hand.
-GOOD, ROUGH = Tolerance(60, 88, 1.13), Tolerance(46, 115, 1.3)
+GOOD, ROUGH = Tolerance(60, 88, 1.13), Tolerance(38, 115, 1.35)
 #: A card lies in another plane if the logarithm of its width is off by this much.
 _ODD_SIZE = 0.35
 #: The scores of a corner that is probably a card's, and of one that is clear beside the clearest.
