@@ -11,7 +11,9 @@ class Reckoning(BruteForce):
         """`said` has each hand's pins, as pairs of a kind and a value."""
         pins = [pin for each in said for pin in each]
         self.struck = {value for kind, value in pins if kind == "struck"}
-        self.face = next((value.split("=")[-1] for kind, value in pins if kind == "wilds"), None)
+        faces = [value.split("=")[-1] for kind, value in pins if kind == "wilds"]
+        #: A joker that is struck comes back, and stands for nothing.
+        self.face = faces[0] if faces and "J" not in self.struck else None
         self.said = {tuple(sorted(hand)): each for hand, each in zip(hands, said, strict=True)}
         super().__init__(rules)
 
