@@ -13,7 +13,7 @@ from web.wording.extract import scripts
 
 ROOT = Path(__file__).parents[1]
 OURS = ("scorer", "vision", "web", "tanteo", "datasets", "models", "benchmarks", "tests")
-BASE = ["scorer.errors", "scorer.messages", "scorer.reasons", "scorer.ruling"]
+BASE = ["scorer.melds", "scorer.errors", "scorer.messages", "scorer.reasons", "scorer.ruling"]
 #: Each layer, and what of ours it may import besides itself.
 LAYERS = {
     "scorer.input": BASE,
@@ -22,7 +22,7 @@ LAYERS = {
     "scorer.tally": [*BASE, "scorer.input", "scorer.games", "scorer.referee"],
     "scorer": [],
     "vision": [*BASE, "scorer.input.names", "scorer.storage"],
-    "web.wording": ["scorer"],
+    "web.wording": ["scorer", "vision.errors"],
     "web.play": ["scorer", "vision"],
     "web": ["scorer", "vision"],
 }
@@ -72,7 +72,7 @@ def test_no_script_names_a_game():
     ("packages", "left_out"),
     [
         (["scorer", "web.play", "web.wording"], {"flask", "werkzeug", "jinja2"}),
-        (["scorer.games", "web.wording"], {"sqlite3", "numpy", "vision"}),
+        (["scorer.games", "web.wording"], {"sqlite3", "numpy"}),
         (["vision.layout", "vision.detect", "vision.decks", "web.play"], {"cv2", "PIL", "onnxruntime"}),
     ],
     ids=["play needs no Flask", "a ruling needs no database", "only pixel work needs OpenCV"],

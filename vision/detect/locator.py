@@ -164,7 +164,7 @@ class Locator:
             picture.sharpen_for(surface.plane, known, CROP_SCALE)
             table = _in_view(surface.plane, picture.size, known)
             # A search through a plane that has since proved wrong may have missed a whole hand.
-            searched = not searches_left or search.suits(surface.plane, table, ROUGH)
+            searched = not searches_left or (search.whole and search.suits(surface.plane, table, ROUGH))
             if not looks_left or (searched and look.suits(surface.plane, known, GOOD)):
                 return surface
             if searched:
@@ -180,11 +180,11 @@ class Locator:
         """A look through a guessed plane, in which cards are this wide in the middle of the photo."""
         plane, grid = Plane.facing(card_width, picture.size, tilt), _GRID * picture.size
         area = plane.to_table(grid[plane.card_widths(grid) > _FAR_END * card_width])
-        return self._look(picture, plane, area, BEST_WIDTH)
+        return replace(self._look(picture, plane, area, BEST_WIDTH), whole=True)
 
     def _search(self, picture: Pyramid, plane: Plane, table: Array) -> Surface:
         card_width = np.clip(_width_within(_SEARCH_PIXELS, table), _LEAST_WIDTH, BEST_WIDTH)
-        return self._look(picture, plane, table, float(card_width))
+        return replace(self._look(picture, plane, table, float(card_width)), whole=True)
 
     def _around(
         self, picture: Pyramid, surface: Surface, card_width: float, enhance: bool = False

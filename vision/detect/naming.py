@@ -30,6 +30,8 @@ _MOST_ODDS, _MOST_ALTERNATIVES, _LEAST_ALTERNATIVE = 8, 3, 0.01
 
 def _agreement(card: Detection, name: int) -> float:
     index, picture = card.support(name)
+    if card.marked > 0.5 and len(card.readings) < 4:
+        picture = 1  # Pips that may be covered cannot be counted.
     return _OBJECTED + (1 - _OBJECTED) * min(1, index / _INDEX_OBJECTS, picture / _PICTURE_OBJECTS)
 
 

@@ -42,6 +42,8 @@ class Surface:
     corners: list[Corner]
     #: How many pixels a card width was in the look.
     card_width: float = BEST_WIDTH
+    #: The look took in the whole table, and not only the cards that were known.
+    whole: bool = False
 
     @cached_property
     def paired(self) -> list[Corner]:
