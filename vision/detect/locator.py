@@ -100,15 +100,7 @@ class Locator:
         glances = [self._glance(picture, width), self._glance(picture, 2 * width)]
         main = expected and self._still_in(picture, expected, _strongest(glances))
         if not main:
-            if _strongest(glances).evidence < _CONVINCING:
-                glances.append(self._glance(picture, width / 2))
-            best = _strongest(glances)
-            for tilt in _SLANTS:
-                if best.evidence > _CONVINCING and best.coherence > _COHERENT:
-                    break
-                glances.append(self._glance(picture, _SLANTED_WIDTH * width, tilt))
-                best = self._likelier(picture, best, glances[-1])
-            main = self._settled(picture, best)
+            main = self._settled(picture, self._best_guess(picture, glances, width))
         rest = _strongest(glance.without(main) for glance in glances)
         if rest.evidence > _ANOTHER_SURFACE:
             rest = self._settled(picture, rest, beside=main)
@@ -141,6 +133,19 @@ class Locator:
             return None
         fitted = look.fitted(picture.size)
         return look if look.suits(fitted.plane, points_of(fitted.clear or fitted.corners), GOOD) else None
+
+    def _best_guess(self, picture: Pyramid, glances: list[Surface], card_width: float) -> Surface:
+        """The glance to start from. While none is good, more are added to `glances`."""
+        best = _strongest(glances)
+        for tilt in _SLANTS:
+            if best.evidence > _CONVINCING and best.coherence > _COHERENT:
+                break
+            if best.evidence < _CONVINCING and tilt == _SLANTS[0]:
+                glances.append(self._glance(picture, card_width / 2))
+                best = _strongest(glances)
+            glances.append(self._glance(picture, _SLANTED_WIDTH * card_width, tilt))
+            best = self._likelier(picture, best, glances[-1])
+        return best
 
     def _likelier(self, picture: Pyramid, *glances: Surface) -> Surface:
         """A wrong slant can make a card pass for one that lies sideways, so rivals each get a proper look."""
