@@ -2,7 +2,6 @@
 independent reckoning gives for the cards and for what the table really said."""
 
 from collections import Counter
-from dataclasses import replace
 
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
@@ -20,7 +19,8 @@ from web.play.round.draft import Draft
 from web.play.round.facts import Choice, Ending, LayOff, Pinned
 from web.play.round.judging import judge
 from web.play.round.open_round import OpenRound
-from web.play.round.written import draft_of, photo_fields
+from web.play.round.store import open_again
+from web.play.round.written import photo_fields
 from web.server.routes.drafts import EDITS
 
 KEEPING = ("taken-from", "seats-right", "target", "swap", "loose", "sum")
@@ -272,7 +272,7 @@ class Round(RuleBasedStateMachine):
         current, shown = self.stored(), self.verdict.ruling
         action = current.recording(self.verdict.written | photo_fields(current, self.verdict.settled))
         row = GAME.then(action.event(GAME)).row(1)
-        again = judge(replace(current, draft=draft_of(row, "g.1")))
+        again = judge(open_again(GAME, row, "g.1", editing=False))
         assert shown.points == row.points == again.ruling.points
 
     @invariant()

@@ -43,6 +43,19 @@ def next_round_id(game: Game) -> str:
     return f"{game.id}.{_ever_recorded(game)}"
 
 
+def open_again(game: Game, row: Row, draft_id: str, *, editing: bool) -> OpenRound:
+    """A recorded round, to be edited or as the next one after an undo.
+
+    A closer whom its cards or points propose is no decision, and follows them if they are mended.
+    """
+    current = OpenRound.in_game(draft_of(row, draft_id), game, row if editing else None)
+    if row.ruling.closer and not current.draft.closer:
+        verdict = judge_as_read(current)
+        if verdict.closer != row.ruling.closer or verdict.rivals:
+            current.draft.decide(Ending(row.ruling.closer))
+    return current
+
+
 class Drafts:
     def __init__(
         self,
@@ -62,11 +75,9 @@ class Drafts:
         with self._lock:
             game = self._game(game_id)
             row = game.row(number)
-            draft = draft_of(row, f"{game_id}.edit-{number}-{secrets.token_hex(4)}")
-            draft.basis = _basis(row)
-            current = OpenRound.in_game(draft, game, row)
-            _restore_closer(current, row)
-            self._save(draft, game)
+            current = open_again(game, row, f"{game_id}.edit-{number}-{secrets.token_hex(4)}", editing=True)
+            current.draft.basis = _basis(row)
+            self._save(current.draft, game)
         return current
 
     def start_question(self, setup: Setup) -> OpenRound:
@@ -113,9 +124,8 @@ class Drafts:
             self._notes.delete(key)
         else:
             self._notes.set(key, later.rekeyed(game.ids).to_json(), game=game.id)
-        current = OpenRound.in_game(replace(draft_of(undone, draft_id), reopened=True), game)
-        _restore_closer(current, undone)
-        self._replace(later, current.draft, game)
+        draft = open_again(game, undone, draft_id, editing=False).draft
+        self._replace(later, replace(draft, reopened=True), game)
 
     def withdraw(self, game: Game) -> None:
         """An undone round that is back on the sheet must not be offered as the next one too."""
@@ -158,14 +168,6 @@ def _read(stored: Json | None, game: Game | None) -> Draft | None:
         _log.warning("A half-entered round cannot be read, and starts afresh: %s", error)
         return None
     return draft.rekeyed(game.names) if draft and game else draft
-
-
-def _restore_closer(current: OpenRound, row: Row) -> None:
-    """A closer whom the cards or the points propose is no decision, and follows them if they are mended."""
-    if row.ruling.closer and not current.draft.closer:
-        verdict = judge_as_read(current)
-        if verdict.closer != row.ruling.closer or verdict.rivals:
-            current.draft.decide(Ending(row.ruling.closer))
 
 
 def _ever_recorded(game: Game) -> int:
