@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from datasets.scenes.pictures import hand_picture
+from datasets.scenes.pictures import hand_picture, table_picture
 from tests.browser.harness import Server
 
 CLOSE = "7o 7c 7b 4e 5e 6e 1c"
@@ -59,7 +59,7 @@ def test_what_a_wild_stood_for_is_chosen_or_switched(table):
     table.choose("4 of swords, 5 of swords, 6 of swords")
     table.scores(Luis=44)
 
-    table.tap("Take it back: The melds of Ana are as they were laid")
+    table.page.get_by_role("button", name="Take it back").click()
     expect(table.doubt).to_contain_text("changes the points of Luis")
     before = table.hand("Luis").locator(".scored").inner_text()
     table.tap("Choose")
@@ -68,17 +68,33 @@ def test_what_a_wild_stood_for_is_chosen_or_switched(table):
     expect(table.doubt).to_have_count(0)
 
 
-def test_the_table_as_it_lies_asks_who_laid_off(table):
+def test_who_laid_off_is_asked_only_for_a_strike_where_the_points_are_the_same(table):
     table.sit(["Ana", "Luis", "Marta"])
     table.deal(Ana=f"{CLOSE} 7e 3e", Luis="10c 2o 4c 6b 11o 12c", Marta="1b 2b 9c 5o 12e 11c")
-    asked = table.doubt.locator(".card").get_attribute("data-card")
-    table.tap("Luis", table.doubt)
-    table.page.get_by_role("button", name="Take it back: Luis laid off").click()
-    table.tap("Marta", table.doubt)
-    expect(table.hand("Marta").locator(".layoff .card")).to_have_attribute("data-card", asked)
-    assert len(table.cards("Ana")) == 7
+    table.scores(Ana=1, Luis=42, Marta=37)
+    expect(table.doubt).to_have_count(0)
+    table.page.locator('.hand [data-card="7e"]').click()
+    table.tap("Marta", table.dialog.get_by_role("group", name="Who laid off the 7 of swords?"))
+    table.choose("Strike: Marta did not lay it off")
+    table.scores(Ana=1, Luis=42, Marta=44)
+
+
+def test_who_laid_off_is_asked_where_it_changes_the_points(table):
+    table.sit(["Ana", "Luis", "Eva"])
+    table.deal(Ana="2b 3b 4b 5b 10o 10c 10e 1c", Luis="4o 5o 6o 7o 8o 12c 11e", Eva="1e 3c 6e 9c 12b 12e")
+    expect(table.doubt).to_contain_text("Who laid off the 7 of coins?")
+    table.tap("Eva", table.doubt)
     table.record()
-    table.totals(1, 42, 37)
+    table.totals(1, 28, 39)
+
+
+def test_an_even_swap_is_one_tap_on_the_closers_line(table):
+    table.sit(["Ana", "Luis"], rules="fournier")
+    table.photograph_table(table_picture(["4e 5e 6e 7e 12o 12c 12b", "2c 3c 4c 5c 1b 10o 11b"]))
+    table.tap("Ana", table.doubt)
+    table.scores(Ana=-10)
+    table.hand("Ana").locator(".even-swap button").click()
+    table.scores(Ana=0, Luis=18)
 
 
 def test_a_wrong_close_is_explained_and_cannot_be_recorded(table):
@@ -165,16 +181,28 @@ def test_a_card_read_in_two_hands_is_doubted_and_its_correction_taught(screen, t
         expect(table.hand("Luis").get_by_role("button", name="please check").first).to_be_visible()
         expect(table.page.locator(".photo .label.unsure").first).to_be_visible()
 
-        table.tap("Check", table.doubt)
+        expect(table.doubt.locator(".crop .close-up")).to_have_count(1)
+        table.doubt.locator(".crop").click()
         expect(
             table.dialog.get_by_role("group", name="Likeliest cards").get_by_role("button").nth(1)
         ).to_be_visible()
         table.dialog.locator('[data-pick="9b"]').click()
         expect(table.hand("Luis").locator('[data-card="9b"]')).to_be_visible()
         table.record()
+        expect(table.page.locator(".toast")).to_contain_text("learnt the corrected card")
         table.page.goto("/decks")
         expect(table.page.locator(".lesson")).to_have_count(1)
         expect(table.page.get_by_role("img", name="9 of clubs")).to_be_visible()
+
+
+def test_doubtful_cards_are_shown_together_and_one_tap_accepts_them(table):
+    table.sit(["Ana", "Luis"])
+    table.deal(Ana=CLOSE)
+    table.photograph("Luis", hand_picture("7o 10e 2o 4e 6b 11o 12c", seed=1))
+    expect(table.doubt.locator(".crop .close-up")).to_have_count(2)
+    table.tap("Yes, they are", table.doubt)
+    expect(table.page.locator(".crop, .hand .unsure")).to_have_count(0)
+    table.record()
 
 
 def test_a_card_or_a_hand_is_dragged_onto_a_player(screen):

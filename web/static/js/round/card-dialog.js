@@ -20,19 +20,19 @@ function standingOf(draft, id) {
   return null;
 }
 
+/** For a meld that grew before the photo. The points are the same whoever laid what, but a strike has to know. */
+function WhoLaidIt({ draft, card, onto, actions }) {
+  const question = _("Who laid off {card}?", { card: theCard(card) });
+  const others = playersOf(draft).filter((other) => other !== onto).map((other) => [other, other]);
+  return html`<p>${_("It lies in a meld, so it costs nobody anything. To strike it, first say who laid it off.")}</p>
+    <${Choice} kind="chips" label=${question} options=${others} onChoose=${(by) => actions.send("laid-by", { card, onto, by })} />`;
+}
+
 function LaidOff({ draft, name, place, actions, open, seatOf }) {
   const meld = draft.ruling.table.find(({ id }) => id === place.meld);
   const facts = { card: theCard(place.card), name: place.onto, by: name };
   const strike = async () => (await actions.send("pins", { player: name, pins: { struck: place.strike } })) && open(null);
-  // The points are the same whoever laid it, so nobody was asked. A strike has to know.
-  if (place.assumed) {
-    const question = _("Who laid off {card}?", facts);
-    const others = playersOf(draft).filter((other) => other !== place.onto).map((other) => [other, other]);
-    return html`<div class="reason"><${Meld} meld=${meld} seatOf=${seatOf} />
-        <p>${_("It lies in a meld, so it costs nobody anything. To strike it, first say who laid it off.")}</p></div>
-      <${Choice} kind="chips" label=${question} options=${others}
-        onChoose=${(by) => actions.send("laid-by", { card: place.card, onto: place.onto, by })} />`;
-  }
+  if (place.assumed) return html`<${WhoLaidIt} card=${place.card} onto=${place.onto} ...${{ draft, actions }} />`;
   return html`<div class="reason"><${Meld} meld=${meld} seatOf=${seatOf} />
       <p>${_("{by} lays off {card} onto {name}.", facts)}</p></div>
     <div class="row">
@@ -50,6 +50,8 @@ function InTheRuling({ name, group, place, ...parts }) {
   const struck = draft.facts.filter((fact) => fact.kind === "struck" && fact.player === name && fact.value === place.card);
   return html`${group.kind === "loose" && html`<h3>${_("Why can't I lay this off?")}</h3>
       <${Why} loose=${place} ruling=${draft.ruling} seatOf=${seatOf} />`}
+    ${group.kind === "meld" && draft.ruling.layoffs.some(({ assumed, meld }) => assumed && meld === group.meld.id) &&
+      html`<${WhoLaidIt} ...${parts} card=${place.card} onto=${name} />`}
     ${struck.length > 0 && html`<${FactList} draft=${draft} facts=${struck} actions=${actions} />`}
     ${group.kind === "meld" && isWild(place) && html`<${Readings} ...${parts} name=${name} meld=${group.meld} />`}
     ${score.given === "cards" && html`<div><${Button} icon="pin" onClick=${() => open({ pins: name })}>
