@@ -33,14 +33,18 @@ const sight = (points) => html`<polygon class="sight" points=${points} />`;
  */
 const lens = (x, y) => html`<circle class="lens" cx=${x} cy=${y} r="3" />`;
 
+/** @param {number} lean How far the top of the lid is in front of its hinge. */
+const laptop = (lean) => html`<path class="keyboard" d="M28 88h38l14-15H46Z" /><path class="keys" d="M41 84h18M45 80h18M49 76h18" />
+  <path class="lid" d="M28 88 46 73l${lean}-44-18 15Z" />`;
+
 const DRAWINGS = {
   above: () => html`${table(80)}${sight("80,19 32,84 128,84")}
     ${lying(52, 81)}${lying(80, 91)}${lying(108, 81)}${lying(80, 71)}
     <path class="arm" d="M20 76h12M26 76 20 34 72 12" /><rect class="device" x="69" y="7" width="22" height="12" rx="5" />
     ${lens(80, 17)}`,
-  lid: () => html`${table(80)}${sight("50,36 78,90 132,76")}${fan("translate(102 82) scale(1.4 0.8)", 5)}
-    <path class="arm thick" d="M72 81H30L50 36" />${lens(50, 36)}`,
-  held: () => html`${table(80)}${sight("26,34 118,14 118,66")}<path class="arm thick" d="M72 81H32L26 34" />${lens(26, 34)}
+  lid: () => html`${table(80)}${sight("55,37 80,90 132,76")}${fan("translate(102 82) scale(1.4 0.8)", 5)}
+    ${laptop(18)}${lens(55, 37)}`,
+  held: () => html`${table(80)}${sight("31,37 118,14 118,66")}${laptop(-6)}${lens(31, 37)}
     <path class="skin" d="M116 56 150 70" />${fan("translate(112 39) scale(1.6)", 13)}
     <path class="skin thumb" d="M118 57 112 49" />`,
   chair: () => html`<path class="chair" d="M8 46v58M8 82h24v22" /><circle class="head" cx="22" cy="26" r="9" />

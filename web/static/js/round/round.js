@@ -11,7 +11,7 @@ import { focusPoints } from "./points.js";
 import { RecordBar } from "./record.js";
 import { Footnotes } from "./ruling.js";
 import { laidOut } from "./spread.js";
-import { Stage, TakenFrom } from "./stage.js";
+import { Stage } from "./stage.js";
 import { RoundHead, Start } from "./start.js";
 
 /** A photo dropped or pasted anywhere on the page is read as the table, or as the next hand. */
@@ -97,7 +97,6 @@ export function Round({ draft, accept, onRecorded, seatOf, entry, before, own, c
         onClose=${way.turnOff} />`}</div>
     ${shown ? html`<section key="open" class="felt panel entry" aria-labelledby="round-title" data-outcome=${ruling?.outcome}>
       <${RoundHead} ...${ways} />
-      <${TakenFrom} ...${parts} />
       <${Lines} key="${draft.id}.${draft.number}.${cleared}" ...${{ ...parts, ask, own, entry }}
         called=${way.live && draft.next} />
       <${RecordBar} ...${parts} onRecorded=${onRecorded} onPlayOn=${onCleared} />

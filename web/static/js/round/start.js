@@ -9,6 +9,7 @@ import { Button, PhotoButtons } from "../parts/controls.js";
 import { ConfirmButton, Dialog } from "../parts/dialog.js";
 import { CameraButton } from "./camera-way.js";
 import { Declarations } from "./hand.js";
+import { TakenFrom } from "./stage.js";
 import { RollButton, TargetButton } from "./target.js";
 
 /**
@@ -75,11 +76,12 @@ export function RoundMenu({ draft, actions, open, way, entry, onCleared }) {
 }
 
 /** `own` is the player whose phone this is: the table's photo is then in the menu alone. */
-export function RoundHead({ draft, actions, open, title, entry, way, tools, offerSample, own }) {
+export function RoundHead({ draft, actions, open, title, entry, way, tools, offerSample, own, seatOf }) {
   const photo = draft.photos.at(-1);
   return html`<div class="round-head">
     <h2 id="round-title">${title}</h2>
     ${hasTarget(draft) && html`<${TargetButton} draft=${draft} open=${open} small />`}
+    <${TakenFrom} ...${{ draft, actions, seatOf }} />
     <div class="tools">
       ${offerSample && html`<${SampleButton} draft=${draft} actions=${actions} kind="quiet" />`}
       ${photo && html`<button type="button" class="see-photo" aria-label=${_("See the photo")} title=${_("See the photo")}
