@@ -6,6 +6,7 @@ cards have made impossible stays in the list, and the verdict leaves it out and 
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
@@ -18,21 +19,22 @@ F = TypeVar("F", bound="Fact")
 
 
 @dataclass(frozen=True)
-class Fact:
+class Fact(ABC):
     #: The draft numbers a fact when it takes it.
     id: int = field(default=0, kw_only=True, compare=False)
 
     @property
+    @abstractmethod
     def names(self) -> list[str]:
         """Everyone whom it is about."""
-        raise NotImplementedError
 
+    @abstractmethod
     def renamed(self: F, names: Mapping[str, str]) -> F:
         """`names` has everyone whom it is about."""
-        raise NotImplementedError
 
+    @abstractmethod
     def to_json(self) -> Json:
-        raise NotImplementedError
+        """As it is stored, and as `read_fact` takes it."""
 
 
 @dataclass(frozen=True)
