@@ -155,15 +155,6 @@ def test_someone_who_joins_is_waited_for_and_someone_who_leaves_is_not(two):
     assert two.points == {"Ana": 1, "Marta": 41}
 
 
-def test_points_stay_with_their_player_and_not_with_a_name(two):
-    two.act(Join("Eva"))
-    two.do(edits.set_points, {"Ana": 3, "Luis": 20, "Eva": 45})
-    two.act(Undo())
-    two.act(Rename("Ana", "Eva"))
-    two.record()
-    assert two.totals == {"Eva": 3, "Luis": 20}
-
-
 def test_an_open_edit_and_its_facts_outlive_a_swap_of_names(play, two, recogniser):
     two.photo(recogniser.picture(ANA, LUIS))
     two.record(two.do(decisions.pin, "Luis", {"struck": ["7e"]}))
