@@ -14,23 +14,23 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 from flask.testing import FlaskClient
 
+from benchmarks.played_tables import NAMES, Round, best_play, ordinary_round, table_left, what_happens
 from benchmarks.referee import DEALT, HARD, after_layoffs, forget_splits
 from benchmarks.serving import report
-from scorer import Ruling, ScorerError, score_round
-from scorer.errors import Ambiguous
-from scorer.games.chinchon.melds import HAND_SIZE
+from scorer.games.chinchon.rules import PRESETS
 from scorer.referee import possible_closers
 from web.server.app import create_app
 from web.server.services import services
 
-Round = dict[str, Any]
-NAMES = "ABCDEFGH"
 ORDINARY_TABLES = 16
-RESULTS = ("wrong", "wrong after an even swap", "not offered", "refused", "asked")
+#: Rounds dealt for each preset at each large table.
+LARGE_ROUNDS = 60
+#: The share of photographed rounds with lay-offs that may raise a question, in percent.
+MOST_ASKED = 5
+FAULTS = ("wrong", "not offered", "refused", "asked needlessly", "falsely certain")
 
 
 def four_player_rounds() -> list[Round]:
@@ -38,56 +38,24 @@ def four_player_rounds() -> list[Round]:
     return [each for each in rounds if each["game"] == "chinchon" and len(each["players"]) == 4]
 
 
-def left_on_the_table(truth: Ruling, *, photographed: bool) -> list[Round]:
-    """Each player's melds, with whatever was laid on them, and apart from those their loose cards."""
-    fronts = {player.name: [player.breakdown["loose"]] for player in truth.players}
-    for meld in truth.details["table"]:
-        fronts[meld["owner"]].insert(0, [card["card"] for card in meld["cards"]])
-    return [
-        {"name": name, "cards": [card for row in rows for card in row], "lying": rows * photographed}
-        for name, rows in fronts.items()
-    ]
+def accuracy(label: str, rounds: list[Round], *, photographed: bool) -> bool:
+    """Of the rounds with lay-offs. Whether the targets for a photographed table are met."""
+    chance, met, total = random.Random(0), Counter[str](), 0
+    for played in rounds:
+        if (truth := best_play(played, chance)).details["layoffs"]:
+            total += 1
+            met.update(set(what_happens(table_left(played, truth, photographed=photographed), truth)))
+    counts = ", ".join(f"{met[what]} {what}" for what in ("asked", "right after one tap", *FAULTS))
+    print(f"{label}, {total} with lay-offs: {counts}")
+    if not photographed:
+        return True
+    few = report(f"{label}: asked", 100 * met["asked"] / total, "%", MOST_ASKED)
+    return few and not any(met[fault] for fault in FAULTS)
 
 
-def what_happens(table: Round, truth: Ruling) -> Iterator[str]:
-    """When every question is answered truly."""
-    lying = [(c["card"], meld["owner"], c["by"]) for meld in truth.details["table"] for c in meld["cards"]]
-    answers: list[dict[str, str]] = []
-    while True:
-        try:
-            ruling = score_round(table | {"laid_off": answers})
-        except Ambiguous as question:
-            card, onto = question.facts["card"], question.facts["onto"]
-            found = next((each for each in lying if each[:2] == (card, onto)), None)
-            by = lying.pop(lying.index(found))[2] if found else onto
-            yield "asked"
-            if by not in question.facts["candidates"]:
-                yield "not offered"
-                return
-            answers.append({"card": card, "onto": onto, "by": by})
-        except ScorerError:
-            yield "refused"
-            return
-        else:
-            if truth.points not in (ruling.points, *(o["points"] for o in ruling.details["alternatives"])):
-                even = all(len(player["cards"]) == HAND_SIZE for player in table["players"])
-                yield "wrong after an even swap" if even else "wrong"
-            return
-
-
-def print_accuracy() -> None:
-    chance, truths = random.Random(0), []
-    for played in four_player_rounds():
-        truth = score_round(played | {"choice": chance.choice([None, *score_round(played).choices])})
-        if truth.details["layoffs"]:
-            truths.append((played, truth))
-    for label, photographed in (("typed", False), ("lying as in a photo", True)):
-        met: Counter[str] = Counter()
-        for played, truth in truths:
-            players = left_on_the_table(truth, photographed=photographed)
-            met.update(set(what_happens(played | {"players": players}, truth)))
-        counts = ", ".join(f"{met[what]} {what}" for what in RESULTS)
-        print(f"{len(truths)} four-player rounds with lay-offs, {label}: {counts}")
+def large_rounds(players: int) -> list[Round]:
+    chance = random.Random(players)
+    return [ordinary_round(chance, preset, players) for preset in PRESETS for _ in range(LARGE_ROUNDS)]
 
 
 def taps(client: FlaskClient, table: Round) -> Iterator[float]:
@@ -127,8 +95,12 @@ def eight_player_tables() -> dict[str, list[Round]]:
 
 
 def main() -> int:
-    print_accuracy()
-    met = []
+    met = [
+        accuracy("Four players, typed", four_player_rounds(), photographed=False),
+        accuracy("Four players, photographed", four_player_rounds(), photographed=True),
+        accuracy("Six players, photographed", large_rounds(6), photographed=True),
+        accuracy("Eight players, photographed", large_rounds(8), photographed=True),
+    ]
     with tempfile.TemporaryDirectory() as folder, closing(services(app := create_app(Path(folder)))):
         for kind, tables in eight_player_tables().items():
             times = [tap for table in tables for tap in taps(app.test_client(), table)]

@@ -256,7 +256,7 @@ class Ruling:
 
     @property
     def swaps(self) -> tuple[Alternative, ...]:
-        """What the closer scores if they gave as many cards as they received, which no count shows."""
+        """The points if players gave as many cards as they received, which no count shows. Only an offer."""
         return self.findings.swaps
 
     @property

@@ -1,5 +1,7 @@
 """A ruling, and what was read for it, as lines for a terminal."""
 
+import json
+
 from scorer.reasons import Json
 from web.wording.writer import Writer, number
 
@@ -27,6 +29,10 @@ def ruling_text(ruling: Json, writer: Writer, *, why: bool) -> str:
             choice=alternative["choice"]
         )
         after.append(f"{writer.sentence(alternative)} {switch}")
+    for swap in ruling.get("swaps", ()):
+        answers = json.dumps(swap["laid_off"], ensure_ascii=False)
+        switch = _('To score it so, add "laid_off": {answers} to the round.').format(answers=answers)
+        after.append(f"{writer.sentence(swap)} {switch}")
     return "\n".join([*lines, "", *after] if after else lines)
 
 

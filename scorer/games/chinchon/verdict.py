@@ -58,10 +58,12 @@ def _chosen(played: Round, table: PlayedTable) -> Playout:
 def _swap_offer(played: Round, deal: Deal, play: Playout, swapped: PlayedTable) -> Alternative:
     other, names = swapped.plays[0], deal.names
     points, moved = _points(played, deal, other), swapped.history.moved
-    given = [str(card) for card, _, by in moved if by == 0]
-    received = [str(card) for card, onto, _ in moved if onto == 0]
+    differing = [seat for seat in range(len(names)) if other.points[seat] != play.points[seat]]
+    seat = min((by for _, _, by in moved), key=lambda by: (by not in differing, by))
+    given = [str(card) for card, _, by in moved if by == seat]
+    received = [str(card) for card, onto, _ in moved if onto == seat]
     return Alternative(
-        reason("even_swap", player=names[0], cards=given, received=received),
+        reason("even_swap", player=names[seat], cards=given, received=received),
         as_choice(points),
         points,
         changes(deal, play, other),

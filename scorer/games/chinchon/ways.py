@@ -6,9 +6,19 @@ from functools import cache
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
+from scorer.games.chinchon.cards import Card
 from scorer.games.chinchon.deal import Deal, Lying, PinnedMeld, signature
 from scorer.games.chinchon.layoffs import Addition, LayOffs, Spread, chains
-from scorer.games.chinchon.melds import HeldCards, Meld, MeldRules, Melds, arrangements, as_hand, lies_as
+from scorer.games.chinchon.melds import (
+    Held,
+    HeldCards,
+    Meld,
+    MeldRules,
+    Melds,
+    arrangements,
+    as_hand,
+    lies_as,
+)
 
 
 class Way(NamedTuple):
@@ -58,12 +68,16 @@ def _best_for_givers(deal: Deal, placings: Iterable[Way]) -> list[Way]:
         return ways
 
     def gain(way: Way) -> int:
-        reached = set()
-        for added in way.received:
-            for giver in {laid.held.laid_by for laid in added.cards}:
-                _, loose = arrangements(deal.seats[giver].to_play, rules)[0]
-                reached.update(added.result.reach({held.card for held in loose}, 0, rules.ranks))
-        return sum(map(deal.rules.value, reached))
+        points = 0
+        for index, cards, _ in way.received:
+            ends = chains(way.melds[index], cards) if way.melds[index].is_run else ((), ())
+            for end, step in zip(ends, (1, -1), strict=True):
+                if end and 0 <= (at := rules.ranks.index(end[-1].face.rank) + step) < len(rules.ranks):
+                    following = Card(rules.ranks[at], end[-1].face.suit)
+                    _, loose = arrangements(deal.seats[end[-1].held.laid_by].to_play, rules)[0]
+                    if Held(following) in loose:
+                        points += deal.rules.value(following)
+        return points
 
     most = max(map(gain, ways))
     return [way for way in ways if gain(way) == most]

@@ -1,6 +1,6 @@
 """A table photographed after people have laid off."""
 
-from scorer.errors import Ambiguous, IllegalPlay
+from scorer.errors import IllegalPlay
 from tests.scorer.helpers import CLOSER, JUNK, MORE_JUNK, codes, points, refusal, rule, texts
 
 FIVE = "2o 4c 6b 10c 11b"
@@ -21,16 +21,37 @@ def test_nine_cards_and_five_are_worked_out():
     assert [len(player["cards"]) for player in ruling["players"]] == [7, 7]
 
 
-def test_it_asks_who_laid_off_when_more_than_one_answer_fits():
+def test_it_does_not_ask_who_laid_off_when_every_answer_scores_alike():
     hands = f"{CLOSER} 6e 12e", JUNK, MORE_JUNK
-    answers = []
-    question = refusal(rule, *hands)
-    assert isinstance(question, Ambiguous)
-    assert question.facts["candidates"][:2] == ["Luis", "Eva"]
-    answers.append(laid(question.facts["card"], "Eva"))
-    ruling = rule(*hands, laid_off=answers)
+    ruling = rule(*hands)
     assert points(ruling) == [1, 39, 38]
-    assert {layoff["by"] for layoff in ruling["layoffs"]} == {"Luis", "Eva"}
+    assert {(each["by"], each["assumed"]) for each in ruling["layoffs"]} == {("Luis", True), ("Eva", True)}
+    told = rule(*hands, laid_off=[laid("6e", "Eva")])["layoffs"]
+    assert [(each["by"], "assumed" in each) for each in told] == [("Luis", True), ("Eva", False)]
+
+
+def test_a_layoff_that_can_be_no_other_is_not_assumed():
+    (layoff,) = rule("4e 5e 6e J 12o 12c 12b 1c", JUNK, rules={"min_naturals": 3})["layoffs"]
+    assert (layoff["card"], layoff["by"], "assumed" in layoff) == ("J", "Luis", False)
+
+
+def test_a_card_that_fits_two_melds_went_where_its_player_could_build_on_it():
+    ruling = rule("7o 7c 7b 4e 5e 6e 1c 7e", "8e 2o 4c 6b 11o 12c", laid_off=[laid("7e", "Luis")])
+    assert (points(ruling), ruling["alternatives"]) == ([1, 32], [])
+
+
+def test_an_even_swap_by_the_closer_is_offered():
+    hands = "4e 5e 6e 7e 12o 12c 12b", "2c 3c 4c 5c 1b 10o 11b"
+    ruling = rule(*hands, rules="fournier")
+    (swap,) = ruling["swaps"]
+    assert (points(ruling), ruling["alternatives"]) == ([-10, 18], [])
+    assert swap["text"] == (
+        "If Ana laid off the 2 of cups and was given the 7 of swords, Ana would score 0 instead of −10."
+    )
+    swapped = rule(*hands, rules="fournier", laid_off=swap["laid_off"])
+    assert (points(swapped), swapped["outcome"], "swaps" in swapped) == ([0, 18], "closed", False)
+    assert "swaps" not in rule(*hands)
+    assert "swaps" not in rule(hands[0], "7c 10c 11c 12e 1b 10o 11b", rules="fournier")
 
 
 def test_a_layoff_before_its_turn_is_refused_with_the_rule():
@@ -88,7 +109,7 @@ def test_a_player_may_have_laid_off_the_whole_hand():
     ruling = rule(*hands, laid_off=told)
     assert points(ruling) == [1, 0]
     assert [len(player["layoffs"]) for player in ruling["players"]] == [0, 7]
-    assert refusal(rule, *hands).code == "who_laid_off"
+    assert points(rule(*hands)) == [1, 0]
     assert refusal(rule, *hands, None).code == "wrong_count"
 
 

@@ -2,8 +2,25 @@
 
 import pytest
 
-from tests.scorer.helpers import CLOSER, JUNK, MORE_JUNK, codes, points, refusal, rule, texts
+from scorer import score_round
+from scorer.games import card_game
+from scorer.referee import possible_closers
+from scorer.ruling import Pin
+from tests.scorer.helpers import (
+    CLOSER,
+    JUNK,
+    MORE_JUNK,
+    NAMES,
+    codes,
+    points,
+    refusal,
+    round_of,
+    rule,
+    texts,
+    worded,
+)
 
+GAME = card_game("chinchon")
 JOKER_CLOSE = "4e 5e J 12o 12c 12b 1c"
 SEVEN = "7e 1o 3c 4b 8o 9c 11b"
 #: Best is to break up the four sevens, for a run of 7e, 10e and 11e in the 40-card deck.
@@ -176,3 +193,80 @@ def test_a_chinchon_needs_no_cards():
     assert points(rule(None, 12, declared="chinchon", rules="fournier")) == [-10, 12]
     assert refusal(rule, None, None, declared="chinchon", rules="fournier").code == "hand_missing"
     assert refusal(rule, CLOSER, None, declared="chinchon").code == "declared_with_cards"
+
+
+def pinning(hands, pins):
+    """These hands, with the pins that an alternative asks for."""
+    written = [GAME.write_pins(pin for pin in pins if pin.player == name) for name in NAMES]
+    return [pinned(cards, **own) for cards, own in zip(hands, written, strict=False)]
+
+
+def test_saying_what_a_joker_was_leaves_the_other_melds_free():
+    hands = ["4e 5e 6e 12o 12c 12e 2c", "7e 1o 1c 1b 9o 10c 8b", "10b 11b J 6o 6c 7b 5c"]
+    ruling = score_round(round_of(*hands))
+    said = {other.points["Luis"]: other.pins for other in ruling.alternatives}
+    said.setdefault(ruling.points["Luis"], ruling.alternatives[0].keep)
+    assert said[19] == (Pin("Eva", "wilds", "9b"),)
+    hands[2] = hands[2].replace("7b", "6b")
+    assert points(rule(*pinning(hands, said[19]))) == [2, 19, 5]
+
+
+def test_one_meld_can_be_pinned_while_the_rest_is_best_play():
+    def luis(cards):
+        return rule(FORTY_CLOSE, pinned(cards, together=["7o 7c 7e"]), rules="forty")
+
+    assert points(luis("7o 7c 7e 10e 11e 3b 4b")) == [1, 27]
+    assert points(luis("7o 7c 7e 10e 11e 12e 7b")) == [1, 0]
+    assert refusal(luis, "7o 7c 7b 10e 11e 3b 4b").code == "card_not_in_hand"
+
+
+def test_an_equal_choice_of_melds_pins_only_the_meld_that_differs():
+    hands = CLOSER, "4b 5b 6b 5o 5c 9o 9e", "2o 4c 9c 7o 10c 7b 10o"
+    ruling = score_round(round_of(*hands))
+    (other,) = ruling.alternatives
+    assert {*other.pins, *other.keep} == {Pin("Luis", "together", meld) for meld in ("4b 5b 6b", "5o 5c 5b")}
+    assert points(rule(*pinning(hands, other.pins))) == list(other.points.values())
+
+
+def test_a_wild_is_read_anew_inside_the_pins_that_hold_it():
+    pins = [
+        Pin("Ana", "melds", ("4e 5e J", "12o 12c 12b")),
+        Pin("Ana", "wilds", "6e"),
+        Pin("Ana", "struck", "1c"),
+    ]
+    assert GAME.with_wilds("Ana", pins, ["6e"], ["3e"], GAME.read_rules()) == [
+        Pin("Ana", "melds", ("J=3e 4e 5e", "12o 12c 12b")),
+        pins[2],
+        Pin("Ana", "wilds", "3e"),
+    ]
+    assert (
+        texts(worded([GAME.about_pin(pin) for pin in pins]))[1] == "A wild of Ana stands for the 6 of swords"
+    )
+
+
+def test_a_loose_card_that_was_laid_off_can_be_built_on():
+    hands = "4e 5e 6e 12o 12c 12e 2c", {"loose": "7e 11b"}, "8e 1o 1c 1b 9o 10c 5b"
+    ruling = rule(*hands)
+    fits = next(note for note in ruling["reasons"] if note["code"] == "loose_card_fits")
+    assert points(ruling) == [2, 17, 32]
+    laid = {"card": fits["card"], "by": fits["player"], "onto": fits["onto"]}
+    assert points(rule(*hands, laid_off=[laid])) == [2, 10, 24]
+    assert refusal(rule, *hands, laid_off=[laid | {"card": "11b"}]).code == "illegal_layoff"
+
+
+@pytest.mark.parametrize(
+    ("loose", "rules", "outcome", "scored"),
+    [
+        ("2o", "classic", "closed", 2),
+        ([], "classic", "all_melded", -10),
+        ("1b 2o", "classic", "invalid_close", None),
+        ("4o", "classic", "invalid_close", None),
+        ("1b 2o", "fournier", "closed", 3),
+    ],
+)
+def test_a_closer_given_as_loose_cards_is_held_to_the_closing_rule(loose, rules, outcome, scored):
+    ruling = rule({"loose": loose}, 12, rules=rules)
+    assert (ruling["outcome"], points(ruling)[0]) == (outcome, scored)
+    assert possible_closers(round_of({"loose": loose}, 12, rules=rules)) == (
+        [] if scored is None else ["Ana"]
+    )

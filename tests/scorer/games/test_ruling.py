@@ -5,6 +5,7 @@ import json
 
 from scorer import Ruling, score_round
 from scorer.games import card_game
+from scorer.referee import quick_ruling
 from scorer.ruling import Change, Pin
 from tests.scorer.helpers import CLOSER, JUNK, cases, round_of
 
@@ -63,3 +64,9 @@ def test_pins_are_read_as_separate_decisions_and_written_back():
     pins = game.read_pins("Ana", {"melds": ["4e 5e J"], "wilds": "6 of swords, J = 2c", "struck": ["7e"]})
     assert pins[1:3] == [Pin("Ana", "wilds", "6e"), Pin("Ana", "wilds", "J=2c")]
     assert game.write_pins(pins) == {"melds": ["4e 5e J"], "wilds": ["6e", "J=2c"], "struck": ["7e"]}
+
+
+def test_a_quick_ruling_has_the_same_points():
+    for played in ROUNDS:
+        quick, whole = quick_ruling(played), score_round(played)
+        assert (quick.outcome, quick.points, quick.choices) == (whole.outcome, whole.points, whole.choices)

@@ -34,7 +34,7 @@ from scorer.games.chinchon.deal import Deal, Playout
 from scorer.games.chinchon.lying.histories import AS_HELD, Histories, History, Moved, out_of_turn
 from scorer.games.chinchon.lying.questions import in_the_way, question_for, rivals, struck_together
 from scorer.games.chinchon.lying.shown import ShownTable
-from scorer.games.chinchon.lying.splits import sensible
+from scorer.games.chinchon.lying.splits import melds_lie_so, sensible
 from scorer.games.chinchon.melds import HAND_SIZE
 from scorer.games.chinchon.search import EFFORT, Search
 from scorer.games.chinchon.seats import struck_cards
@@ -46,6 +46,8 @@ __all__ = ["PlayedTable", "ShownTable", "even_swap", "likeliest_close", "play_ou
 
 #: How many histories are held against the pins to find one that fits them.
 MOST_HISTORIES = 300
+#: How many even swaps are looked at to offer the likeliest.
+MOST_SWAPS = 30
 #: The search's effort for a history that is only compared with another.
 EFFORT_PER_RIVAL = 250
 #: How many histories with other points are looked at in choosing a question.
@@ -87,10 +89,10 @@ def play_out(table: ShownTable) -> PlayedTable:
     if not any(table.surplus) and not table.told:
         return _played(table, AS_HELD)
     every = _legal_histories(table)
-    if not any(replace(every, required=table.told).unexplained):
+    if (simplest := every.first()) and len(simplest.moved) == len(table.told):
         # Players may have swapped cards evenly too, but no count shows it, so the answers are taken as all.
         with suppress(IllegalPlay, InvalidInput):
-            return _first_playable(table, islice(every, 1))
+            return _played(table, simplest)
     likely, by_lying = _likely(every)
     chosen = _first_playable(table, likely)
     chosen = _fully_played(table, likely, chosen) or chosen
@@ -113,17 +115,28 @@ def likeliest_close(table: ShownTable) -> Close:
 
 
 def even_swap(table: ShownTable, played: PlayedTable) -> PlayedTable | None:
-    """The table if a closer who shows seven melded cards laid some off, and received as many."""
-    rules, outcome = table.rules, played.plays[0].close.outcome
-    if not (rules.closer_lays_off and rules.go_round_again) or outcome in ("closed", "invalid_close"):
+    """How a table of seven cards each would score if players had given as many cards as they received.
+
+    It is looked for only on a sign of it: a closer who may lay off shows all seven melded, or the best
+    melds are not those that lie on the table.
+    """
+    play, seats, rules = played.plays[0], played.deal.seats, table.rules
+    if played.history.moved or not play.close.scores or play.close.outcome == "stock_out":
         return None
-    if table.entries[0].given != "cards" or played.history.moved or outcome == "stock_out":
+    closer_may_have = rules.closer_lays_off and play.close.outcome != "closed" and bool(seats[0].hand)
+    laid_down = (move for move in play.moves if move.melds and len(seats[move.seat].lying) > 1)
+    lies_otherwise = not all(melds_lie_so(move.melds, seats[move.seat].lying) for move in laid_down)
+    if not (closer_may_have or lies_otherwise):
         return None
     with suppress(ScorerError):
         every = table.histories(by_lying=True)
-        likely, _ = _likely(every.only(0, [split for split in every.splits[0] if split.received]))
-        swaps = sorted(islice(likely, MOST_HISTORIES // 10), key=_how_far_fetched)
-        return _first_playable(table, swaps) if swaps else None
+        if closer_may_have:
+            every = every.only(0, [split for split in every.splits[0] if split.received])
+        swaps = sorted(islice(_likely(every)[0], MOST_SWAPS), key=_how_far_fetched)
+        if swaps and swaps[0].moved:
+            swapped = _first_playable(table, swaps)
+            if swapped.plays[0].result != play.result and (closer_may_have or swapped.just_as_it_lies):
+                return swapped
     return None
 
 
@@ -267,7 +280,7 @@ def _all_melded_instead(every: Histories, chosen: History) -> list[History]:
     More likely all seven were melded and the lay-off was not allowed, so that is never assumed.
     """
     closer = chosen.splits[0]
-    if closer.as_it_lies or not closer.loose:
+    if closer.as_it_lies or not closer.loose or every.rules.closer_lays_off:
         return []
     melded = [split for split in every.splits[0] if split.close and split.close.outcome != "closed"]
     history = replace(every, legal=False).only(0, melded).first()

@@ -161,11 +161,15 @@ def _lies_so(way: Way, lying: Lying) -> bool:
     """Whether no loose card touches a meld, and no meld takes a card from elsewhere."""
     if not lying:
         return False
-    clusters = list(map(Counter, lying))
     loose = Counter(held.card for held in way.rest)
-    apart = sum((cluster for cluster in clusters if cluster <= loose), Counter[Card]())
-    melds = (Counter(laid.held.card for laid in meld.cards) for meld in way.with_received)
-    return apart >= loose and all(any(meld <= cluster for cluster in clusters) for meld in melds)
+    apart = sum((cluster for cluster in map(Counter, lying) if cluster <= loose), Counter[Card]())
+    return apart >= loose and melds_lie_so(way.with_received, lying)
+
+
+def melds_lie_so(melds: Melds, lying: Lying) -> bool:
+    """Whether the cards of each meld touch."""
+    wanted = (Counter(laid.held.card for laid in meld.cards) for meld in melds)
+    return all(any(cards <= Counter(cluster) for cluster in lying) for cards in wanted)
 
 
 def sensible(splits: Sequence[Split]) -> list[Split]:
