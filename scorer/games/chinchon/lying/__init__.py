@@ -193,7 +193,7 @@ def _likely(every: Histories) -> tuple[Histories, list[int]]:
                 break
             if likely.only(seat, kept).first():
                 loose = [split.loose for split in kept]
-                if likely.only(seat, [split for split in reasonable if split.loose not in loose]).first():
+                if likely.only(seat, [split for split in reasonable if split.loose not in loose]).possible():
                     by_lying.append(seat)
                 likely = likely.only(seat, kept)
                 break
@@ -290,7 +290,7 @@ def _all_melded_instead(every: Histories, chosen: History) -> list[History]:
 def _assumed(every: Histories, chosen: History) -> list[Moved]:
     """The lay-offs that were not told, and that some other history does without."""
     untold = Counter(chosen.moved) - Counter(every.required)
-    return [moved for moved in untold if replace(every, excluded=moved).first()]
+    return [moved for moved in untold if replace(every, excluded=moved).possible()]
 
 
 def _notes(table: ShownTable, every: Histories, chosen: History, by_lying: list[int]) -> Iterator[Reason]:
@@ -301,7 +301,7 @@ def _notes(table: ShownTable, every: Histories, chosen: History, by_lying: list[
         for seat, own in enumerate(chosen.splits)
     )
     one_giver = len({moved.by for moved in untold}) == 1 and len(every.uncounted) < 2
-    proved = one_giver and not any(others.first() for others in other_counts)
+    proved = one_giver and not any(others.possible() for others in other_counts)
     for (by, onto), count in counts.items():
         yield reason("worked_out" if proved else "counted_as_layoff", by=by, onto=onto, count=count)
     for seat in by_lying:

@@ -2,26 +2,36 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, reduce
 from itertools import combinations, combinations_with_replacement, islice, pairwise
+from operator import or_
 from typing import NamedTuple
 
 from scorer.games.chinchon.cards import JOKER, Card
 from scorer.games.chinchon.closing import Close, faults
 from scorer.games.chinchon.deal import layoff_bar
 from scorer.games.chinchon.lying.splits import Split, without
-from scorer.games.chinchon.melds import HeldCards, plain_hand
+from scorer.games.chinchon.melds import Held, HeldCards, plain_hand
 from scorer.games.chinchon.rules import HouseRules
 from scorer.games.chinchon.ways import Way
 
-#: How many ways to count the lay-offs are tried. Only eight hands full of long runs have more.
-MOST_COUNTS = 600
+#: The work after which a search for histories gives up: about half a second's. A count and not a time, so
+#: that rulings repeat. Only proving that a table of eight has no history takes so long.
+MOST_STEPS = 20_000
+#: The same for each of the many searches that only compare histories.
+FEW_STEPS = 1500
 #: How many ways to share one seat's cards among the same givers are tried against the pins.
 MOST_SHARINGS = 6
 #: A number of cards for each seat.
 Counts = tuple[int, ...]
+
+
+class _GaveUp(Exception):
+    """A search has used up its steps."""
 
 
 class Moved(NamedTuple):
@@ -64,8 +74,10 @@ class Histories:
     #: Without this, the rules on who may lay off, and when, are left out.
     legal: bool = True
 
-    def first(self) -> History | None:
-        return next(iter(self), None)
+    def first(self, *, quickly: bool = False) -> History | None:
+        with suppress(_GaveUp):
+            return next(self._search(FEW_STEPS if quickly else MOST_STEPS), None)
+        return None
 
     def only(self, seat: int, splits: Iterable[Split]) -> Histories:
         return replace(self, splits=(*self.splits[:seat], list(splits), *self.splits[seat + 1 :]))
@@ -84,10 +96,21 @@ class Histories:
         return surplus
 
     def __iter__(self) -> Iterator[History]:
+        with suppress(_GaveUp):
+            yield from self._search(MOST_STEPS)
+
+    def possible(self) -> bool:
+        """False only if there is certainly none."""
+        try:
+            return next(self._search(FEW_STEPS), None) is not None
+        except _GaveUp:
+            return True
+
+    def _search(self, steps: int) -> Iterator[History]:
         splits = [self._usable(seat) for seat in range(len(self.splits))]
-        search = _Matching(self, splits)
-        for needs, gifts in islice(self._counts(splits), MOST_COUNTS):
-            yield from search.completing(AS_HELD, needs, gifts)
+        matching = _Matching(self, splits, steps)
+        for needs, gifts in self._counts(splits):
+            yield from matching.completing(AS_HELD, needs, gifts)
 
     def _usable(self, seat: int) -> list[Split]:
         wanted = [card for card, onto, _ in self.required if onto == seat]
@@ -105,13 +128,7 @@ class Histories:
             return False
         if split.close is None:
             return True
-        if not split.close.scores or layoff_bar(self.rules, split.close, 1, 0 if split.received else 2):
-            return False
-        given = len(split.received) - self.surplus[0]
-        if given <= 0:
-            return True
-        elsewhere = {card for others in self.splits[1:] for other in others for card in other.received}
-        return any(self.may_lay(Moved(card, 1, 0), split.close) for card in elsewhere)
+        return split.close.scores and not layoff_bar(self.rules, split.close, 1, 0 if split.received else 2)
 
     def _counts(self, splits: list[list[Split]]) -> Iterator[tuple[Counts, Counts]]:
         """How many cards each seat received and how many it gave, besides the required ones."""
@@ -142,14 +159,17 @@ class Histories:
 class _Matching:
     """Finds a giver for each card received, one seat after another, and remembers its dead ends."""
 
-    def __init__(self, histories: Histories, splits: list[list[Split]]) -> None:
+    def __init__(self, histories: Histories, splits: list[list[Split]], steps: int) -> None:
+        self._steps = steps
         self._histories, self._rules, self._splits = histories, histories.rules, splits
         self._one_turn = histories.legal and not histories.rules.go_round_again
         self._dead: set[object] = set()
         self._layoffs = cache(self._layoffs_at)
+        self._cheapest = cache(self._cheapest_from)
 
     def completing(self, history: History, needs: Counts, gifts: Counts) -> Iterator[History]:
         """`needs` and `gifts` are how many cards each seat has yet to receive and to give."""
+        self._step()
         seat = len(history.splits)
         by_closer = plain_hand(moved.card for moved in history.moved if moved.by == 0)
         # Only the closer's split limits the others', and then only by its close and its loose cards.
@@ -157,8 +177,10 @@ class _Matching:
         state = seat, needs, gifts, by_closer, *closer
         if state in self._dead or not self._can_be_shared(needs, gifts):
             return
-        if by_closer and not self._closes_with(history.splits[0], by_closer):
-            return
+        if seat and (by_closer or gifts[0]):
+            to_give = self._cheapest(seat)[: gifts[0]]
+            if len(to_give) < gifts[0] or not self._closes_with(history.splits[0], by_closer + to_give):
+                return
         if seat == len(self._splits):
             yield history
             return
@@ -169,12 +191,25 @@ class _Matching:
         if not found:
             self._dead.add(state)
 
+    def _step(self) -> None:
+        self._steps -= 1
+        if self._steps < 0:
+            raise _GaveUp
+
+    def _cheapest_from(self, seat: int) -> HeldCards:
+        """Every card that this seat and the later ones may have received, the cheapest first."""
+        cards: list[Card] = []
+        for splits in self._splits[seat:]:
+            cards += reduce(or_, (Counter(split.received) for split in splits)).elements()
+        return tuple(map(Held, sorted(cards, key=self._rules.value)))
+
     def _with_next_seat(self, history: History, needs: Counts, gifts: Counts) -> Iterator[History]:
         seat = len(history.splits)
         later = (0,) * (seat + 1) + needs[seat + 1 :]
         size = needs[seat] + sum(moved.onto == seat for moved in self._histories.required)
         able = [by for by, gift in enumerate(gifts) if by != seat for _ in range(gift)]
         for givers in dict.fromkeys(combinations(able, needs[seat])):
+            self._step()
             left = tuple(gift - givers.count(by) for by, gift in enumerate(gifts))
             if not self._can_be_shared(later, left):
                 continue

@@ -20,22 +20,32 @@ class Question(NamedTuple):
 
 
 def rivals(histories: Histories, chosen: History, seat: int, deciding: set[Card]) -> Iterator[History]:
-    """The simplest history for each other split at a seat, and for each other giver of a deciding card."""
+    """The simplest history for each other split at a seat, and then for other givers of a deciding card."""
     seen = {_what_matters(chosen, seat, deciding)}
+    splits = [split for split in histories.splits[seat] if deciding.intersection(split.received)]
+
+    def variations() -> Iterator[History | None]:
+        for split in histories.splits[seat]:
+            if split in splits or (split.effect, ()) not in seen:
+                yield histories.only(seat, [split]).first()
+        for split in splits:
+            yield from _first_and_last_givers(histories.only(seat, [split]), seat, deciding)
+
+    for history in filter(None, variations()):
+        if (matters := _what_matters(history, seat, deciding)) not in seen:
+            seen.add(matters)
+            yield history
+
+
+def _first_and_last_givers(histories: Histories, seat: int, deciding: set[Card]) -> Iterator[History | None]:
+    """If the earliest and the latest player who can have laid a card score alike, so do those between."""
+    (split,) = histories.splits[seat]
     told = [moved.card for moved in histories.required if moved.onto == seat]
-    for split in histories.splits[seat]:
-        cards = sorted(deciding.intersection(without(split.received, told)))
-        if not deciding.intersection(split.received) and (split.effect, ()) in seen:
-            continue
-        these = histories.only(seat, [split])
-        if not these.first():
-            continue
-        givers = (by for by in reversed(range(len(histories.splits))) if by != seat)
-        for each in [these, *(these.requiring(Moved(card, seat, by)) for by in givers for card in cards)]:
-            history = each.first()
-            if history and (matters := _what_matters(history, seat, deciding)) not in seen:
-                seen.add(matters)
-                yield history
+    others = [by for by in range(len(histories.splits)) if by != seat]
+    for card in sorted(deciding.intersection(without(split.received, told))) if histories.first() else ():
+        for givers in (others[::-1], others):
+            found = (histories.requiring(Moved(card, seat, by)).first(quickly=True) for by in givers)
+            yield next(filter(None, found), None)
 
 
 def _what_matters(history: History, seat: int, deciding: set[Card]) -> tuple[object, tuple[Moved, ...]]:
@@ -81,11 +91,11 @@ def question_for(
         if card not in unanswered[onto]:
             return None
         seats = (by for by in range(len(unanswered)) if by != onto)
-        givers = [by for by in seats if every.requiring(Moved(card, onto, by)).first()]
+        givers = [by for by in seats if every.requiring(Moved(card, onto, by)).possible()]
         givers.sort(key=lambda by: every.unexplained[by] >= 0)
         copies = unanswered[onto].count(card) + sum(moved[:2] == (card, onto) for moved in every.required)
         own = [split for split in every.splits[onto] if split.received.count(card) < copies]
-        if every.only(onto, own).first() or any(h.splits[onto] in own for h in differing):
+        if every.only(onto, own).possible() or any(h.splits[onto] in own for h in differing):
             givers.append(onto)
         return Question(card, onto, givers) if len(givers) > 1 else None
 
@@ -117,5 +127,5 @@ def _hidden_by(question: Question, histories: Histories) -> Iterator[Card]:
         if not any(after.unexplained) and (simplest := after.first()):
             for split in after.splits[onto]:
                 hidden = simplest.splits[onto].loose.intersection(split.received)
-                if hidden and after.only(onto, [split]).first():
+                if hidden and after.only(onto, [split]).possible():
                     yield from sorted(hidden)
