@@ -204,7 +204,7 @@ class Home:
     reach: complex
 
     def picture(self, matrix: Array, size: tuple[int, int], rng: Random) -> Array:
-        """A small copy of the photo that `matrix` takes. Things shift, and a fifth move anywhere."""
+        """A small copy of the photo that `matrix` takes. Things shift, and a tenth move anywhere."""
         own, noise = Random(self.seed), np.random.default_rng(self.seed)
         steps = np.arange(_CLOTH * _DETAIL) / _DETAIL - _CLOTH / 2
         at = steps + 1j * steps[:, None]
@@ -216,7 +216,7 @@ class Home:
             cloth *= 1 + own.uniform(0.1, 0.6) * (_blotches(noise, own.randint(20, 80), at.shape) / 128 - 1)
         for _ in range(self.things):
             place = cmath.rect(own.uniform(0.6, 1), own.uniform(0, math.tau))
-            if rng.random() < 0.2:
+            if rng.random() < 0.1:
                 place *= cmath.exp(1j * rng.uniform(0, math.tau))
             centre = complex(place.real * self.reach.real, place.imag * self.reach.imag)
             centre += complex(rng.gauss(0, 0.25), rng.gauss(0, 0.25))
@@ -234,7 +234,7 @@ class Home:
         light = np.random.default_rng(rng.getrandbits(32))
         lamp = 0.6 + 0.4 * _blotches(light, 3, small[::-1]).mean(axis=-1, keepdims=True) / 255
         lit = np.where(on_table[..., None], table, floor) * lamp * light.uniform(0.8, 1, 3)
-        return np.asarray((lit + light.normal(0, 2, lit.shape)).clip(0, 255).astype(np.uint8))
+        return np.asarray((lit + light.normal(0, 0.7, lit.shape)).clip(0, 255).astype(np.uint8))
 
 
 def _blotches(noise: np.random.Generator, count: int, shape: tuple[int, ...]) -> Array:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from vision.layout.spots import SMALLEST_HAND, Spot
 from vision.reading import SeenCard
@@ -42,11 +42,3 @@ def side_to_spread(cards: Sequence[SeenCard]) -> Side | None:
         return None
     along = place / (len(cards) - 1)
     return "left" if along < _MIDDLE[0] else "right" if along > _MIDDLE[1] else "middle"
-
-
-class CountAdvice(NamedTuple):
-    side: Side | None
-
-
-def count_advice(cards: Sequence[SeenCard], expected: int) -> CountAdvice:
-    return CountAdvice(side_to_spread(cards) if len(cards) < expected else None)

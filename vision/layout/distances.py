@@ -29,6 +29,13 @@ def centres(quads: Array) -> Array:
     return np.asarray(quads.mean(axis=1) @ (1, 1j))
 
 
+def middle_of(points: Array) -> complex:
+    """The middle of the ring that these points make, however they crowd on one side of it."""
+    directions = np.exp(1j * np.pi * np.arange(8) / 8)
+    along = (points[:, None] / directions).real
+    return complex(((along.min(axis=0) + along.max(axis=0)) * directions).mean())
+
+
 def headings(quads: Array) -> Array:
     """The direction of each card's short edges, as a complex number of size 1.
 

@@ -23,7 +23,16 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.geometry import ASPECT, Array
-from vision.layout.distances import Members, centres, connected, gaps, headings, offsets, spanning_gaps
+from vision.layout.distances import (
+    Members,
+    centres,
+    connected,
+    gaps,
+    headings,
+    middle_of,
+    offsets,
+    spanning_gaps,
+)
 
 #: Sets of pieces: first those in no hand, and then each hand's.
 Grouping = list[Members]
@@ -35,7 +44,7 @@ _HEAPED = 0.6
 _OVERLAP, _SAME_HEADING = 0.2, 0.4
 
 #: The cost of a gap between two pieces of a hand, by its width. Melds lie about half a card apart.
-_GAPS, _GAP_COSTS = (-0.2, 0.0, 0.3, 0.8, 2.0, 3.0, 100.0), (-1.5, -0.8, 0.3, 0.7, 4.2, 14.0, 1000.0)
+_GAPS, _GAP_COSTS = (-0.2, 0.0, 0.3, 0.8, 2.0, 3.0, 100.0), (-2.5, -1.8, -0.7, 0.0, 4.2, 14.0, 1000.0)
 #: For two pieces of a hand that point different ways: all of it from this many radians.
 _TWIST_COST, _FULL_TWIST = 2.5, 0.8
 #: A single card is tossed down less carefully than a meld is laid, so its heading counts for this share.
@@ -96,13 +105,6 @@ def group_hands(
     search = _Search(faces, backs, hand_size, players, places)
     best = min(map(search.improved, search.first_guesses()), key=search.cost)
     return Hands([search.cards_of(hand) for hand in best[1:]], search.cards_of(search.contested(best)))
-
-
-def middle_of(points: Array) -> complex:
-    """The middle of the ring that these points make, however they crowd on one side of it."""
-    directions = np.exp(1j * np.pi * np.arange(8) / 8)
-    along = (points[:, None] / directions).real
-    return complex(((along.min(axis=0) + along.max(axis=0)) * directions).mean())
 
 
 def _twist(one: Array, other: Array) -> Array:

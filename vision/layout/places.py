@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from vision.geometry import Array
+from vision.layout.surroundings import view_change
 from vision.layout.table import Table
 from vision.reading import Reading
 
@@ -36,12 +37,18 @@ class Places:
     #: What lay round the cards in the last photo, and by how many radians that was turned from these places.
     surroundings: str | None = None
     turn: float = 0.0
+    #: The last two photos' surroundings were unlike, though both were from one side, so it proves nothing.
+    changeable: bool = False
 
     def to_json(self) -> dict[str, Any]:
         points = {name: [round(at.real, 2), round(at.imag, 2)] for name, at in self.by_player.items()}
         stored = {"places": points, "photos": self.photos, "portrait": self.portrait}
         if self.surroundings:
-            stored |= {"surroundings": self.surroundings, "turn": round(self.turn, 2)}
+            stored |= {
+                "surroundings": self.surroundings,
+                "turn": round(self.turn, 2),
+                "changeable": self.changeable,
+            }
         return stored
 
     @classmethod
@@ -50,7 +57,8 @@ class Places:
         try:
             points = {str(name): complex(x, y) for name, (x, y) in stored["places"].items()}
             photos, turn = int(stored["photos"]), float(stored.get("turn", 0))
-            places = cls(points, photos, bool(stored["portrait"]), stored.get("surroundings"), turn)
+            view = str(stored.get("surroundings", "")) or None, turn, bool(stored.get("changeable"))
+            places = cls(points, photos, bool(stored["portrait"]), *view)
         except (AttributeError, LookupError, OverflowError, TypeError, ValueError):
             return None
         return places if photos > 0 and all(map(cmath.isfinite, (turn, *points.values()))) else None
@@ -131,4 +139,5 @@ def remember_places(
     # Most of this photo's turn and zoom is taken out again, which leaves the mean of all the photos'.
     back = factor ** (1 / photos - 1)
     by_player = {name: at * back for name, at in (expected | seen | means).items()}
-    return replace(afresh, by_player=by_player, photos=photos, turn=-cmath.phase(back))
+    changeable = view_change(places.surroundings, reading.surroundings).unlike
+    return replace(afresh, by_player=by_player, photos=photos, turn=-cmath.phase(back), changeable=changeable)

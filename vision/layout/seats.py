@@ -178,7 +178,10 @@ def _match_places(
     costs = _costs_by_place(points[options], centres, places, measured, is_portrait(reading))
     best, contested = _cheapest(options, costs)
     fit = Fit.of(points[best], centres)
-    turned = is_from_other_side(fit) or change.unlike or (measured is not None and abs(measured) > _SAME_SIDE)
+    looks_turned = (
+        (change.unlike and not places.changeable) if measured is None else abs(measured) > _SAME_SIDE
+    )
+    turned = looks_turned or is_from_other_side(fit)
     return best, [
         ("new_player", np.flatnonzero(np.isnan(points)).tolist()),
         ("other_side", best.tolist() if turned and not answered else []),

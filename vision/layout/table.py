@@ -10,9 +10,9 @@ import numpy as np
 
 from vision.geometry import Array
 from vision.layout.distances import centres
-from vision.layout.grouping import group_hands, middle_of
+from vision.layout.grouping import group_hands
 from vision.layout.order import Outline, in_order
-from vision.layout.surroundings import grid_about, surroundings_in
+from vision.layout.surroundings import surroundings_in
 from vision.names import HAND_SIZES
 from vision.plane import Plane, fit_plane, outline_lengths
 from vision.reading import Quad, Reading, SeenCard
@@ -78,9 +78,10 @@ def lay_out(
     reading = replace(reading, hands=hands, clusters=clusters, plane=table.plane)
     if picture is None or len(cards) <= HAND_SIZES[game]:
         return reading
-    grid = grid_about(middle_of(table.centres_of(hands)))
     covered = np.concatenate([table.faces, table.backs])
-    return replace(reading, surroundings=surroundings_in(picture, table.to_photo(grid) / size, grid, covered))
+    return replace(
+        reading, surroundings=surroundings_in(picture, lambda points: table.to_photo(points) / size, covered)
+    )
 
 
 class Regrouped(NamedTuple):

@@ -1,14 +1,17 @@
 """Grouping, on exact outlines."""
 
+import math
 from random import Random
 
 import numpy as np
 import pytest
 
+from datasets.evaluation import seating, tables
 from datasets.scenes import layouts
-from datasets.scenes.pictures import laid_table
+from datasets.scenes.pictures import laid_hand, laid_table
 from vision.decks.cover import uncovered
 from vision.geometry import project
+from vision.layout.distances import gaps, runs
 from vision.layout.grouping import group_hands
 
 NO_BACKS = np.zeros((0, 4, 2))
@@ -94,6 +97,87 @@ def test_melds_and_a_loose_card_laid_apart_are_one_hand(apart):
 @pytest.mark.parametrize("seed", range(5))
 def test_cards_that_shrink_with_distance_on_a_steep_slant_are_one_hand(seed):
     rng = Random(seed)
-    view = np.array([[1, 0, 0], [0, 0.64, 0], [0, -0.77 / 8, 1]])  # 50 degrees, from eight card widths away
-    faces = project(view, layouts.grid(7, rng, 3, 0.3)).reshape(-1, 4, 2)
-    assert grouped(faces) == [list(range(7))]
+    faces = layouts.grid(7, rng, 3, 0.3)
+    in_photo = project(tables.camera(faces, rng, 0, (1280, 720), math.radians(60)), faces)
+    assert list(map(sorted, seating.reading_of(in_photo, NO_BACKS, (1280, 720)).hands)) == [list(range(7))]
+
+
+def laid(*hands, seed):
+    """Each hand is the sizes of its runs. Gives the table, and each player's cards."""
+    rng = Random(seed)
+    chairs = dict(enumerate(tables.round_table(len(hands), rng)))
+    table = tables.laid_round(chairs, dict(enumerate(hands)), tables.Habits(), rng)
+    held = [[card for card, owner in enumerate(table.owners) if owner == player] for player in chairs]
+    return table, list(filter(None, held))
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(
+    "hands",
+    [([2], [5, 4, 1], [4, 4, 1]), ([1], [6, 4], [5, 3, 2]), ([], [11], [10]), ([4, 5, 1], [3, 1])],
+    ids=["two left", "one left", "none left", "two players"],
+)
+def test_hands_of_any_size_after_lay_offs(hands, seed):
+    table, held = laid(*hands, seed=seed)
+    assert grouped(table.faces, table.backs, players=len(hands)) == held
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_player_with_no_cards_in_view_is_given_neither_the_discards_nor_half_a_hand(seed):
+    table, held = laid([3, 4], [], [3, 3, 1], [7], seed=seed)
+    assert grouped(table.faces, table.backs, players=4) == held
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_card_that_was_not_seen_is_not_made_up_from_the_discards(seed):
+    table, held = laid([3, 3], [3, 4], [7], seed=seed)
+    assert grouped(table.faces, table.backs, players=3) == held
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_card_seen_twice_does_not_push_a_loose_card_out(seed):
+    table, held = laid([4, 3, 1], [3, 4], seed=seed)
+    assert grouped(table.faces, table.backs, players=2) == held
+
+
+@pytest.mark.parametrize(
+    ("heading", "turn"),
+    [(0, 0), (-0.4, -0.8), (-0.8, -1.57), (-1.57, 3.14)],
+    ids=["end to end", "round", "corner", "facing"],
+)
+@pytest.mark.parametrize("seed", range(5))
+def test_two_hands_that_touch_are_parted_or_asked_about(seed, heading, turn):
+    rng = Random(seed)
+    first, second = (laid_hand(7, rng, (0.35, 0.7)) for _ in range(2))
+    for distance in np.arange(9, 0, -0.1):
+        moved = layouts.moved(second, turn, distance * math.cos(heading), distance * math.sin(heading))
+        faces = np.concatenate([first, moved])
+        if gaps(faces)[:7, 7:].min() < -0.03:
+            break
+    hands, contested = group_hands(faces, NO_BACKS, 7, 2)
+    assert len(hands) == 2
+    assert contested or sorted(map(sorted, hands)) == [list(range(7)), list(range(7, 14))]
+
+
+def test_a_card_half_way_between_two_hands_is_contested_and_goes_by_their_places():
+    row = layouts.line(7, Random(0), 0.5, untidy=0)
+    width = np.ptp(row[..., 0])
+    far = layouts.moved(layouts.line(6, Random(0), 0.5), y=-7)
+    faces = np.concatenate([row, layouts.moved(row, x=width + 2), card_at(width / 2 + 1), far])
+    assert group_hands(faces, NO_BACKS, 7, 3).contested == {14}
+    assert {*range(7, 15)} in group_hands(faces, NO_BACKS, 7, 3, places=[-2, width, -7j]).hands
+    assert {*range(7), 14} in group_hands(faces, NO_BACKS, 7, 3, places=[2, width + 4, -7j]).hands
+
+
+@pytest.mark.parametrize("step", [0.3, 0.6, 0.9, 1.1])
+@pytest.mark.parametrize("seed", range(6))
+def test_the_runs_of_touching_cards(step, seed):
+    """Melds are as little as 17 mm apart, askew, and in two lines."""
+    hand = tables.laid_hand([4, 3, 1, 2], tables.Habits(step, gap=(0.28, 0.4), line=5), Random(seed))
+    assert sorted(map(sorted, runs(hand))) == [[0, 1, 2, 3], [4, 5, 6], [7], [8, 9]]
+
+
+def test_a_column_is_one_run_and_a_card_laid_against_a_meld_is_in_its_run():
+    assert len(runs(layouts.line(5, Random(0), 0, 0.4))) == 1
+    meld = layouts.line(3, Random(0), 0.5, untidy=0)
+    assert len(runs(np.concatenate([meld, card_at(meld[..., 0].max() + 0.5)]))) == 1

@@ -9,10 +9,11 @@ import numpy as np
 import pytest
 
 from datasets.evaluation import seating, tables
-from datasets.evaluation.tables import Chair, Habits
+from datasets.evaluation.tables import Chair, Habits, Home
 from tests.vision.sightings import frame, row
-from vision.layout.places import Places, remember_places
+from vision.layout.places import Places, rekeyed_places, remember_places
 from vision.layout.seats import Seating, match_seats
+from vision.layout.surroundings import ViewChange, view_change
 from vision.layout.table import Table
 
 NAMES = ["Ana", "Luis", "Marta", "Pepe", "Eva", "Juan", "Rosa", "Toni"]
@@ -161,3 +162,72 @@ def test_a_photo_of_no_hands_seats_nobody():
 def test_impossible_answers_are_refused(answers, message):
     with pytest.raises(ValueError, match=message):
         match_seats(None, Photo(ring(2)).reading, NAMES[:2], 7, answers)
+
+
+def home(cloth, seed):
+    return Home(seed, cloth, things=8, reach=10 + 10j)
+
+
+def measured_photos(cloth, seed, turn):
+    """The places from one photo of four people round a square table, and the next photo."""
+    before = Photo(ring(4), seed=seed + 50, home=home(cloth, seed)).remembered()
+    return Places.from_json(before.to_json()), Photo(ring(4), turn, seed, home=home(cloth, seed))
+
+
+@pytest.mark.parametrize("cloth", tables.CLOTHS)
+def test_the_next_chair_is_noticed_though_the_hands_lie_the_same_from_there(cloth):
+    pairs = [measured_photos(cloth, seed, 90 * (1 + seed % 3)) for seed in range(10)]
+    seatings = [(match_seats(places, photo.reading, photo.players, 7), photo) for places, photo in pairs]
+    assert sum(each.doubt == "other_side" for each, _photo in seatings) >= 8
+    assert sum(each.hands == photo.truth for each, photo in seatings) >= 6
+
+
+@pytest.mark.parametrize("cloth", tables.CLOTHS)
+def test_the_same_chair_is_seldom_asked_about(cloth):
+    pairs = [measured_photos(cloth, seed, 3 * seed - 15) for seed in range(10)]
+    assert sum(bool(photo.questions(places)) for places, photo in pairs) <= 2
+
+
+def test_a_mirrored_picture_has_the_same_surroundings():
+    plain, mirrored = (
+        Photo(FIVE, mirrored=each, home=home("patterned", 0)).reading for each in (False, True)
+    )
+    assert view_change(plain.surroundings, mirrored.surroundings).turn == 0
+
+
+def test_another_table_is_unlike_and_a_bare_or_damaged_map_says_nothing():
+    one, other = (
+        Photo(FIVE, seed=seed, home=Home(seed, "patterned", 9, 19 + 19j)).reading.surroundings
+        for seed in (0, 1)
+    )
+    bare = [Photo(FIVE, seed=n, home=Home(0, "plain", 0, 99 + 99j)).reading.surroundings for n in (0, 1)]
+    assert view_change(one, other) == (None, True)
+    for before, now in (bare, (one, None), (one[:40], other), ("¿?", one)):
+        assert view_change(before, now) == (None, False)
+
+
+def test_surroundings_that_change_every_round_are_asked_about_once():
+    first, second, third = (Photo(ring(4), seed=n, home=Home(n, "patterned", 0, 19 + 19j)) for n in range(3))
+    assert second.questions(first.remembered())[0] == "other_side"
+    assert third.questions(Places.from_json(second.remembered(first.remembered()).to_json())) == []
+
+
+def test_places_as_the_releases_stored_them_are_used_and_take_the_players_ids():
+    points = {name: [at.real, at.imag] for name, at in zip(NAMES, map(complex, FIVE), strict=False)}
+    stored = {"places": points, "photos": 3, "portrait": False}
+    assert Photo(FIVE, 10, home=home("patterned", 0)).questions(Places.from_json(stored)) == []
+    assert rekeyed_places(stored, {"Ana": "@1"}) == stored | {"places": {"@1": [4, 5]}}
+    assert rekeyed_places(["Ana", "Luis"], {"Ana": "@1"}) is None
+
+
+def test_few_faults_and_questions_at_every_size_of_table():
+    result = seating.measure(range(14))
+    assert result.photos == 70
+    assert result.wrong_seats + result.misgrouped_unasked <= 1
+    assert result.misgrouped + result.wrong_runs < 0.06 * result.photos
+    assert result.questions.total() < 0.2 * result.photos
+
+
+def test_the_measurement_counts_a_wrong_seat(monkeypatch):
+    monkeypatch.setattr("vision.layout.seats.view_change", lambda _before, _now: ViewChange())
+    assert seating.measure([0, 2, 7, 14, 16, 21], "next_chair").wrong_seats > 0

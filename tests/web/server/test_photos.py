@@ -44,8 +44,10 @@ def test_a_conflict_goes_the_likeliest_way_and_back_once_it_is_gone(game, recogn
 
 
 def test_confirming_a_card_makes_it_sure(game, recogniser):
-    draft = game.photo(recogniser.picture(ANA.replace("1c", "1c?1o")), "Ana")
-    assert (draft["unsure"], game.do("change", id=card_id(draft, "1c"), card="1c")["unsure"]) == (1, 0)
+    game.deal(Luis=LUIS)
+    draft = game.photo(recogniser.picture(ANA.replace("1c", "1c?2c")), "Ana")
+    after = game.do("change", id=card_id(draft, "1c"), card="1c")
+    assert [each["hands"][0]["cards"][-1]["sure"] for each in (draft, after)] == [False, True]
 
 
 def test_six_cards_get_advice_and_no_seventh(game, recogniser):
@@ -153,11 +155,14 @@ def test_a_misplay_that_may_be_a_mix_up_of_seats_is_questioned(client, recognise
     game.do("target", target=62)
     game.do("closer", player="Luis")
     draft = game.photo(recogniser.picture(*CHA_CHING[:2]))
+    assert draft["ruling"] is None
+    draft = game.do("seats-right", photo=draft["seating"]["photo"])
     assert draft["ruling"]["outcome"] == "misplay"
     assert "cards would do: Ana" in warnings(draft)[-1]
 
 
 def test_a_card_too_many_and_one_too_few_are_not_taken_for_a_lay_off(game, recogniser):
     draft = game.photo(recogniser.picture(f"{ANA} 12b", LUIS[:-4]))
+    draft = game.do("seats-right", photo=draft["seating"]["photo"])
     assert not draft["can_record"]
     assert [hand["advice"][0][:11] for hand in draft["hands"]] == ["I see eight", "I see six c"]
