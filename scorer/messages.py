@@ -51,7 +51,7 @@ MESSAGES = {
     "same_name": N_("Two players are called {player}."),
     "player_count": N_("A game takes 2 to 8 players, not {count}."),
     "unknown_player": N_("“{text}” is not playing. The players are: {players}."),
-    "no_closer": N_("Say who closed the round."),
+    "no_closer": N_("Say who ended the round."),
     "hand_missing": N_("Cards or points are still missing for {players}."),
     "cards_and_points": N_("Give {player} either cards or points, not both."),
     "loose_and_more": N_("Give only the loose cards of {player}, or else their hand or their points."),

@@ -25,8 +25,8 @@ class PipsRules(Rules):
     @classmethod
     def presets(cls):
         return {
-            "long": Preset("Long", "to 40", "The game ends at 40.", {}),
-            "short": Preset("Short", "to 20", "The game ends at 20.", {"goal": 20}),
+            "long": Preset("Long", "to 40", {}),
+            "short": Preset("Short", "to 20", {"goal": 20}),
         }
 
     @property

@@ -65,11 +65,26 @@ class Option:
 
 class Preset(NamedTuple):
     label: str
-    #: How it plays: in a few words, and in full.
+    #: How it plays, in a few words.
     summary: str
-    help: str
     #: Where it differs from the defaults.
     changes: Mapping[str, object]
+
+
+class Answer(NamedTuple):
+    label: str
+    #: What else it means for the game.
+    help: str
+    #: The options that it sets. Rules give this answer if they have the first of these values.
+    values: Mapping[str, object]
+
+
+class Question(NamedTuple):
+    """Something that any player can say about how their table plays."""
+
+    text: str
+    #: The first is what the default rules give.
+    answers: tuple[Answer, ...]
 
 
 @dataclass(frozen=True)
@@ -107,6 +122,16 @@ class Rules:
     def presets(cls) -> Mapping[str, Preset]:
         """The first is the default. A game with only an option or two has none."""
         return {}
+
+    @classmethod
+    def questions(cls) -> tuple[Question, ...]:
+        """What the page asks to choose the rules. By default it is which preset, if there are any."""
+        names = dict.fromkeys(name for preset in cls.presets().values() for name in preset.changes)
+        answers = tuple(
+            Answer(preset.label, preset.summary, {name: getattr(cls.preset(key), name) for name in names})
+            for key, preset in cls.presets().items()
+        )
+        return (Question(N_("Rules"), answers),) if names else ()
 
     @classmethod
     def preset(cls, name: str, /, **changes: object) -> Self:

@@ -58,7 +58,8 @@ def game_csv(game: Game, _: Callable[[str], str]) -> bytes:
     titles = [as_text(title) for title, _cells in columns]
     out = io.StringIO()
     sheet = csv.writer(out, csv.excel_tab)
-    sheet.writerow([_("Round"), _("Time"), _("Outcome"), _("Closer"), _("Counts"), *titles])
+    closer = _(game.card_game.labels.closer)
+    sheet.writerow([_("Round"), _("Time"), _("Outcome"), closer, _("Counts"), *titles])
     for index, row in enumerate(rows):
         time = datetime.fromisoformat(row.at).astimezone().strftime("%Y-%m-%d %H:%M:%S")
         outcome = _(game.card_game.outcomes[row.ruling.outcome].label)

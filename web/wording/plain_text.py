@@ -81,7 +81,9 @@ def reading_text(read: Json, writer: Writer) -> str:
                 line += " " + _("It may be {cards}.").format(cards=others)
             lines.append(line)
     if others := names.any_of(read["other_closers"]):
-        lines.append(_("{players} could have closed too. Say who did with --closer.").format(players=others))
+        lines.append(
+            _("{players} could have ended the round too. Say who did with --closer.").format(players=others)
+        )
     return "\n".join([*lines, *(writer.sentence({"code": advice}) for advice in read["advice"])])
 
 

@@ -103,8 +103,18 @@ class Writer:
         return self.gettext(label) if label else number(value)
 
     def _fill(self, template: str, facts: Json) -> str:
-        wanted = (name for _, name, _, _ in Formatter().parse(template) if name)
-        return template.format_map({name: self._write(name, facts) for name in wanted})
+        """A translation may ask for `{notation:the}`, or for a word that agrees: `{card:suelto|suelta}`."""
+        parts = []
+        for text, name, form, _ in Formatter().parse(template):
+            parts.append(text)
+            if name and form == "the":
+                parts.append(f"{self.names.the_card(facts[name])} ({facts[name]})")
+            elif name and form:
+                masculine, feminine = form.split("|")
+                parts.append(feminine if self._write(name, facts).startswith("la ") else masculine)
+            elif name:
+                parts.append(self._write(name, facts))
+        return "".join(parts)
 
     def _write(self, name: str, facts: Json) -> str:
         if name in self._writers:

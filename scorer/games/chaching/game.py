@@ -60,6 +60,7 @@ class ChaChing(CardGame[ChaChingRules]):
         did_close=N_("Went out?"),
         hand_question=N_("Does this make the target?"),
         typing_example="25 25 10 1 1 c $ CC",
+        closer=NC_("button", "Went out"),
         who_closed=N_("Who went out?"),
     )
     sentences = SENTENCES

@@ -20,7 +20,7 @@ class ChaChingRules(Rules):
         N_("The end"), N_("The game ends at"), N_("When anyone reaches it, the lowest total wins.")
     ).number(1000, low=10, high=10000, usual=(100, 300, 500, 1000))
     dollar_copies_chaching: bool = Option(
-        N_("Loose cards"),
+        N_("The cards"),
         N_("A $ may copy a CHA-CHING card"),
         N_("As a penalty, a $ then costs 50 in a hand with a CHA-CHING card."),
     ).switch(False)

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import ClassVar, Literal
 
 from scorer.games.chinchon.cards import ACE_OF_COINS, JOKER, SUITS, Card
-from scorer.games.rules import Ending, Option, Preset, Rules
-from scorer.messages import N_
+from scorer.games.rules import Answer, Ending, Option, Preset, Question, Rules
+from scorer.messages import N_, NC_
 
 _CARDS, _VALUES, _MELDS = N_("The cards"), N_("Loose cards"), N_("Melds")
 _CLOSING, _LAYOFFS, _END = N_("Closing"), N_("Lay-offs"), N_("The end")
@@ -144,6 +144,37 @@ class HouseRules(Rules):
     def presets(cls) -> Mapping[str, Preset]:
         return PRESETS
 
+    @classmethod
+    def questions(cls) -> tuple[Question, ...]:
+        forty = PRESETS["forty"].changes
+        forty_eight = {name: getattr(cls(), name) for name in forty}
+        deck = (
+            Answer(N_("48 cards"), N_("With 2 jokers. The limit is 101."), forty_eight),
+            Answer(N_("40 cards"), N_("The ace of coins is wild. The limit is 100."), forty),
+        )
+        reentry = (
+            Answer(
+                NC_("answer", "No"),
+                N_("The game ends when someone goes over."),
+                {"reentries": 0, "when_over": "game_ends"},
+            ),
+            Answer(
+                N_("Yes, once"),
+                N_("Whoever goes over again is out, and the last one left wins."),
+                {"reentries": 1, "when_over": "player_out"},
+            ),
+        )
+        closing = (
+            Answer("3", N_("One loose card, a 3 or lower."), {"close_limit": 3, "close_with": "one_card"}),
+            Answer("4", N_("One loose card, a 4 or lower."), {"close_limit": 4, "close_with": "one_card"}),
+            Answer("5", N_("Loose cards that add up to 5 or less."), {"close_limit": 5, "close_with": "sum"}),
+        )
+        return (
+            Question(N_("40 or 48 cards?"), deck),
+            Question(N_("Can you re-enter?"), reentry),
+            Question(N_("How many points can you close with?"), closing),
+        )
+
     @property
     def ending(self) -> Ending:
         knockout = self.when_over == "player_out"
@@ -176,13 +207,11 @@ PRESETS = {
     "classic": Preset(
         N_("Classic"),
         N_("48 cards, jokers, ends at 101"),
-        N_("48 cards and 2 jokers. Close with one card up to 3. The game ends at 101."),
         {},
     ),
     "forty": Preset(
         N_("Forty cards"),
         N_("40 cards, wild ace, ends at 100"),
-        N_("40 cards, ace of coins wild. Close with one card up to 3. The game ends at 100."),
         {
             "deck": 40,
             "jokers": 0,
@@ -198,7 +227,6 @@ PRESETS = {
     "fournier": Preset(
         N_("Fournier"),
         N_("40 cards, no wilds, out at 101"),
-        N_("40 cards, no wilds. Close with up to 5 points. Out at 101, with one re-entry."),
         {
             "deck": 40,
             "jokers": 0,
@@ -216,7 +244,6 @@ PRESETS = {
     "ludoteka": Preset(
         N_("Ludoteka"),
         N_("48 cards, jokers, out at 101"),
-        N_("48 cards and 2 jokers. Close with one card up to 4. Out at 101, with one re-entry."),
         {
             "loose_wild": 25,
             "min_naturals": 2,
@@ -231,7 +258,6 @@ PRESETS = {
     "argentina": Preset(
         N_("Argentina"),
         N_("48 cards, one joker a meld, out at 101"),
-        N_("48 cards and 2 jokers, one to a meld. Close with up to 5 points. Out at 101."),
         {
             "caballo_value": 11,
             "rey_value": 12,

@@ -110,3 +110,12 @@ def test_rules_survive_json_and_know_their_nearest_preset():
     assert HouseRules.from_json(rules.to_json()) == rules
     assert (rules.to_json()["preset"], rules.over_at) == ("ludoteka", 151)
     assert refusal(HouseRules, jokers=9).code == "out_of_range"
+
+
+def test_the_questions_begin_at_the_classic_rules_and_forty_cards_are_that_preset():
+    questions = HouseRules.questions()
+    for question in questions:
+        assert HouseRules().changed(question.answers[0].values) == HouseRules()
+    assert HouseRules().changed(questions[0].answers[1].values) == HouseRules.preset("forty")
+    asked = [set(question.answers[0].values) for question in questions]
+    assert sum(map(len, asked)) == len(set().union(*asked)), "one answer would undo another"

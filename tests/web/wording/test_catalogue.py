@@ -13,7 +13,7 @@ from web.wording.extract import in_script, scripts
 
 def placeholders(message):
     return [
-        set(re.findall(r"\{\w+\}", form)) for form in ([message] if isinstance(message, str) else message)
+        set(re.findall(r"\{(\w+)[}:]", form)) for form in ([message] if isinstance(message, str) else message)
     ]
 
 
@@ -29,7 +29,7 @@ def test_it_translates_every_text_and_no_other(language):
 
 def test_it_holds_the_words_of_python_templates_and_scripts_and_sends_a_page_only_the_last():
     spanish = catalogue("es")
-    for english in ("Say who closed the round.", "Skip to the content", "Record"):
+    for english in ("Say who ended the round.", "Skip to the content", "Record"):
         assert spanish.gettext(english) != english
         assert (english in spanish.for_scripts) == (english == "Record")
     assert spanish.for_scripts["{count} round"] == ["{count} ronda", "{count} rondas"]

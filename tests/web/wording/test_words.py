@@ -1,6 +1,7 @@
 """Every code has a sentence, and sentences come out right."""
 
 import ast
+import re
 from collections import Counter
 from pathlib import Path
 from typing import get_args
@@ -65,6 +66,33 @@ def test_spanish_articles_and_conjunctions():
         "centavo",
         "ace of clubs",
     )
+
+
+def test_a_spanish_word_agrees_with_its_card():
+    def said(code, card, **facts):
+        return Words("es").sentence({"code": code, "card": card, "notation": card, **facts})
+
+    place = {"player": "Eva", "place": {"owner": "Ana", "kind": "group", "faces": ["10o"]}}
+    assert said("loose_card_fits", "10c", **place).startswith("Eva se cuenta la sota de copas como suelta,")
+    assert said("loose_card_fits", "12c", **place).startswith("Eva se cuenta el rey de copas como suelto,")
+    assert said("no_meld_near", "10c") == "La sota de copas no liga con nada."
+    assert said("who_laid_off", "12o", onto="Ana", candidates=["Eva", "Olga"]) == (
+        "¿Quién colocó el rey de oros (12o) en el juego de Ana? Pudo ser Eva u Olga."
+    )
+
+
+def test_cha_ching_has_none_of_the_words_of_chinchon():
+    game = GAMES["chaching"]
+    options = game.rules_type.options().values()
+    sentences = [each if isinstance(each, str) else each.one for each in game.sentences.values()]
+    texts = [*sentences, *filter(None, game.labels), *(outcome.label for outcome in game.outcomes.values())]
+    texts += [text for option in options for text in (option.section, option.label, option.help)]
+    texts.append(MESSAGES["no_closer"])
+    borrowed = re.compile(
+        r"\bclos(e[sdr]?|ing)\b|la(id|ys?)[ -]off|meld|loose|cierr|cerr|coloc|\blig|suelt", re.I
+    )
+    for language in ("en", "es"):
+        assert [text for text in map(Words(language).gettext, texts) if borrowed.search(text)] == []
 
 
 def test_names_are_never_read_as_templates_and_extras_are_left_alone():

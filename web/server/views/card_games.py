@@ -48,12 +48,21 @@ def _described(game: CardGame[Any], words: Words) -> Json:
         "main_options": [
             {"heading": _(title), "names": names} for title, names in rules.main_options.items()
         ],
+        "questions": [
+            {
+                "text": _(question.text),
+                "answers": [
+                    {"label": _(each.label), "help": _(each.help), "values": list(each.values.items())}
+                    for each in question.answers
+                ],
+            }
+            for question in rules.questions()
+        ],
         "presets": [
             {
                 "name": name,
                 "label": _(preset.label),
                 "summary": _(preset.summary),
-                "help": _(preset.help),
                 "rules": rules.preset(name).to_json(),
             }
             for name, preset in rules.presets().items()

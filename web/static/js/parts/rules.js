@@ -1,4 +1,4 @@
-// Choosing the rules: a preset, saved house rules, or each option on its own.
+// Choosing the rules: by a few plain questions, as saved house rules, or each option on its own.
 import { post } from "../lib/api.js";
 import { GAMES } from "../lib/games.js";
 import { _, ngettext } from "../lib/i18n.js";
@@ -11,20 +11,11 @@ const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 const changes = (game, rules, from) => GAMES[game].options.filter(({ name }) => !same(rules[name], from[name])).length;
 
-/** Stored rules name the preset that they are closest to. */
-function likeness(game, rules) {
-  const preset = GAMES[game].presets.find(({ name }) => name === rules.preset);
-  if (!preset) return null;
-  const count = changes(game, rules, preset.rules);
-  return count ? ngettext("{label}, with {count} change", "{label}, with {count} changes", count, preset) : preset.summary;
-}
+const savedRules = (game, setup) =>
+  setup.house_rules.filter((saved) => saved.game === game).map((saved) => ({ ...saved, label: saved.name }));
 
-/** Every set of rules that has a name: [{name, label, summary, help, rules}]. */
-const namedRules = (game, setup) => [
-  ...GAMES[game].presets,
-  ...setup.house_rules.filter((saved) => saved.game === game).map((saved) =>
-    ({ ...saved, label: saved.name, summary: likeness(game, saved.rules) })),
-];
+/** Every set of rules that has a name: [{name, label, rules}]. */
+const namedRules = (game, setup) => [...GAMES[game].presets, ...savedRules(game, setup)];
 
 /** `rules` is a name or a set of values. Gives the named rules that it equals, if any. */
 export function namedAs(game, setup, rules) {
@@ -35,9 +26,6 @@ export function namedAs(game, setup, rules) {
 /** The values of `rules`, whether it is a name or values. */
 export const valuesOf = (game, setup, rules) =>
   (typeof rules === "string" ? namedAs(game, setup, rules)?.rules : { ...GAMES[game].rules, ...rules });
-
-/** Named rules as a choice. A preset says how it plays. */
-const described = ({ name, label, summary }) => [name, html`<b>${label}</b>${summary && html` <small>${summary}</small>`}`];
 
 function Option({ option, value, onChange }) {
   const { label, help, kind, optional, choices } = option;
@@ -108,7 +96,7 @@ export function RulesDialog({ game, setup, rules, name = "", mustName, onUse, on
       <${Field} label=${_("Start from")} value=${preset?.name ?? ""}
         onChange=${({ target }) => setValues(valuesOf(game, setup, target.value))}>
         ${!preset && html`<option value="" disabled>${_("Our own")}</option>`}
-        ${presets.map((each) => html`<option value=${each.name}>${each.label}: ${each.summary}</option>`)}<//>
+        ${presets.map((each) => html`<option value=${each.name}>${each.summary} (${each.label})</option>`)}<//>
       <div class="rule-groups">${main.length ? main.map(({ heading, names }) =>
         fields(heading, options.filter((option) => names.includes(option.name)))) : others}</div>
       ${main.length > 0 && html`<details onInvalidCapture=${unfold}>
@@ -119,33 +107,59 @@ export function RulesDialog({ game, setup, rules, name = "", mustName, onUse, on
   <//>`;
 }
 
-function PresetChoice({ game, setup: first, rules, onChoose, onSaved }) {
+/** An answer's `values` are [option, value] pairs, and the first says whether these rules give it. */
+const answerTo = ({ answers }, rules) => answers.find(({ values: [[name, value]] }) => same(rules[name], value));
+
+/** The rules with another answer. An option that the table has set for itself stays as it is. */
+function answering(question, answer, rules) {
+  const before = Object.fromEntries(answerTo(question, rules)?.values ?? []);
+  const follows = ([name], index) => index === 0 || !(name in before) || same(rules[name], before[name]);
+  return { ...rules, ...Object.fromEntries(answer.values.filter(follows)) };
+}
+
+function Question({ question, rules, onChoose }) {
+  const { text, answers } = question;
+  const given = answerTo(question, rules);
+  const wholly = given?.values.every(([name, value]) => same(rules[name], value));
+  return html`<div class="rule-question">
+    <h3>${text}</h3>
+    <${Choice} label=${text} options=${answers.map((answer) => [answer, answer.label])} value=${given}
+      onChoose=${(answer) => answer !== given && onChoose(answering(question, answer, rules))} />
+    ${wholly && html`<small>${given.help}</small>`}
+  </div>`;
+}
+
+function RulesByQuestions({ game, setup: first, rules, onChoose, onSaved }) {
   const [saved, setSetup] = useState(null);
   const setup = saved ?? first;
   const [editing, setEditing] = useState(false);
-  const named = namedAs(game, setup, rules);
-  const options = [...namedRules(game, setup).map(described),
-    ...(named ? [] : [described({ label: _("Our own") })])];
+  const { questions, rules: defaults } = GAMES[game];
+  const values = valuesOf(game, setup, rules);
+  const named = savedRules(game, setup);
+  const answered = Object.fromEntries(questions.flatMap((question) => answerTo(question, values)?.values ?? []));
+  const others = changes(game, values, { ...defaults, ...answered });
   async function use(chosen, fresh) {
     setSetup(fresh);
     onSaved?.(fresh);
     if ((await onChoose(chosen)) !== false) setEditing(false);
   }
-  return html`<div class="stack tight">
-    <div class="row apart"><h3>${_("Rules")}</h3>
-      <${Button} kind="quiet" icon="sliders" onClick=${() => setEditing(true)}>${_("House rules…")}<//></div>
-    <${Choice} kind="presets" label=${_("Rules")} options=${options} value=${named?.name}
-      onChoose=${(name) => (name ? onChoose(name) : setEditing(true))} />
-    ${named?.help && html`<small>${named.help}</small>`}
-    ${editing && html`<${RulesDialog} game=${game} setup=${setup} rules=${named?.rules ?? rules} onUse=${use}
+  return html`<div class="stack tight" role="group" aria-label=${_("Rules")}>
+    ${named.length > 0 && html`<${Choice} kind="chips" label=${_("House rules")} onChoose=${onChoose}
+      options=${named.map(({ name }) => [name, name])} value=${namedAs(game, setup, rules)?.name} />`}
+    ${questions.map((question) => html`<${Question} question=${question} rules=${values} onChoose=${onChoose} />`)}
+    <div class="row">
+      <${Button} kind="quiet" icon="sliders" onClick=${() => setEditing(true)}>${_("House rules…")}<//>
+      ${others > 0 && html`<small>${ngettext("{count} other rule is changed.", "{count} other rules are changed.",
+        others)}</small>`}</div>
+    ${editing && html`<${RulesDialog} game=${game} setup=${setup} rules=${values} onUse=${use}
       onClose=${() => setEditing(false)} />`}
   </div>`;
 }
 
-/** A game with no presets has so few options that they are shown as they are. */
+/** A game with no questions has so few options that they are shown as they are. */
 export function RulesChoice(props) {
   const { game, rules, onChoose } = props;
-  if (GAMES[game].presets.length) return html`<${PresetChoice} ...${props} />`;
+  if (GAMES[game].questions.length) return html`<${RulesByQuestions} ...${props} />`;
   const values = valuesOf(game, props.setup, rules);
   return html`<div class="stack tight">${GAMES[game].options.map((option) => html`<${Option} option=${option}
     value=${values[option.name]} onChange=${(value) => onChoose({ ...values, [option.name]: value })} />`)}</div>`;
