@@ -127,7 +127,7 @@ def judge_with(current: OpenRound, laid_off: Iterable[tuple[str, str]]) -> Verdi
         ]
         if not holders:
             raise InvalidInput("not_asked_about", notation=card)
-        onto = asked["onto"] if card == asked.get("card") else max(holders, key=lambda name: name != by)
+        onto = str(asked["onto"]) if card == asked.get("card") else max(holders, key=lambda name: name != by)
         decisions.say_who_laid_off(current, card, onto, by)
     return judge(current)
 

@@ -119,8 +119,7 @@ def test_a_card_between_two_hands_is_named_until_the_table_says_that_it_is_right
     faces = layouts.moved(np.concatenate([row, layouts.moved(row, x=width + 2), far, between]), x=4, y=9)
     names = " ".join(HANDS.values()).replace("|", "").split()[:21]
     current = seated(named(reading_of(faces * 100, faces[:0], (1600, 1200)), names), list(HANDS)[:3])
-    for name in current.players:
-        seating.point_out(current, name, current.draft.hand(name).cards[0].id)
+    seating.confirm(current, "photo")
     (caution,) = (each for each in cautions(current, judge(current)) if each.public_code == "seats")
     assert caution["cards"] == ["2b"]
     seating.confirm(current, "photo")

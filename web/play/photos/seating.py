@@ -94,12 +94,14 @@ def set_taken_from(current: OpenRound, player: str) -> None:
 
 
 def confirm(current: OpenRound, photo: str) -> None:
-    """The names on this photo of the table are right as they stand."""
+    """What was asked about this photo is right: first the names, and then any cards between hands."""
     table, seated = _table(current.draft), current.draft.seated()
     if table.photo != photo:
         raise DraftChanged("draft_gone.changed")
     table.answers = {name: seated.get(name) for name in current.players}
-    table.doubt, table.ask, table.contested = None, None, []
+    if table.doubt == "contested":
+        table.contested = []
+    table.doubt, table.ask = "contested" if table.contested else None, None
 
 
 def swap(current: OpenRound, one: str, other: str) -> None:
