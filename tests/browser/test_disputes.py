@@ -158,7 +158,7 @@ def test_the_referee_answers_with_no_game_open(table):
     table.tap("May I close with this?")
     expect(table.dialog.locator(".answer")).to_contain_text("No")
     table.close_dialog()
-    table.page.get_by_role("button", name="Argentin").click()
+    table.tap("5", table.page.get_by_role("group", name="How many points can you close with?"))
     table.tap("May I close with this?")
     expect(table.dialog.locator(".answer")).to_contain_text("Yes")
     table.close_dialog()

@@ -118,7 +118,7 @@ def test_chinchon_as_the_table_fills(rulers, language):
     ruler.measure_opened("the site's menu", page.locator(".masthead summary"))
     menu = icon(page.locator(".game-bar"), "more")
     ruler.measure_opened("the game's menu", menu)
-    for pane in ("people", "sliders", "clock"):
+    for pane in ("people", "sliders", "spark", "clock"):
         menu.dispatch_event("click")
         ruler.measure_opened(f"the game's pane: {pane}", icon(table.dialog, pane))
 

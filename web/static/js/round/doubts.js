@@ -2,7 +2,7 @@
 import { handOf, playersOf } from "../lib/draft.js";
 import { _, ngettext, number } from "../lib/i18n.js";
 import { html, reveal, useState } from "../lib/view.js";
-import { Card, cardName, theCard } from "../parts/card.js";
+import { Card, theCard } from "../parts/card.js";
 import { Button, Choice } from "../parts/controls.js";
 import { Dialog } from "../parts/dialog.js";
 import { CloseUp } from "../parts/photo.js";
@@ -20,7 +20,7 @@ function Crops({ draft, open }) {
   const held = draft.hands.flatMap(({ cards }) => cards).filter(({ id }) => draft.doubtful.includes(id));
   return html`<div class="crops">${held.map(({ id, card, quad, anchor, photo: photoId }) => {
     const photo = quad && draft.photos.find((each) => each.id === photoId);
-    return html`<button type="button" key=${id} class="crop" aria-label=${_("Change the {card}", { card: cardName(card) })}
+    return html`<button type="button" key=${id} class="crop" aria-label=${_("Change {card}", { card: theCard(card) })}
       onClick=${() => open({ card: id })}>
       ${photo && html`<${CloseUp} ...${{ photo, quad, anchor }} />`}<${Card} card=${card} silent /></button>`;
   })}</div>`;
