@@ -21,7 +21,7 @@ def test_an_evening_for_a_pot(screen):
     page.get_by_label("Add a player").fill("Pía, constructor, Quique")
     table.tap("Add")
     table.tap("Seat Pía later")
-    page.get_by_role("group", name="Rules").get_by_role("button", name="Fournier").click()
+    table.tap("Yes, once", page.get_by_role("group", name="Can you re-enter?"))
     page.get_by_text("Play for a pot").click()
     page.get_by_label("Stake").fill("1.000")
     table.tap("Start the game")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from scorer import HouseRules
 from tests.browser.harness import PHONE
 
 
@@ -134,6 +135,29 @@ def test_the_table_names_the_winner_of_a_tie(table):
     table.wins("Luis")
 
 
+def test_three_questions_choose_the_rules_and_keep_what_the_table_set(table):
+    def rules_after(*answers):
+        for answer in answers:
+            table.tap(answer, table.page.get_by_role("group", name="Rules", exact=True))
+        with table.page.expect_request("**/ui/games") as sent:
+            table.tap("Start the game")
+        expect(table.page.locator(".tally")).to_be_attached()
+        table.page.goto("/")
+        return HouseRules.from_json(sent.value.post_data_json["rules"])
+
+    table.page.goto("/")
+    table.page.get_by_label("Add a player").fill("Ana, Luis")
+    table.tap("Add")
+    assert rules_after("40 cards") == HouseRules.preset("forty")
+    table.tap("House rules…")
+    table.dialog.locator('input[name="over_at"]').fill("151")
+    table.choose("Use these rules")
+    expect(table.page.get_by_text("1 other rule is changed.")).to_be_visible()
+    assert rules_after("48 cards", "Yes, once", "5") == HouseRules(
+        over_at=151, reentries=1, when_over="player_out", close_limit=5, close_with="sum"
+    )
+
+
 def test_house_rules_and_players_are_remembered(table):
     table.sit(["Remedios", "Tomás"])
     table.page.goto("/")
@@ -152,7 +176,7 @@ def test_house_rules_and_players_are_remembered(table):
     expect(table.dialog).to_contain_text("already saved as “Long nights”")
     table.choose("Cancel")
     table.page.reload()
-    table.tap("Long nights Classic, with 1 change")
+    table.tap("Long nights")
     table.tap("Start the game")
     expect(table.page.locator(".tally .name")).to_have_text(["Tomás", "Remedios"])
     expect(table.page.get_by_role("heading", level=1)).to_contain_text("Long nights · limit 151")
