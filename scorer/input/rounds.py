@@ -13,8 +13,6 @@ from scorer.input.text import folded
 from scorer.reasons import Json, Reason, reason
 from scorer.ruling import Breakdown, Findings, Given, LaidOff, Ruling, Score
 
-__all__ = ["TYPED_POINTS", "Entry", "LaidOff", "Round", "WrittenPlayer", "WrittenRound", "listed_players"]
-
 ROUND_FIELDS = (
     *("game", "rules", "packs", "closer", "players", "points", "target", "targets", "declared"),
     *("choice", "laid_off", "photos", "extra", "key", "number"),

@@ -16,13 +16,10 @@ def updated(language: str) -> tuple[bytes, list[str]]:
     for message in (message for message in wanted if message.id):
         old = known.get(message.id, message.context)
         message.flags.clear()
-        message.string = (
-            old.string
-            if old and old.pluralizable == message.pluralizable
-            else ("", "")
-            if message.pluralizable
-            else ""
-        )
+        if old and old.pluralizable == message.pluralizable:
+            message.string = old.string
+        else:
+            message.string = ("", "") if message.pluralizable else ""
         if not (all(message.string or "") and message.string):
             missing.append(str(message.id))
     out = BytesIO()

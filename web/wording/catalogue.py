@@ -40,7 +40,7 @@ class Catalogue:
         return self._forms.get(english, english.split(CONTEXT_END))[-1]
 
     def ngettext(self, one: str, many: str, count: int) -> str:
-        return self._forms.get(one, [one, many])[count != 1]
+        return self._forms.get(one, [one, many])[0 if count == 1 else 1]
 
 
 @cache

@@ -95,5 +95,6 @@ class Names:
 
     def _listed(self, things: Iterable[object], pairs: tuple[str, str], second_before: str) -> str:
         *first, last = [str(thing) for thing in things] or [""]
-        pair = self._(pairs[bool(re.match(second_before, last.lower()))])
+        usual, before_its_own_sound = pairs
+        pair = self._(before_its_own_sound if re.match(second_before, last.lower()) else usual)
         return pair.format(first=", ".join(first), last=last) if first else last

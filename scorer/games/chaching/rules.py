@@ -45,8 +45,10 @@ def read_target(value: object) -> int:
 def read_targets(fields: Fields, *, needed: bool) -> list[int]:
     """Each target that the round had. The last one counts."""
     targets = [read_target(value) for value in fields.listed("targets")]
-    if "target" in fields and [last := read_target(fields["target"])] != targets[-1:]:
-        targets.append(last)
+    if "target" in fields:
+        last = read_target(fields["target"])
+        if not targets or targets[-1] != last:
+            targets.append(last)
     if needed and not targets:
         raise InvalidInput("no_target")
     return targets

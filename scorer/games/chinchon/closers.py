@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from scorer.games.chinchon.cards import Card
 from scorer.games.chinchon.closing import NO_CLOSE, Close, best_closes, close_with_loose
-from scorer.games.chinchon.lying import ShownTable, likeliest_close, with_bare_seats
+from scorer.games.chinchon.lying.playing import likeliest_close, with_bare_seats
+from scorer.games.chinchon.lying.shown import ShownTable
 from scorer.games.chinchon.melds import HAND_SIZE, MeldRules, arrangements, plain_hand
 from scorer.games.chinchon.rules import HouseRules
 from scorer.games.chinchon.seats import left_loose, shown_cards

@@ -16,7 +16,8 @@ from scorer.games.chinchon.closing import (
 from scorer.games.chinchon.findings import ChinchonFindings, PlayedHand
 from scorer.games.chinchon.hand_check import check_hand
 from scorer.games.chinchon.layoff_check import check_layoff
-from scorer.games.chinchon.lying import PlayedTable, ShownTable, even_swap, play_out, with_bare_seats
+from scorer.games.chinchon.lying.playing import PlayedTable, even_swap, play_out, with_bare_seats
+from scorer.games.chinchon.lying.shown import ShownTable
 from scorer.games.chinchon.melds import HAND_SIZE, plain_hand
 from scorer.games.chinchon.pins import PIN_KINDS, about_pin, pin_items, with_wilds
 from scorer.games.chinchon.rules import HouseRules
@@ -172,9 +173,10 @@ def _declared_close(declared: str | None, closer: Entry, rules: HouseRules) -> C
     if closer.given == "loose":
         return close_with_loose(plain_hand(left_loose(closer, rules)), rules, closer.total)
     if closer.points is not None:
-        if closer.points == natural_run(rules).points not in (rules.all_melded_score, 0):
+        ordinary = {rules.all_melded_score, 0}
+        if closer.points == natural_run(rules).points and closer.points not in ordinary:
             return natural_run(rules)
-        if closer.points in {rules.wild_chinchon_one, rules.wild_chinchon_more} - {rules.all_melded_score, 0}:
+        if closer.points in {rules.wild_chinchon_one, rules.wild_chinchon_more} - ordinary:
             return Close("wild_chinchon", closer.points)
         return Close("all_melded" if closer.points < 0 else "closed", closer.points)
     if declared == "chinchon":

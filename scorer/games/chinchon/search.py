@@ -95,7 +95,9 @@ class Search:
                 self.complete = False
                 return
             self._effort -= 1
-            heapq.heappush(waiting, (departures + (not tried), tried + 1, next(order), position, moves))
+            heapq.heappush(
+                waiting, (departures if tried else departures + 1, tried + 1, next(order), position, moves)
+            )
             after = self._after(position, move._replace(departs=tried > 0))
             if (key := self._what_matters(after)) in seen:
                 continue

@@ -7,7 +7,7 @@ from scorer.games.chinchon.closing import faults
 from scorer.games.chinchon.deal import Deal, Playout, stops_melds
 from scorer.games.chinchon.decided_by import decided_by
 from scorer.games.chinchon.findings import ChinchonFindings
-from scorer.games.chinchon.lying import PlayedTable
+from scorer.games.chinchon.lying.playing import PlayedTable
 from scorer.games.chinchon.melds import HAND_SIZE, MeldRules, arrangements
 from scorer.games.chinchon.report import Report
 from scorer.games.chinchon.table import final_table
@@ -24,7 +24,7 @@ def _points(played: Round, deal: Deal, play: Playout) -> dict[str, int]:
     """Everyone's points, in the order given."""
     outcome, penalty = play.close.outcome, deal.rules.wrong_close_penalty
     if outcome == "invalid_close":
-        return {name: penalty * (name == played.closer) for name in played.names} if penalty else {}
+        return {name: penalty if name == played.closer else 0 for name in played.names} if penalty else {}
     found = dict(zip(deal.names, play.points, strict=True))
     return {
         e.name: found[e.name] if e.points is None or outcome == "chinchon" else e.points

@@ -135,5 +135,7 @@ def _likeness(meld: Meld, lying: Lying) -> int:
         for start in range(len(cluster) - size + 1):
             window = list(cluster[start : start + size])
             if sorted(window) == cards:
-                best = max(best, 2 + 2 * lies_as(meld, window) + (size == len(cluster)))
+                in_order = 2 if lies_as(meld, window) else 0
+                apart = 1 if size == len(cluster) else 0
+                best = max(best, 2 + in_order + apart)
     return best * size
