@@ -189,8 +189,8 @@ def test_chaching_with_four_figures_and_the_other_pages(rulers):
     table.tap("Cha-Ching!")
     ruler.measure("a new game of Cha-Ching!", PHONES)
     page.goto("/join")
-    expect(page.locator("main .panel")).to_be_visible()
-    ruler.measure("a phone that waits", PHONES)
+    expect(page.locator("main .panel").first).to_be_visible()
+    ruler.measure("a phone that joins", PHONES)
 
 
 def test_photos_the_camera_and_an_edit(language, screen, camera_file):

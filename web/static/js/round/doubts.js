@@ -34,7 +34,8 @@ function seatsQuestion({ draft, actions, open }) {
     return { ways: [button(_("See the photo"), () => open({ photo })), button(_("That is right"), right)] };
   const text = _("Whose seat was this taken from?");
   async function answer(player) {
-    if (player === from || (await actions.send("taken-from", { photo, player }))?.asking === "seats") await right();
+    const turned = player === from ? null : await actions.send("taken-from", { photo, player });
+    if (player === from || turned?.seating.doubt === "first_photo") await right();
   }
   return { text, ways: chips(text, byName(playersOf(draft)), answer, from) };
 }
