@@ -31,7 +31,7 @@ def test_a_third_game_is_started_played_and_won(pips_server, screen):
 
     page.goto("/")
     table.tap("Pips")
-    page.get_by_role("spinbutton").first.fill("20")
+    table.tap("Short")
     page.get_by_label("Add a player").fill("Ana, Luis")
     table.tap("Start the game")
     expect(page.get_by_role("heading", level=1)).to_have_text("Pips Short · limit 20")
