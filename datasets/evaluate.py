@@ -2,30 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+import zipfile
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
-from datasets.evaluation.real import MEASUREMENTS
-from datasets.evaluation.rendered import check_money, check_tables
-from datasets.scenes.backgrounds import Backgrounds
+from datasets.art.spanish import SpanishArt
+from datasets.evaluation.own import measure_own
+from datasets.evaluation.real import MEASUREMENTS, Rows
+from datasets.evaluation.rendered import RENDERED
 from datasets.scenes.generator import SceneMaker
 from datasets.sources import Sources, shared_folder
+from vision.errors import ModelError, PhotoError
 from vision.recogniser import Recogniser
 from vision.weights_folder import WEIGHTS
 
 
-def _on_rendered(recogniser: Recogniser, sources: Sources, count: int) -> Iterator[str]:
-    maker = SceneMaker(sources)
-    # Patches of the real photos hold cards without labels, so only plain textures serve here.
-    maker.backgrounds = Backgrounds(replace(sources, open_only=True))
-    yield f"rendered four-hand tables: {check_tables(recogniser, maker, count)}"
-    for kind, pictures_only in (("money designs", False), ("picture-only designs", True)):
-        before, after, refused = check_money(recogniser, maker, count, pictures_only)
-        yield f"rendered unseen {kind}, untaught: {before}"
-        yield f"rendered unseen {kind}, taught: {after}; {refused} of {count} teaching photos refused"
+def _show(rows: Rows, misses: bool) -> None:
+    for title, tally in rows:
+        click.echo("\n    ".join([f"{title}: {tally}", *(tally.misses if misses else [])]))
 
 
 def evaluate(
@@ -36,11 +33,13 @@ def evaluate(
         click.echo("No real photos were found, so none is measured. Set TANTEO_SHARED to their folder.")
     else:
         for name in (name for name in MEASUREMENTS if name in only or not only):
-            for title, tally in MEASUREMENTS[name](recogniser, sources.folder):
-                click.echo("\n    ".join([f"{title}: {tally}", *(tally.misses if misses else [])]))
-    if rendered and ("rendered" in only or not only):
-        for line in _on_rendered(recogniser, sources, rendered):
-            click.echo(line)
+            _show(MEASUREMENTS[name](recogniser, sources.folder), misses)
+    if chosen := [name for name in RENDERED if rendered and (not only or {name, "rendered"} & set(only))]:
+        # Patches of the real photos may hold cards without labels, so only plain textures serve here.
+        maker = SceneMaker(replace(sources, open_only=True))
+        maker.packs.spanish = SpanishArt(sources)
+        for name in chosen:
+            _show(RENDERED[name](recogniser, maker, rendered), misses)
 
 
 @click.command()
@@ -52,11 +51,25 @@ def evaluate(
 )
 @click.option("--misses", is_flag=True, help="List each photo that was not exact.")
 @click.option(
-    "--only", type=click.Choice([*MEASUREMENTS, "rendered"]), multiple=True, help="May be repeated."
+    "--only",
+    type=click.Choice([*MEASUREMENTS, *RENDERED, "rendered"]),
+    multiple=True,
+    help="May be repeated.",
 )
-def main(weights: Path, rendered: int, misses: bool, only: tuple[str, ...]) -> None:
+@click.option(
+    "--photos",
+    type=click.Path(exists=True, path_type=Path),
+    help="Measure on these alone: a folder with a labels.jsonl, or an export, zipped or not.",
+)
+def main(weights: Path, rendered: int, misses: bool, only: tuple[str, ...], photos: Path | None) -> None:
     """Measure the recogniser on real photos, and on rendered pictures where there are none."""
-    evaluate(weights, Sources(shared_folder()), rendered, misses, only)
+    try:
+        if photos:
+            _show(measure_own(Recogniser(weights), photos.resolve()), misses)
+        else:
+            evaluate(weights, Sources(shared_folder()), rendered, misses, only)
+    except (ValueError, OSError, zipfile.BadZipFile, ModelError, PhotoError) as error:
+        raise click.ClickException(str(error)) from None
 
 
 if __name__ == "__main__":

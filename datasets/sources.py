@@ -39,6 +39,10 @@ class Sources:
             if not self.open_only or json.loads(source.read_text(encoding="utf-8")).get("rights") == "open"
         ]
 
+    def french_sheets(self) -> list[Path]:
+        """They are openly licensed."""
+        return sorted(self.folder.glob("sheets/*.jpg")) if self.folder else []
+
     def textures(self) -> list[Path]:
         return sorted(self.folder.glob("backgrounds/**/*.jpg")) if self.folder else []
 

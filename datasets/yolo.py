@@ -11,7 +11,8 @@ import numpy as np
 import yaml
 from tqdm import tqdm
 
-from datasets.scenes.generator import SIDE, Scene, SceneMaker
+from datasets.scenes.generator import SceneMaker
+from datasets.scenes.scene import SIDE, Scene
 from datasets.sources import Sources, shared_folder
 from vision.geometry import CORNER_BOX, Array, card_width, corner_frames, determinant, keypoints
 from vision.names import BACK, MONEY, SPANISH

@@ -6,17 +6,17 @@ import shutil
 import tempfile
 import zipfile
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 import click
 
 from datasets.evaluation.scoring import Tally
-from datasets.real.exported import ExportedPhoto, exported_scenes, read_dataset
+from datasets.real.exported import ExportedPhoto, exported_scenes, read_dataset, unzipped
 from datasets.scenes.generator import SceneMaker
 from datasets.sources import Sources
-from models.training.run import side_by_side
-from models.training.tune import tune
+from models.training.export import export, load_network
+from models.training.fit import Schedule, fit
+from models.training.scenes import Stream
 from vision.photo import Photo
 from vision.recogniser import Recogniser
 from vision.weights_folder import WEIGHTS
@@ -40,27 +40,19 @@ def verdict(before: Tally, after: Tally, out: Path) -> str:
     return "Fine-tuning did not help: keep the shipped models."
 
 
-def _unzipped(path: Path, scratch: Path) -> Path:
-    if path.is_dir():
-        return path
-    if not zipfile.is_zipfile(path):
-        raise ValueError(f"{path} is neither a folder nor a zip file. Give the photos that Settings exports.")
-    with zipfile.ZipFile(path) as archive:
-        archive.extractall(scratch)
-    return scratch
-
-
 def finetune(folders: Sequence[Path], out: Path, steps: int) -> None:
     taught, checked = (
         [photo for folder in folders for photo in read_dataset(folder, split)] for split in ("train", "val")
     )
     if not (own := exported_scenes(Recogniser(), taught)):
         raise ValueError("There is no photo with a card to learn from under images/train.")
-    # Drawn scenes of every card, so that the models do not forget those that the photos lack.
-    maker = SceneMaker(Sources())
-    mix = [(own, 0.55), ([maker.scene(seed) for seed in range(max(8, steps))], 0.45)]
-    out.mkdir(parents=True, exist_ok=True)
-    side_by_side((partial(tune, "locator", mix, steps // 2, out), partial(tune, "reader", mix, steps, out)))
+    # Drawn scenes of every card are mixed in, so that the models do not forget those that the photos lack.
+    stream = Stream(SceneMaker(Sources()), own, 0.55, WEIGHTS / "locator.onnx")
+    # The locator's labels are its own earlier outlines, so it has less to learn than the reader has.
+    for name, its_steps, rate in (("locator", steps // 2, 1e-4), ("reader", steps, 3e-4)):
+        network = load_network(name, WEIGHTS)
+        fit(name, network, stream, Schedule(its_steps, rate, scenes=1000, gentle=True))
+        export(name, network, stream, out)
     for name in ("joiner.onnx", "sifter.onnx"):  # They know real rooms, which a family's photos cannot teach.
         shutil.copy(WEIGHTS / name, out)
     seen = {photo.path.read_bytes() for photo in taught}
@@ -80,14 +72,14 @@ def finetune(folders: Sequence[Path], out: Path, steps: int) -> None:
 @click.option(
     "--out", type=click.Path(file_okay=False, path_type=Path), default="runs/finetuned", show_default=True
 )
-@click.option("--steps", type=click.IntRange(2), default=600, show_default=True, help="Batches of 96 crops.")
+@click.option("--steps", type=click.IntRange(2), default=400, show_default=True, help="Batches of 160 crops.")
 def main(photos: tuple[Path, ...], out: Path, steps: int) -> None:
     """Fine-tune on PHOTOS: data sets that Settings exported, zipped or not. Needs no other images."""
     if out.resolve() == WEIGHTS.resolve():
         raise click.ClickException(f"{out} holds the shipped models. Choose another --out.")
     try:
         with tempfile.TemporaryDirectory() as scratch:
-            finetune([_unzipped(path, Path(scratch, str(k))) for k, path in enumerate(photos)], out, steps)
+            finetune([unzipped(path, Path(scratch, str(k))) for k, path in enumerate(photos)], out, steps)
     except (ValueError, OSError, zipfile.BadZipFile) as error:
         raise click.ClickException(str(error)) from None
     click.echo(f"The new models are in {out}.")

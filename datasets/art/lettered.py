@@ -51,11 +51,11 @@ def _emblem(rng: Random) -> Array:
 
 
 class LetteredDesign:
-    def __init__(self, rng: Random, artwork: Callable[[Random], Array]) -> None:
+    def __init__(self, rng: Random, artwork: Callable[[Random], Array], indexed: bool = True) -> None:
         """`artwork` gives a picture for the middle of a card."""
         self.rng, self._artwork = rng, artwork
         self.font = rng.choice(rng.choice(fonts()))
-        self.corners = rng.choice((2, 2, 2, 2, 4))
+        self.corners = rng.choice((2, 2, 2, 2, 4)) if indexed else 0
         self.height, self.inset = rng.uniform(19, 40), rng.uniform(4, 13)
         self.widest, self.stretch = rng.uniform(20, 42), rng.uniform(0.6, 1.1)
         self.weight = rng.choice((0, 0, 1, 2))
@@ -73,6 +73,8 @@ class LetteredDesign:
         centre = rng.choice(
             ("pips", "pips", "picture", "picture", "sign") if self.suited else ("sign", "picture")
         )
+        if centre == "sign" and not self.corners:
+            centre = "picture"
         if centre == "pips":
             self._pips(image, emblem, ink)
         elif centre == "picture":
@@ -87,6 +89,8 @@ class LetteredDesign:
                 _Y,
                 vivid(rng),
             )
+        if not self.corners:
+            return Face(UNNAMED, image)
         mark = lettering(sign, self.font, self.height, self.widest, self.stretch, self.weight)
         x, y = inset + max(mark.shape[1], 16) / 2, inset + 3 + mark.shape[0] / 2
         stencil_corners(image, mark, x, y, ink, self.corners)
@@ -108,7 +112,8 @@ class LetteredDesign:
 
     def _picture(self, image: Array, ink: Colour) -> None:
         rng = self.rng
-        left, top = round(self.inset + self.widest * rng.uniform(0.7, 1) + 3), rng.randint(18, 45)
+        beside = self.widest * rng.uniform(0.7 if self.corners else 0.2, 1)
+        left, top = round(self.inset + beside + 3), rng.randint(18, 45)
         panel = image[top:-top, left:-left]
         panel[:] = resized(self._artwork(rng), panel.shape[1], panel.shape[0])
         if rng.random() < 0.3:

@@ -17,6 +17,7 @@ from vision.geometry import Array
 BUILT_IN = ""
 _FOLDERS = (
     "/usr/share/fonts",
+    os.environ.get("XDG_DATA_HOME", f"{Path.home()}/.local/share") + "/fonts",
     "/Library/Fonts",
     "/System/Library/Fonts",
     os.environ.get("WINDIR", "") + "/Fonts",

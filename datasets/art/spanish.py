@@ -31,7 +31,7 @@ from datasets.art.paint import (
 from datasets.art.scans import ScannedDeck, load_card, load_deck, on_white, picture_of
 from datasets.sources import Sources
 from vision.geometry import Array
-from vision.names import BACK, JOKER, SUITS
+from vision.names import JOKER, SUITS
 
 #: Pips in each row, top to bottom, for the ways that each rank is laid out.
 _ROWS: dict[int, list[tuple[int, ...]]] = {
@@ -59,6 +59,8 @@ _WEIGHTS |= {"generic-castilian": 2, "gabriel-fuentes": 2, "trefl-castilian": 2}
 #: By rank, the share of cards with something printed in the middle. Makers use the room that these leave.
 _SEALED = {"2": 0.25, "4": 0.55, "6": 0.15, "8": 0.1}
 _RARE = ("pixel", "henry", "modern", "argentine-worn")
+#: The breaks in these decks' frames do not show the suit, as they do on printed cards.
+_WRONG_FRAMES = ("fournier-castilian-unbranded", "truco-argento", "emilrichardo", "pixel-castilian-b")
 
 
 def pip_picture(rank: int, suit: str, pips: list[Array], rng: Random) -> Array:
@@ -106,11 +108,6 @@ class SpanishArt:
         self.jesters = [art for art in map(picture_of, self.jokers) if art is not None]
         self.backs = [load_card(p) for f in folders for p in sorted(f.glob("back*.jpg"))]
 
-    def back(self, rng: Random) -> Face:
-        if self.backs and rng.random() < 0.5:
-            return Face(BACK, recoloured(rng.choice(self.backs), rng.random(), rng.uniform(0.6, 1.2)))
-        return Face(BACK, own.back(rng))
-
 
 class SpanishDesign:
     """One made-up printing of a deck."""
@@ -120,10 +117,11 @@ class SpanishDesign:
         self.deck = ScannedDeck("own")
         if art.decks and rng.random() < 0.93:
             self.deck = rng.choices(art.decks, art.weights)[0]
-        self.as_scanned, self.plain = rng.random() < 0.3, False
+        self.as_scanned = rng.random() < (0.05 if self.deck.name in _WRONG_FRAMES else 0.35)
+        self.plain = False
         self.font = rng.choice(rng.choice(fonts()))
         self.margin = rng.uniform(8, 19)
-        self.index_height, self.index_gap = rng.triangular(12, 28, 14), rng.uniform(2, 6)
+        self.index_height, self.index_gap = rng.triangular(10.5, 28, 14), rng.uniform(2, 6)
         self.stretch, self.weight = rng.uniform(0.7, 1.15), rng.choice((0, 0, 0, 1))
         shade = rng.randint(0, 70)
         self.ink: Colour = (shade, shade, shade)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
-from datasets.scenes.generator import jpeg_of
+from datasets.scenes.scene import jpeg_of
 from vision.geometry import Array
 
 

@@ -4,28 +4,36 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 
 from datasets.art.money import MoneyDesign
 from datasets.evaluation.alterations import ALTERATIONS, at_webcam_distance
-from datasets.evaluation.scoring import Tally
+from datasets.evaluation.scoring import CountTally, Tally
 from datasets.real.photos import LabelledPhoto, held_out, labelled_photos
-from datasets.scenes.generator import jpeg_of
 from datasets.scenes.pictures import laid_out_picture
+from datasets.scenes.scene import jpeg_of
 from datasets.sources import Sources, load_image
 from vision.decks.taught import TaughtDeck
 from vision.decks.teaching import cut_card, laid_out
-from vision.geometry import Array
-from vision.layout.hands import widths
+from vision.errors import PhotoError
+from vision.geometry import Array, widths
 from vision.names import MONEY, NAMES
 from vision.photo import Photo
 from vision.recogniser import Recogniser
 
 #: The French deck stands in for a printed Cha-Ching! deck that nobody has trained on.
 FRENCH_AS_MONEY = {"nine": "5", "ten": "10", "jack": "25", "queen": "50", "king": "CC", "ace": "1"}
-Rows = Iterator[tuple[str, Tally]]
+Rows = Iterator[tuple[str, Tally | CountTally]]
+
+
+def _opened(path: Path) -> Photo:
+    try:
+        return Photo.from_file(path)
+    except PhotoError as error:
+        raise ValueError(f"{path}: {error}") from None
 
 
 def measure(
@@ -37,14 +45,27 @@ def measure(
 ) -> Tally:
     tally = Tally()
     for labelled in photos:
-        photo = (
-            Photo(jpeg_of(alter(load_image(labelled.path)), 90)) if alter else Photo.from_file(labelled.path)
-        )
+        photo = Photo(jpeg_of(alter(load_image(labelled.path)), 90)) if alter else _opened(labelled.path)
         tally.add(labelled.path.name, labelled.cards, recogniser.read(photo, game, deck=deck).cards)
     return tally
 
 
-def _spanish(recogniser: Recogniser, shared: Path) -> Rows:
+def count_cards(recogniser: Recogniser, photos: Iterable[LabelledPhoto]) -> CountTally:
+    """Decks of other games, read as Cha-Ching! with nothing taught."""
+    tally = CountTally()
+    for photo in photos:
+        seen = recogniser.read(_opened(photo.path), "chaching").cards
+        tally.add(photo.path.name, photo.count or 0, len(seen))
+    return tally
+
+
+def _other_decks(recogniser: Recogniser, shared: Path) -> Rows:
+    photos = labelled_photos(shared / "photos/other-decks")
+    for deck, group in groupby(photos, lambda photo: photo.path.name.split("-")[0]):
+        yield f"photos/other-decks, {deck}", count_cards(recogniser, group)
+
+
+def _spanish(recogniser: Recogniser, shared: Path) -> Iterator[tuple[str, Tally]]:
     for name in ("table", "rooms"):
         yield f"photos/{name}", measure(recogniser, labelled_photos(shared / "photos" / name))
     yield "photos/wild, held-out scenes", measure(recogniser, held_out(shared / "photos/wild"))
@@ -79,7 +100,7 @@ def drawn_lessons(recogniser: Recogniser) -> list[tuple[str, Array]]:
     return _lessons(recogniser, Photo.from_pixels(picture), names)
 
 
-def _taught(recogniser: Recogniser, shared: Path) -> Rows:
+def _taught(recogniser: Recogniser, shared: Path) -> Iterator[tuple[str, Tally]]:
     lessons, photos = french(recogniser, shared)
     yield (
         "photos/french, six faces of eight taught",
@@ -137,6 +158,7 @@ def _all_photos(recogniser: Recogniser, shared: Path) -> Rows:
 
 MEASUREMENTS: dict[str, Callable[[Recogniser, Path], Rows]] = {
     "photos": _all_photos,
+    "other-decks": _other_decks,
     "clutter": _clutter,
     "teaching": _taught_otherwise,
     "webcam": _webcam,

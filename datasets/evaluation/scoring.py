@@ -10,6 +10,31 @@ from vision.reading import SeenCard
 
 
 @dataclass
+class CountTally:
+    """For cards that have no names in Tanteo's games: only their number can be right."""
+
+    matches: int = 0
+    cards: int = 0
+    exact: int = 0
+    photos: int = 0
+    misses: list[str] = field(default_factory=list)
+
+    def add(self, photo: str, count: int, seen: int) -> None:
+        self.matches += min(count, seen)
+        self.cards += max(count, seen)
+        self.exact += count == seen
+        self.photos += 1
+        if count != seen:
+            self.misses.append(f"{photo}: {seen} cards for {count}")
+
+    def __str__(self) -> str:
+        share = self.matches / max(1, self.cards)
+        return (
+            f"cards counted {self.matches}/{self.cards} ({share:.1%}), count right {self.exact}/{self.photos}"
+        )
+
+
+@dataclass
 class Tally:
     matches: int = 0
     #: The larger of the two counts, summed over photos, so that a miss, a misread and an extra all cost.

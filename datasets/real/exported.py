@@ -2,28 +2,25 @@
 
 from __future__ import annotations
 
+import zipfile
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from random import Random
 
 import numpy as np
 import yaml
 
 from datasets.art.paint import marked_corners
-from datasets.real.views import in_photo, views
+from datasets.real.views import in_photo
 from datasets.scenes.canvas import Placed
-from datasets.scenes.generator import Scene
+from datasets.scenes.scene import Scene, jpeg_of
 from datasets.sources import load_image
-from vision.detect.corners import Corner
-from vision.detect.detector import Detector
+from vision.detect.corners import Corner, moved
+from vision.detect.pyramid import Pyramid
 from vision.geometry import Array
 from vision.names import JOKER, MONEY, SPANISH
 from vision.photo import Photo
 from vision.recogniser import Recogniser
-
-#: Scenes cut from each photo.
-_VIEWS = 12
 
 
 @dataclass(frozen=True)
@@ -52,6 +49,17 @@ def _names(path: Path) -> dict[int, str]:
     return names
 
 
+def unzipped(path: Path, scratch: Path) -> Path:
+    """The folder itself, or `scratch` with the zip file's contents."""
+    if path.is_dir():
+        return path
+    if not zipfile.is_zipfile(path):
+        raise ValueError(f"{path} is neither a folder nor a zip file. Give the photos that Settings exports.")
+    with zipfile.ZipFile(path) as archive:
+        archive.extractall(scratch)
+    return scratch
+
+
 def read_dataset(folder: Path, split: str) -> list[ExportedPhoto]:
     names, photos = _names(folder / "data.yaml"), []
     game = "chaching" if set(names.values()) <= set(MONEY) else "chinchon"
@@ -75,13 +83,14 @@ def _placed(name: str, quad: Array, corners: list[Corner]) -> Placed:
 
 
 def exported_scenes(recogniser: Recogniser, photos: Iterable[ExportedPhoto]) -> list[Scene]:
-    rng, scenes = Random(0), list[Scene]()
-    for photo in photos:
+    """Each photo that has cards, whole."""
+    scenes = []
+    for photo in (photo for photo in photos if photo.cards):
         image = load_image(photo.path)
-        detector = Detector(recogniser.networks, Photo.from_pixels(image), photo.game)
-        corners = [Corner(c.frame * detector.zoom, c.score) for c in detector.locate() if c.score > 0.5]
+        surface = recogniser.networks.locator.find(Pyramid(Photo.from_pixels(image)))
+        corners = moved([corner for corner in surface.corners if corner.score > 0.5], surface.plane.inverse)
         placed = [_placed(name, quad * image.shape[1::-1], corners) for name, quad in photo.cards]
         # Face-down cards have no label, so no corner that was found counts as background.
         unknown = np.array([[*(c.point - 0.2 * c.width), *(c.point + 0.2 * c.width)] for c in corners])
-        scenes += views(image, placed, unknown.reshape(-1, 4), rng, _VIEWS)
+        scenes.append(Scene(jpeg_of(image, 95), placed, unknown.reshape(-1, 4), real=True))
     return scenes

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -16,11 +17,14 @@ from tqdm import tqdm
 from datasets.real.photos import LabelledPhoto, training_photos
 from datasets.real.wild import CORNERS, INDEXED, NOT_FOUND, VISIBLE
 from datasets.sources import Sources, load_image, shared_folder
+from vision.detect.corners import moved
 from vision.detect.detection import Detection, mirrored
 from vision.detect.detector import Detector
+from vision.detect.pyramid import Pyramid
 from vision.geometry import Array, corner_frames
 from vision.names import BACK, JOKER, SPANISH
 from vision.photo import Photo
+from vision.plane import Plane
 from vision.recogniser import Recogniser
 
 #: A card's name, its quad, and a letter for each corner, as `wild.CORNERS` holds them.
@@ -58,13 +62,26 @@ def _label(card: Detection, name: str, flipped: bool) -> Label:
     return name, card.quad.round().astype(int).ravel().tolist(), "".join(corners)
 
 
+def _in_pixels(card: Detection, plane: Plane) -> Detection:
+    corners = moved([reading.corner for reading in card.readings.values()], plane.inverse)
+    pairs = zip(card.readings.items(), corners, strict=True)
+    return replace(
+        card, readings={place: replace(reading, corner=corner) for (place, reading), corner in pairs}
+    )
+
+
 def _square(point: Array, half: float) -> Array:
     return np.concatenate([point - half, point + half])
 
 
 def located(recogniser: Recogniser, photo: LabelledPhoto, image: Array) -> tuple[list[Label], Array]:
     """The labelled cards whose corners were found, and the boxes where other corners may be."""
-    cards = Detector(recogniser.networks, Photo.from_pixels(image), "chinchon").detect()
+    picture = Pyramid(Photo.from_pixels(image))
+    surface = recogniser.networks.locator.find(picture)
+    cards = [
+        _in_pixels(card, surface.plane)
+        for card in Detector(recogniser.networks, picture, surface, "chinchon").detect()
+    ]
     boxes = photo.boxes * np.tile(image.shape[1::-1], 2)
     scores = [
         (_match(card, photo.cards[j], box), k, j)

@@ -17,23 +17,30 @@ from datasets.art.paint import (
     resized,
 )
 from datasets.real.photos import training_photos
+from datasets.real.wild import photos_with_other_cards
 from datasets.scenes.layouts import moved
 from datasets.sources import Sources, load_image
 from vision.geometry import Array
 
 
 def _card_free_patches(sources: Sources) -> list[Array]:
-    """From each real training photo, the largest square that holds no labelled card."""
-    patches = []
+    """From each real training photo in which every card has a label, the largest square that holds none."""
+    patches, doubtful = [], photos_with_other_cards()
     for photo in training_photos(sources.wild()):
+        if photo.path.name in doubtful:
+            continue
         image = load_image(photo.path)
         height, width = image.shape[:2]
         free = np.pad(np.ones((height - 2, width - 2), np.uint8), 1)
         for left, top, right, bottom in (photo.boxes * (width, height, width, height)).astype(int):
             free[max(0, top - 10) : bottom + 10, max(0, left - 10) : right + 10] = 0
         _, reach, _, (x, y) = cv2.minMaxLoc(cv2.distanceTransform(free, cv2.DIST_C, 3))
-        if (half := int(reach)) >= 75:
-            patches.append(image[y - half : y + half, x - half : x + half].copy())
+        if (half := int(reach)) < 75:
+            continue
+        patch = image[y - half : y + half, x - half : x + half].copy()
+        blue = patch[..., 0]
+        if (blue > max(170, np.median(blue) + 50)).mean() < 0.003:  # A pale blot may be a face-down card.
+            patches.append(patch)
     return patches
 
 
@@ -83,22 +90,22 @@ class Backgrounds:
         textures = [load_image(path) for path in sources.textures()]
         large = [resized(t, 640, 640 * t.shape[0] / t.shape[1]) for t in textures if len(t) > 256]
         self.piles = [large, [t for t in textures if len(t) <= 256], _card_free_patches(sources)]
-        self._rooms = sources.clutter()
+        self.rooms = sources.clutter()
 
     def artwork(self, rng: Random) -> Array:
         """Any picture: a part of a photo, or a doodle where there are no photos."""
-        if not self._rooms or rng.random() < 0.15:
+        if not self.rooms or rng.random() < 0.15:
             image = blank(any_colour(rng), 160, 160)
             doodle(image, rng, 80, 80, 90, rng.randint(6, 20))
             return image
-        photo = load_image(rng.choice(self._rooms))
+        photo = load_image(rng.choice(self.rooms))
         side = max(1, round(min(photo.shape[:2]) * rng.uniform(0.4, 1)))
         top, left = (rng.randint(0, length - side) for length in photo.shape[:2])
         return recoloured(resized(photo[top:, left:][:side, :side], 200, 200), 0, rng.uniform(1, 2))
 
     def room(self, rng: Random, size: tuple[int, int]) -> Array:
         """A turned and zoomed view of a photo with no cards in it."""
-        photo = load_image(rng.choice(self._rooms))[:, :: rng.choice((1, -1))]
+        photo = load_image(rng.choice(self.rooms))[:, :: rng.choice((1, -1))]
         turn = rng.choice((rng.gauss(0, 5), 90 * rng.randrange(4), rng.uniform(0, 360)))
         view = cv2.getRotationMatrix2D((0, 0), turn, rng.choice((rng.uniform(0.8, 1.6), rng.uniform(1, 3.5))))
         centre = np.array(photo.shape[1::-1]) * (rng.uniform(0.3, 0.7), rng.uniform(0.3, 0.7))
@@ -106,7 +113,7 @@ class Backgrounds:
         return cv2.warpAffine(photo, view, size, borderMode=cv2.BORDER_REFLECT)
 
     def surface(self, rng: Random, size: tuple[int, int]) -> Array:
-        pile = rng.choices([*self.piles, []], (24, 14, 44, 18))[0]
+        pile = rng.choices([*self.piles, []], (30, 18, 30, 22))[0]
         if pile:
             source = rng.choice(pile)
         else:
@@ -120,7 +127,7 @@ class Backgrounds:
         return _woven(image, rng) if rng.random() < 0.3 else image
 
     def draw(self, rng: Random, size: tuple[int, int], room_share: float) -> Array:
-        if self._rooms and rng.random() < room_share:
+        if self.rooms and rng.random() < room_share:
             return self.room(rng, size)
         image, cluttered = self.surface(rng, size), rng.random() < 0.15
         for _ in range(rng.randint(1, 2) if cluttered else rng.random() < 0.2):

@@ -45,6 +45,7 @@ class Placed:
     shown: float
     marks: tuple[bool, ...]
     sign: str = ""
+    number: int | None = None
 
     @property
     def counts(self) -> bool:
@@ -147,5 +148,6 @@ class Canvas:
             )
             shows = owners[y, x] == number
             corners = shows[:36].reshape(4, 9).mean(axis=1)
-            cards.append(Placed(face.name, quad, corners, float(shows[36:].mean()), face.marks, face.sign))
+            shown = float(shows[36:].mean())
+            cards.append(Placed(face.name, quad, corners, shown, face.marks, face.sign, face.number))
         return cards

@@ -3,46 +3,28 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
 from random import Random
-from typing import ClassVar
 
-import cv2
 import numpy as np
 
-from datasets.art.lettered import LetteredDesign
-from datasets.art.money import MoneyDesign
-from datasets.art.paint import HEIGHT, UNNAMED, WIDTH, Face, blank, hsv, resized
-from datasets.art.spanish import SpanishArt, SpanishDesign
+from datasets.art.packs import KINDS, Pack, Packs
+from datasets.art.paint import Face, hsv
 from datasets.art.things import PIXELS_PER_CARD, any_thing
+from datasets.real.wild import wild_faces, wild_photos
 from datasets.scenes import layouts
 from datasets.scenes.backgrounds import Backgrounds
-from datasets.scenes.canvas import Canvas, Placed
-from datasets.scenes.lens import photographed
+from datasets.scenes.canvas import Canvas
+from datasets.scenes.lens import from_afar, photographed
+from datasets.scenes.scene import SIDE, Scene, jpeg_of
 from datasets.sources import Sources
 from vision.geometry import Array, project
-from vision.names import BACK, JOKER, MONEY, SPANISH
 
-SIDE = 512
-_SPANISH_WEIGHTS = [4 if name == JOKER else 1.4 if name[0] in "4689" else 1 for name in SPANISH]
-
-
-@dataclass(frozen=True)
-class Scene:
-    jpeg: bytes
-    cards: list[Placed]
-    #: Boxes in pixels where a real photo may hold corners that are not in `cards`.
-    unknown: Array = field(default_factory=lambda: np.zeros((0, 4)))
-    #: Frames that the locator took for corners, and are none.
-    false_corners: tuple[Array, ...] = ()
-
-    def pixels(self, halved: bool = False) -> Array:
-        flags = cv2.IMREAD_REDUCED_COLOR_2 if halved else cv2.IMREAD_COLOR
-        return np.asarray(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), flags))
-
-
-def jpeg_of(image: Array, quality: int) -> bytes:
-    return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
+#: How often each kind of pack is drawn, and no cards at all.
+_DECKS = KINDS | {"none": 8}
+#: The share of scenes that are seen from afar, in few pixels, and enlarged again.
+_FROM_AFAR = 0.4
+_MOST_CARDS = 40
 
 
 def camera(rng: Random, width: float, size: tuple[int, int], tilt: float, stretch: float = 1) -> Array:
@@ -57,48 +39,77 @@ def camera(rng: Random, width: float, size: tuple[int, int], tilt: float, stretc
 
 
 class SceneMaker:
-    #: How often each kind of deck is drawn, and no cards at all.
-    DECKS: ClassVar = {"spanish": 58, "money": 17, "pictures": 3, "lettered": 16, "none": 6}
-
     def __init__(self, sources: Sources) -> None:
-        self.art, self.backgrounds = SpanishArt(sources), Backgrounds(sources)
+        #: The real photos that may be trained on.
+        self.photos = wild_photos(sources)
+        self.backgrounds = Backgrounds(sources)
+        self.packs = Packs(sources, self.backgrounds.artwork, wild_faces(self.photos))
 
     def scene(self, seed: int, deck: str | None = None) -> Scene:
-        rng = Random(seed)
-        deck = deck or rng.choices(list(self.DECKS), list(self.DECKS.values()))[0]
-        held = rng.random() < 0.2
-        canvas = Canvas(
-            self.backgrounds.draw(rng, (SIDE, SIDE), 0.8 if held or deck == "none" else 0.38), rng
-        )
-        width = min(250, max(40, rng.lognormvariate(math.log(126), 0.36)))
-        tilt = math.radians(rng.choice((rng.uniform(0, 20), rng.uniform(0, 55))))
+        return next(self.scenes(Random(seed), deck))
+
+    def scenes(self, rng: Random, deck: str | None = None) -> Iterator[Scene]:
+        """Any number of tables, all dealt from one pack."""
+        deck = deck or rng.choices(list(_DECKS), list(_DECKS.values()))[0]
+        pack = None if deck == "none" else self.packs.pack(deck, rng)
+        while True:
+            yield self._scene(pack, rng)
+
+    def _scene(self, pack: Pack | None, rng: Random) -> Scene:
+        held, afar = rng.random() < 0.17, rng.random() < _FROM_AFAR
+        canvas = Canvas(self.backgrounds.draw(rng, (SIDE, SIDE), 0.3 if pack and not held else 0.8), rng)
+        # A table that has been flattened shows its cards at one size, with little tilt left.
+        flattened = afar and rng.random() < 0.7
+        width = min(230, max(44, rng.lognormvariate(math.log(126), 0.16 if flattened else 0.36)))
+        tilt = math.radians(rng.uniform(0, 22 if flattened else rng.choice((20, 62))))
         view = camera(rng, width, (SIDE, SIDE), tilt, math.exp(rng.gauss(0, 0.07)))
         reach = SIDE / width / 2
-        for _ in range(rng.choice((0, 0, 1, 2) if deck == "none" else (0, 0, 0, 0, 1, 2))):
+        for _ in range(rng.choice((0, 0, 0, 0, 1, 2) if pack else (0, 0, 1, 2))):
             self._put_thing(canvas, view, width, rng.uniform(0, reach), rng)
-        money = MoneyDesign(seed, pictures_only=deck == "pictures") if deck in ("money", "pictures") else None
-        apart = bool(money and not money.corners and not money.pictures_only)
-        back = self._back(rng)
+        if pack:
+            self._lay_cards(canvas, pack, view, width, held, rng)
+        if rng.random() < 0.12:
+            self._put_thing(canvas, view, width, reach * rng.uniform(0.5, 1), rng)
+        image = photographed(canvas.image, rng, sharp=afar)
+        if afar:
+            image = from_afar(image, rng, width, squash=rng.uniform(0.38, 1) if flattened else 1)
+        return Scene(jpeg_of(image, 95 if afar else rng.randint(50, 92)), canvas.placed())
+
+    def _lay_cards(
+        self, canvas: Canvas, pack: Pack, view: Array, width: float, held: bool, rng: Random
+    ) -> None:
+        reach, room = SIDE / width / 2, _MOST_CARDS
         skin = hsv(rng.uniform(0.01, 0.08), rng.uniform(0.22, 0.55), rng.uniform(0.45, 0.95))
-        for x, y in self._places(rng, reach) if deck != "none" else []:
-            count = rng.randint(1, 4) if held else rng.choice((1, 2, 3, 3, 4, 5, 6, 7, 7, 8))
-            faces, quads = self._faces(rng, count, deck, money, back), layouts.any_layout(count, rng, apart)
-            if rng.random() < 0.04:  # The stock.
-                faces, quads = [back] * count, layouts.line(count, rng, 0.015, 0.015, 0.02)
-            length = rng.uniform(0.93 if deck == "spanish" else 0.86, 1.04)
-            nearer = rng.uniform(0.6, 1.4) if rng.random() < 0.15 else 1
-            quads = layouts.moved(quads * (1, length) * nearer, rng.uniform(0, 2 * math.pi), x, y)
-            quads = quads[np.abs(quads.mean(axis=1)).max(axis=1) < reach + 0.7]
-            pixels = project(view, quads).reshape(-1, 4, 2) if len(quads) else quads
+        for x, y in self._places(rng, reach):
+            faces, quads = self._group(pack, held, rng)
+            nearer = rng.uniform(0.6, 1.4) if rng.random() < 0.1 else 1
+            quads = layouts.moved(quads * nearer, rng.uniform(0, 2 * math.pi), x, y)
+            quads = quads[np.abs(quads.mean(axis=1)).max(axis=1) < reach + 0.7][:room]
+            if not len(quads):
+                continue
+            room -= len(quads)
+            pixels = project(view, quads.reshape(-1, 2)).reshape(-1, 4, 2)
             for face, quad in zip(faces, pixels, strict=False):
                 canvas.lay(face, np.roll(quad, rng.choice((0, 0, 2)), axis=0))
-            if len(pixels) and rng.random() < (0.7 if held else 0.08):
+            if rng.random() < (0.7 if held else 0.06):
                 corner, middle = pixels[-1][rng.randrange(4)], pixels[-1].mean(axis=0)
                 heading = math.atan2(*(corner - middle)[::-1]) + rng.gauss(0, 0.6)
                 canvas.finger(corner + (middle - corner) * rng.uniform(0, 0.7), heading, width, skin)
-        if rng.random() < 0.12:
-            self._put_thing(canvas, view, width, reach * rng.uniform(0.5, 1), rng)
-        return Scene(jpeg_of(photographed(canvas.image, rng), rng.randint(50, 92)), canvas.placed())
+
+    @staticmethod
+    def _group(pack: Pack, held: bool, rng: Random) -> tuple[list[Face], Array]:
+        """A hand or a meld, or now and then a pile: the faces, and their quads."""
+        kind = "hand" if held else rng.choices(("hand", "stock", "discards"), (86, 7, 7))[0]
+        face_down = rng.choices((0, 0.25, 1), (88, 10, 2))[0]
+        if kind == "stock":
+            quads, face_down = layouts.stock(rng), 1
+        elif kind == "discards":
+            quads = layouts.heap(rng.randint(3, 10), rng, rng.uniform(0.04, 0.3), rng.choice((0.15, 0.6, 3)))
+        else:
+            count = rng.choice((1, 2, 3, 3, 4, 4, 5, 6, 7, 7, 8, 10))
+            quads = layouts.any_layout(count, rng, pack.apart, held)
+        faces = [pack.back if rng.random() < face_down else pack.deal() for _ in quads]
+        return faces, layouts.lengthened(quads, pack.length)
 
     def _put_thing(self, canvas: Canvas, view: Array, width: float, distance: float, rng: Random) -> None:
         thing = any_thing(rng, self.backgrounds.artwork)
@@ -113,29 +124,3 @@ class SceneMaker:
         ring, start = reach * (0.15 if count == 1 else 0.55), rng.uniform(0, 2 * math.pi)
         angles = [start + 2 * math.pi * k / count for k in range(count)]
         return [(ring * math.cos(angle), ring * math.sin(angle)) for angle in angles]
-
-    def _back(self, rng: Random) -> Face:
-        if rng.random() < 0.88:
-            return self.art.back(rng)
-        image, rim = blank(), rng.randint(6, 16)
-        image[rim:-rim, rim:-rim] = resized(self.backgrounds.artwork(rng), WIDTH - 2 * rim, HEIGHT - 2 * rim)
-        return Face(BACK, image)
-
-    def _artwork(self, rng: Random) -> Array:
-        """A court figure or a photo, for a deck of another game."""
-        pictures = rng.choice(self.art.decks).pictures if self.art.decks and rng.random() < 0.55 else {}
-        figure = pictures.get(rng.choice(SPANISH[36:48]))
-        return self.backgrounds.artwork(rng) if figure is None else figure[: len(figure) * 3 // 4 + 1]
-
-    def _faces(self, rng: Random, count: int, deck: str, money: MoneyDesign | None, back: Face) -> list[Face]:
-        if money is not None:
-            faces = [money.face(name) for name in rng.choices(MONEY, k=count)]
-            faces = [replace(face, name=UNNAMED) for face in faces] if money.pictures_only else faces
-        elif deck == "lettered":
-            lettered = LetteredDesign(rng, self._artwork)
-            faces = [lettered.any_face() for _ in range(count)]
-        else:
-            design = SpanishDesign(self.art, rng)
-            faces = [design.face(name) for name in rng.choices(SPANISH, _SPANISH_WEIGHTS, k=count)]
-        face_down = rng.choices((0, 0.25, 1), (83, 15, 2))[0]
-        return [back if rng.random() < face_down else face for face in faces]

@@ -62,24 +62,34 @@ def heap(count: int, rng: Random, spread: float, turn: float = math.pi) -> Array
     )
 
 
-def any_layout(count: int, rng: Random, apart: bool = False) -> Array:
+def stock(rng: Random) -> Array:
+    """A pile whose side shows, as it does from a chair, squared up or not."""
+    lean = rng.uniform(0, 2 * math.pi)
+    step, untidy = rng.uniform(0.005, 0.03), rng.choice((0.003, 0.015, 0.05))
+    return line(rng.randint(3, 9), rng, step * math.cos(lean), step * math.sin(lean), untidy)
+
+
+def lengthened(quads: Array, length: float) -> Array:
+    """Each card made longer or shorter, with its top edge where it was."""
+    tops = quads[:, [0, 1, 1, 0]]
+    return np.asarray(tops + (quads - tops) * length)
+
+
+def any_layout(count: int, rng: Random, apart: bool = False, held: bool = False) -> Array:
     """With `apart`, enough of each card shows to read one that has no index."""
     kinds = ("fan", "row", "column", "grid", "heap")
-    kind = rng.choices(kinds, (0, 3, 0, 5, 1) if apart else (34, 20, 12, 16, 18))[0]
-    untidy = rng.choice((0.01, 0.04, 0.1))
+    weights = (0, 3, 0, 5, 1) if apart else (80, 20, 0, 0, 0) if held else (27, 35, 11, 13, 14)
+    kind, untidy = rng.choices(kinds, weights)[0], rng.choice((0.01, 0.04, 0.1))
     if kind == "fan":
-        return fan(
-            count,
-            rng,
-            rng.triangular(0.17, 0.66, 0.27),
-            rng.choice((rng.uniform(1.3, 2), rng.uniform(1.5, 4))),
-        )
-    if kind == "row":
-        quads = line(count, rng, rng.uniform(0.75 if apart else 0.2, 0.95), rng.gauss(0, 0.08), untidy)
+        pivot = rng.choice((rng.uniform(1.1, 2), rng.uniform(1.5, 4)))
+        quads = fan(count, rng, rng.triangular(0.13, 0.7, 0.22), pivot)
+    elif kind == "row":
+        step = rng.uniform(0.75, 0.95) if apart else rng.triangular(0.16, 1, 0.35)
+        quads = line(count, rng, step, rng.gauss(0, 0.08), untidy)
     elif kind == "column":
-        quads = line(count, rng, rng.gauss(0, 0.05), rng.uniform(0.28, 1), untidy)
+        quads = line(count, rng, rng.gauss(0, 0.05), rng.uniform(0.25, 1), untidy)
     elif kind == "grid":
         return grid(count, rng, rng.randint(2, 4), rng.uniform(0.02, 0.4), untidy)
     else:
         return heap(count, rng, rng.uniform(0.2, 0.45) * count**0.5 + 0.5 * apart)
-    return quads[::-1] if rng.random() < 0.15 else quads
+    return quads[::-1] if rng.random() < (0.05 if kind == "fan" else 0.15) else quads

@@ -6,46 +6,42 @@ import copy
 import shutil
 import tempfile
 import warnings
+from itertools import islice
 from pathlib import Path
+from random import Random
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
 from datasets.yolo import CORNER_NAMES
-from models.training.fit import Mix, sample_batches
-from models.training.locator import as_input
+from models.training import locator, reader
+from models.training.fit import NETWORKS
 from models.training.offline import ultralytics
 from models.training.quantise import quantise
-from models.training.reader import Reader
+from models.training.scenes import Stream
 from vision.detect.locator import FIRST_SIDE
+
+#: The scenes, and the batches made of them, from which the ranges of a network's activations are taken.
+_SAMPLE_PACKS, _SAMPLE_BATCHES = 20, 6
 
 
 class _ShippedReader(nn.Module):
     """Gives what `vision.detect.reader.OUTPUT_SIZES` lists.
 
-    The features are centred on sample crops and scaled, so that each view's have a mean square length of 1.
+    The index's features are centred on sample crops, and scaled to a mean square length of 1, as the look is.
     """
 
-    def __init__(self, reader: Reader, index: Tensor, whole: Tensor) -> None:
+    def __init__(self, reader: nn.Module, index: Tensor, whole: Tensor) -> None:
         super().__init__()
         self.reader = reader
         with torch.no_grad():
-            parts = reader.features(index, whole)
-        self.centre = torch.cat([part.mean(0) for part in parts])
-        shares = (1, 0.75, 0.25)  # The whole card's coarse map keeps more of a picture than its summary does.
-        scales = [
-            (share / (part.var(0).sum() + 1e-6)).sqrt() for part, share in zip(parts, shares, strict=True)
-        ]
-        self.scale = torch.cat(
-            [scale.expand(part.shape[1]) for part, scale in zip(parts, scales, strict=True)]
-        )
+            features = reader(index, whole).index_features
+        self.centre, self.spread = features.mean(0), (features.var(0).sum() + 1e-6).sqrt()
 
     def forward(self, index: Tensor, whole: Tensor) -> Tensor:
-        near, coarse, far = self.reader.features(index, whole)
-        both = self.reader.joined(torch.cat([near, far], 1))
-        features = (torch.cat([near, coarse, far], 1) - self.centre) * self.scale
-        return torch.cat([both, self.reader.whole_alone(far), self.reader.index_alone(near), features], 1)
+        *logits, features, look = self.reader(index, whole)
+        return torch.cat([*logits, (features - self.centre) / self.spread, nn.functional.normalize(look)], 1)
 
 
 def to_onnx(network: nn.Module, examples: dict[str, Tensor], path: Path) -> None:
@@ -66,10 +62,10 @@ def to_onnx(network: nn.Module, examples: dict[str, Tensor], path: Path) -> None
     partial.replace(path)
 
 
-def export_locator(locator: nn.Module, mix: Mix, out: Path) -> None:
+def _export_locator(network: nn.Module, batches: list[locator.Mosaics], out: Path) -> None:
     """`locator.pt` as Ultralytics saves its own, and `locator.onnx` by its exporter, then in int8."""
     package = ultralytics()
-    model: Any = copy.deepcopy(locator).half()
+    model: Any = copy.deepcopy(network).half()
     model.names, model.task = dict(enumerate(CORNER_NAMES)), "pose"
     model.yaml["yaml_file"] = "locator.yaml"
     # Exports pad pictures to a multiple of this. The head keeps its own, finer stride.
@@ -83,25 +79,36 @@ def export_locator(locator: nn.Module, mix: Mix, out: Path) -> None:
         exported = package.YOLO(checkpoint).export(
             format="onnx", dynamic=True, simplify=False, opset=17, device="cpu"
         )
-        samples = [{"images": as_input(batch[0][:1])} for batch in sample_batches("locator", mix, 16)]
+        samples = [{"images": locator.as_input(batch.images)} for batch in batches]
         quantise(Path(exported), samples, out / "locator.onnx")
 
 
-def export_reader(reader: nn.Module, mix: Mix, out: Path) -> None:
-    assert isinstance(reader, Reader)
-    torch.save(copy.deepcopy(reader).half().state_dict(), out / "reader.pt")
-    views = [{"index": batch[0], "whole": batch[1]} for batch in sample_batches("reader", mix, 8)]
-    shipped = _ShippedReader(reader, *(torch.cat([each[name] for each in views]) for name in views[0]))
+def _export_reader(network: nn.Module, batches: list[reader.Crops], out: Path) -> None:
+    torch.save(copy.deepcopy(network).half().state_dict(), out / "reader.pt")
+    views = [{"index": crops.index, "whole": crops.whole} for crops in batches]
+    shipped = _ShippedReader(network, *(torch.cat([each[name] for each in views]) for name in views[0]))
     to_onnx(shipped, views[0], out / "reader.onnx")
     quantise(out / "reader.onnx", views, out / "reader.onnx")
 
 
-EXPORTS = {"locator": export_locator, "reader": export_reader}
+def export(name: str, network: nn.Module, stream: Stream, out: Path) -> None:
+    """Write the checkpoint and the ONNX model of the locator or the reader."""
+    out.mkdir(parents=True, exist_ok=True)
+    rng = Random(0)
+    scenes = [row for pack in islice(stream.packs(rng), _SAMPLE_PACKS) for row in pack]
+    rng.shuffle(scenes)
+    batches = [NETWORKS[name].batch(scenes[k::_SAMPLE_BATCHES], rng) for k in range(_SAMPLE_BATCHES)]
+    if name == "locator":
+        _export_locator(network.eval(), batches, out)
+    else:
+        _export_reader(network.eval(), batches, out)
 
 
-def load_checkpoint(name: str, weights: Path) -> nn.Module:
+def load_network(name: str, weights: Path) -> nn.Module:
     """The network that an export left in a weights folder."""
-    network: nn.Module = ultralytics().YOLO(weights / "locator.pt").model if name == "locator" else Reader()
-    if name == "reader":
-        network.load_state_dict(torch.load(weights / "reader.pt"))
-    return network.requires_grad_().eval()
+    network: nn.Module = NETWORKS[name].network()
+    if name == "locator":
+        network.load_state_dict(ultralytics().YOLO(weights / "locator.pt").model.state_dict())
+    else:  # A reader from an earlier release has no layers for the look, which then start untrained.
+        network.load_state_dict(torch.load(weights / "reader.pt"), strict=False)
+    return network

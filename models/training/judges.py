@@ -2,47 +2,62 @@
 
 from __future__ import annotations
 
+import multiprocessing
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
+from typing import TypeVar
 
+import cv2
 import numpy as np
 import torch
 from torch import nn
 from tqdm import tqdm
 
 from datasets.art.paint import UNNAMED
-from datasets.scenes.generator import SIDE, Scene, jpeg_of
-from datasets.scenes.lens import through_webcam
+from datasets.real.views import view_of
+from datasets.scenes.scene import Scene, jpeg_of
+from datasets.sources import load_image
 from models.training.export import to_onnx
+from models.training.scenes import Stream
 from vision.detect.corners import Corner
 from vision.detect.detection import Detection
 from vision.detect.detector import Detector, Networks
 from vision.detect.joining import pair_features
+from vision.detect.locator import Surface
+from vision.detect.pyramid import Pyramid
 from vision.detect.reader import CornerReading, Reader, softmax
-from vision.detect.sifting import as_rows, card_features, strength
+from vision.detect.sifting import as_rows, strength
 from vision.geometry import Array, card_width, corner_frames, keypoints
 from vision.names import MONEY, NAMES, TWINS
 from vision.photo import Photo
+from vision.plane import Plane
 
-#: The shares of the scenes that are seen as through a webcam, and that get the locator's second look.
-_WEBCAM, _SECOND_LOOK = 0.15, 0.4
+#: The shares of the scenes that are whole rooms, drawn with no cards, and cut from real photos.
+_ROOMS, _CARD_FREE, _REAL = 0.1, 0.08, 0.08
+#: The share of the scenes that get the locator's second look.
+_SECOND_LOOK = 0.5
 #: A corner is a card's if its point and direction are off by less than this in all.
 _SAME_CORNER = 0.17
 #: A card seen in clutter counts this many times in the sifter's loss: it would go into somebody's hand.
 _PHANTOM_WEIGHT = 4
 
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+#: Rows of features, and whether each should be judged true.
+Examples = list[tuple[Array, bool]]
+
 
 class _Truth:
-    """The corners that really show in a scene."""
+    """The corners that really show in a scene, in the plane that it was read in."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, plane: Plane) -> None:
         self.frames = [
             (k, frame)
             for k, card in enumerate(scene.cards)
-            for frame in corner_frames(card.quad)[card.corners > 0.1]
+            for frame in corner_frames(plane.to_table(card.quad))[card.corners > 0.1]
         ]
         points = np.array([keypoints(frame) for _, frame in self.frames]).reshape(-1, 3, 2)
         self._points, self._inwards = points[:, 0], self._direction(points)
@@ -65,10 +80,10 @@ class _Truth:
 
 
 class _AsIfTaught:
-    """The reader cannot name a strange deck. This stands in for lessons that mostly do, or for none."""
+    """The reader cannot name a strange deck. This stands in for lessons that mostly do."""
 
     def __init__(self, truth: _Truth, rng: Random) -> None:
-        self._truth, self._rng, self._skill = truth, rng, rng.choice((0, 5, 7, 9))
+        self._truth, self._rng, self._skill = truth, rng, rng.choice((5, 7, 9))
         self._names = [rng.randrange(len(MONEY)) for _ in range(256)]
 
     def revise(self, reader: Reader, readings: list[CornerReading]) -> list[CornerReading]:
@@ -87,34 +102,54 @@ class _AsIfTaught:
 @dataclass(frozen=True)
 class _Case:
     scene: Scene
+    surface: Surface
     game: str
     truth: _Truth
     deck: _AsIfTaught | None
     readings: list[CornerReading]
 
 
-def _smaller(scene: Scene, rng: Random) -> Scene:
-    image = through_webcam(scene.pixels(), rng, rng.uniform(0.4, 0.7))
-    zoom = len(image) / SIDE
-    cards = [replace(card, quad=card.quad * zoom) for card in scene.cards]
-    return Scene(jpeg_of(image, 95), cards, scene.unknown * zoom)
+#: What each worker process works with. `_start_worker` sets them.
+_stream: Stream
+_networks: Networks
 
 
-def _cases(networks: Networks, scene: Scene, rng: Random) -> Iterator[_Case]:
-    """A scene with no cards is read as each game."""
-    scene = _smaller(scene, rng) if scene.cards and rng.random() < _WEBCAM else scene
-    shown, truth, photo = {card.name for card in scene.cards}, _Truth(scene), Photo(scene.jpeg)
-    games = ["chaching" if shown & {*MONEY, UNNAMED} else "chinchon"] if shown else list(NAMES)
-    detector = Detector(networks, photo, games[0])
-    corners = detector.locate()
-    corners = detector.locate_again(corners) if rng.random() < _SECOND_LOOK else corners
-    for game in games:
-        strange = UNNAMED in shown or (game == "chaching" and not shown and rng.random() < 0.3)
-        deck = _AsIfTaught(truth, rng) if strange else None
-        detector = Detector(networks, photo, game, deck)
-        # A locator that has hardly been trained finds none; the true ones stand in.
-        if readings := detector.read_corners(corners or [Corner(frame, 0.9) for _, frame in truth.frames]):
-            yield _Case(scene, game, truth, deck, readings)
+def _start_worker(stream: Stream, weights: Path) -> None:
+    global _stream, _networks
+    cv2.setNumThreads(0)
+    _stream, _networks = stream, Networks(weights)
+
+
+def _scene(rng: Random) -> Scene:
+    maker = _stream.maker
+    kind = rng.choices(
+        ("room", "none", "real", "any"), (_ROOMS, _CARD_FREE, _REAL, 1 - _ROOMS - _CARD_FREE - _REAL)
+    )[0]
+    if kind == "room" and maker.backgrounds.rooms:
+        room = np.rot90(load_image(rng.choice(maker.backgrounds.rooms))[:, ::-1], rng.choice((0, 0, 1, 3)))
+        return Scene(jpeg_of(np.ascontiguousarray(room), 90), [])
+    if kind == "real" and _stream.photos:
+        return view_of(rng.choice(_stream.photos), rng)
+    return next(maker.scenes(rng, "none" if kind == "none" else None))
+
+
+def _cases(seed: int) -> list[_Case]:
+    """A new scene, with its corners read. One with no cards is read as each game."""
+    rng = Random(f"judges {seed}")
+    scene = _scene(rng)
+    shown, picture = {card.name for card in scene.cards}, Pyramid(Photo(scene.jpeg))
+    surface = _networks.locator.find(picture)
+    if rng.random() < _SECOND_LOOK:
+        surface = _networks.locator.confirm(picture, surface)
+    truth, cases = _Truth(scene, surface.plane), []
+    # A locator that has hardly been trained finds none; the true ones stand in.
+    corners = surface.corners or [Corner(frame, 0.9) for _, frame in truth.frames]
+    for game in ["chaching" if shown & {*MONEY, UNNAMED} else "chinchon"] if shown else NAMES:
+        strange = UNNAMED in shown or (game == "chaching" and not shown)
+        deck = _AsIfTaught(truth, rng) if strange and rng.random() < 0.4 else None
+        if readings := Detector(_networks, picture, surface, game, deck).read_corners(corners):
+            cases.append(_Case(scene, surface, game, truth, deck, readings))
+    return cases
 
 
 def _wanted(case: _Case, cards: Sequence[Detection]) -> list[bool | None]:
@@ -122,7 +157,7 @@ def _wanted(case: _Case, cards: Sequence[Detection]) -> list[bool | None]:
     counted, wanted = set(), list[bool | None]([False] * len(cards))
     for k in sorted(range(len(cards)), key=lambda k: -strength(cards[k])):
         votes = Counter(map(case.truth.owner, [cards[k].best, *cards[k].readings.values()]))
-        owner, point = votes.most_common(1)[0][0], cards[k].best.corner.point
+        owner, point = votes.most_common(1)[0][0], case.surface.plane.to_photo(cards[k].best.corner.point)
         if owner >= 0 and owner not in counted:
             counted.add(owner)
             wanted[k] = case.scene.cards[owner].counts
@@ -131,19 +166,42 @@ def _wanted(case: _Case, cards: Sequence[Detection]) -> list[bool | None]:
     return wanted
 
 
-def _fit(features: Array, labels: Array, path: Path) -> None:
+def _joiner_examples(case: _Case) -> Examples:
+    pairs, features = pair_features(case.readings, case.game in TWINS)
+    owners = list(map(case.truth.owner, case.readings))
+    # In a real photo, two corners with no label may well be one card's.
+    known = [not case.scene.real or max(owners[a], owners[b]) >= 0 for a, b, _ in pairs]
+    labels = [owners[a] == owners[b] >= 0 for a, b, _ in pairs]
+    return [
+        (row, label) for side in features for row, label, ok in zip(side, labels, known, strict=True) if ok
+    ]
+
+
+def _sifter_examples(case: _Case) -> Examples:
+    detector = Detector(_networks, Pyramid(Photo(case.scene.jpeg)), case.surface, case.game, case.deck)
+    if not (cards := detector.candidates(case.readings)):
+        return []
+    judged = zip(as_rows(detector.features(cards)), _wanted(case, cards), strict=True)
+    known = [(row, label) for row, label in judged if label is not None]
+    return known * (1 if case.scene.cards else _PHANTOM_WEIGHT)
+
+
+def _fit(examples: Examples, path: Path) -> None:
+    if not examples:
+        raise ValueError(f"The networks find too little to fit a {path.stem} to. Train for longer.")
     torch.manual_seed(0)
-    x, y = torch.from_numpy(features), torch.from_numpy(labels).float()[:, None]
+    x = torch.from_numpy(np.array([row for row, _ in examples]))
+    y = torch.tensor([[float(label)] for _, label in examples])
     network = nn.Sequential(
-        nn.Linear(x.shape[1], 48), nn.SiLU(), nn.Linear(48, 24), nn.SiLU(), nn.Linear(24, 1)
+        nn.Linear(x.shape[1], 64), nn.SiLU(), nn.Linear(64, 32), nn.SiLU(), nn.Linear(32, 1)
     )
     steps = min(8000, len(x) // 4 + 1)
-    optimiser = torch.optim.AdamW(network.parameters(), 6e-3, weight_decay=0.08)
+    optimiser = torch.optim.AdamW(network.parameters(), 6e-3, weight_decay=0.08, fused=True)
     schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, steps)
     for _ in range(steps):
-        batch = torch.randint(len(x), (256,))
+        batch = torch.randint(len(x), (384,))
         # Noise keeps the judge from trusting fine differences that real photos would not bear out.
-        logits = network(x[batch] + 0.05 * torch.randn(256, x.shape[1]))
+        logits = network(x[batch] + 0.05 * torch.randn(len(batch), x.shape[1]))
         optimiser.zero_grad()
         nn.functional.binary_cross_entropy_with_logits(logits, y[batch]).backward()  # type: ignore[no-untyped-call]
         optimiser.step()
@@ -152,42 +210,14 @@ def _fit(features: Array, labels: Array, path: Path) -> None:
     to_onnx(network, {"features": x[:2]}, path)
 
 
-def _fit_joiner(cases: Sequence[_Case], path: Path) -> None:
-    rows: list[Array] = []
-    labels: list[bool] = []
-    for case in cases:
-        pairs, features = pair_features(case.readings, case.game in TWINS)
-        owners = list(map(case.truth.owner, case.readings))
-        rows += list(features)
-        labels += [owners[a] == owners[b] >= 0 for a, b, _ in pairs] * 2
-    _fit(np.concatenate(rows), np.array(labels), path)
+def fit_judges(stream: Stream, count: int, weights: Path) -> None:
+    """Write `joiner.onnx` and `sifter.onnx` beside the networks in `weights`, from so many scenes."""
+    with multiprocessing.Pool(initializer=_start_worker, initargs=(stream, weights)) as pool:
 
+        def gathered(work: Callable[[Item], list[Result]], items: Sequence[Item], title: str) -> list[Result]:
+            done = tqdm(pool.imap(work, items, 8), title, len(items), mininterval=10)
+            return [result for results in done for result in results]
 
-def _fit_sifter(networks: Networks, cases: Sequence[_Case], path: Path) -> None:
-    rows: list[Array] = []
-    labels: list[bool] = []
-    for case in tqdm(cases, "the sifter's cases", mininterval=5):
-        detector = Detector(networks, Photo(case.scene.jpeg), case.game, case.deck)
-        if cards := detector.candidates(case.readings):
-            features = as_rows(card_features(cards, detector.size, case.game in TWINS))
-            known = [
-                (row, label)
-                for row, label in zip(features, _wanted(case, cards), strict=True)
-                if label is not None
-            ]
-            for row, label in known * (1 if case.scene.cards else _PHANTOM_WEIGHT):
-                rows.append(row)
-                labels.append(label)
-    if not rows:
-        raise ValueError("The reader took nothing for a card, so there is nothing to sift. Train for longer.")
-    _fit(np.array(rows), np.array(labels), path)
-
-
-def fit_judges(scenes: Iterable[Scene], weights: Path) -> None:
-    """Write `joiner.onnx` and `sifter.onnx` beside the locator and reader in `weights`."""
-    networks, progress = Networks(weights), tqdm(scenes, "the judges' cases", mininterval=5)
-    cases = [case for k, scene in enumerate(progress) for case in _cases(networks, scene, Random(k))]
-    if not cases:
-        raise ValueError("No scene shows a corner, so there is nothing to judge. Render more scenes.")
-    _fit_joiner(cases, weights / "joiner.onnx")
-    _fit_sifter(networks, cases, weights / "sifter.onnx")
+        cases = gathered(_cases, range(count), "the judges' scenes")
+        _fit(gathered(_joiner_examples, cases, "pairs of corners"), weights / "joiner.onnx")
+        _fit(gathered(_sifter_examples, cases, "candidate cards"), weights / "sifter.onnx")

@@ -1,30 +1,28 @@
-"""The reader network, its training batches and its loss."""
+"""The reader network, the crops that it learns from, and its loss."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable, Iterator
+from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from datasets.scenes.canvas import Placed
-from datasets.scenes.generator import SIDE, Scene
-from datasets.scenes.lens import through_webcam, toned
-from vision import names
-from vision.geometry import Array, card_width, corner_frames, cut, misjudged, reader_views
+from datasets.scenes.lens import retouched
+from models.training import scenes
+from models.training.scenes import Row
+from vision import names, pixels
+from vision.detect.reader import OUTSIDE, reader_views
+from vision.geometry import CROP_SIZE, CROP_TO_CARD, Array, misjudged
 
-BATCH = 96
-_POOL = 4000
-#: The share of scenes shown as a webcam would, and how wide their cards then are, in pixels.
-_WEBCAM, _WEBCAM_WIDTHS = 0.25, (44, 76)
-_UNKNOWN = -100
-#: A label is the kind, rank, suit, amount, whether the corner is marked, and the sign in its index.
-_NOT_A_CARD = (names.NOT_A_CARD, _UNKNOWN, _UNKNOWN, _UNKNOWN, _UNKNOWN, _UNKNOWN)
-Label = tuple[int, int, int, int, int, int]
+#: A batch is this many crops, from this many scenes.
+_CROPS, SCENES = 160, 48
+_SMOOTHING = 0.005
+#: Turns the cosines between looks into logits.
+_LOOK_SHARPNESS = 12
 
 
 def _convolution(before: int, after: int, stride: int = 1) -> nn.Module:
@@ -54,11 +52,18 @@ def _standardised(crop: Tensor) -> Tensor:
     return (x / (x.abs().mean((1, 2, 3), keepdim=True) + 6)).permute(0, 3, 1, 2)
 
 
-class Reader(nn.Module):
-    """Two views of a corner in; the logits of `vision.names` out: from both views, and from each alone.
+class Outputs(NamedTuple):
+    #: The logits of `vision.names` from both views, and from each alone. The index's go on to `names.SIGNS`.
+    both: Tensor
+    whole_alone: Tensor
+    index_alone: Tensor
+    index_features: Tensor
+    #: Alike for two crops of the same corner of the same face, in any deck, whatever lies over or round it.
+    look: Tensor
 
-    The index alone also says which of `names.SIGNS` it shows.
-    """
+
+class Reader(nn.Module):
+    """Reads two views of a corner: the index in full detail, and the whole card at half."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -74,126 +79,101 @@ class Reader(nn.Module):
         self.joined = nn.Sequential(_dense(352, 256), nn.Linear(256, names.OUTPUTS))
         self.index_alone = nn.Linear(160, names.OUTPUTS + len(names.SIGNS))
         self.whole_alone = nn.Linear(192, names.OUTPUTS)
+        self.picture = nn.Sequential(_convolution(96, 96, 2), nn.Flatten())
+        self.look = nn.Sequential(nn.Linear(160 + 96 * 6, 128, bias=False), nn.BatchNorm1d(128, affine=False))
 
-    def features(self, index: Tensor, whole: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """The index's summary, the whole card's coarse map, and its summary."""
-        coarse = self.whole[:7](_standardised(whole))
-        return self.index(_standardised(index)), coarse.flatten(1), self.whole[7:](coarse)
-
-    def forward(self, index: Tensor, whole: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        near, _, far = self.features(index, whole)
-        return self.joined(torch.cat([near, far], 1)), self.index_alone(near), self.whole_alone(far)
+    def forward(self, index: Tensor, whole: Tensor) -> Outputs:
+        near, coarse = self.index(_standardised(index)), self.whole[:7](_standardised(whole))
+        far = self.whole[7:](coarse)
+        both, look = (
+            self.joined(torch.cat([near, far], 1)),
+            self.look(torch.cat([near, self.picture(coarse)], 1)),
+        )
+        return Outputs(both, self.whole_alone(far), self.index_alone(near), near, look)
 
 
 def network() -> nn.Module:
     return Reader()
 
 
-def _label(card: Placed, corner: int) -> Label:
-    rank = suit = amount = _UNKNOWN
-    if card.name in names.SPANISH:
-        rank, suit = divmod(names.SPANISH.index(card.name), 4)
-        suit = _UNKNOWN if card.name == names.JOKER else suit
-    elif card.name in names.MONEY:
-        amount = names.MONEY.index(card.name)
-    kind = names.FACE_DOWN if card.name == names.BACK else names.FACE_UP
-    marked, sign = (
-        int(card.marks[corner]) if card.marks else _UNKNOWN,
-        card.sign or card.name.rstrip(names.SUITS),
-    )
-    signed = marked == 1 and sign in names.SIGNS and card.name != names.JOKER
-    return kind, rank, suit, amount, marked, names.SIGNS.index(sign) if signed else _UNKNOWN
+class Crops(NamedTuple):
+    index: Tensor  # type: ignore[assignment]
+    whole: Tensor
+    labels: Tensor
+    #: Which of the batch's packs each is from.
+    packs: Tensor
 
 
-def _false_corner(scene: Scene, frames: list[Array], rng: Random) -> Array | None:
-    """A frame that is no card's corner: anywhere, on a card or its edge, or with its edges mixed up."""
-    kind = rng.choice(("anywhere", "anywhere", "inside", "edge", "swapped")) if frames else "anywhere"
-    if kind == "swapped":
-        return rng.choice(frames)[:, [1, 0, 2]]
-    turn = (
-        rng.randrange(4) * math.pi / 2 + rng.gauss(0, 0.1) if kind == "edge" else rng.uniform(0, 2 * math.pi)
-    )
-    linear = np.array([[math.cos(turn), -math.sin(turn)], [math.sin(turn), math.cos(turn)]])
-    linear *= (1, rng.choice((1, -1)))
-    if kind == "anywhere":
-        frame = np.column_stack([linear * rng.uniform(50, 200), [rng.uniform(40, SIDE - 40) for _ in "xy"]])
-    else:
-        place = np.array([rng.uniform(0.25, 0.8), rng.uniform(0.25, 1.3)])
-        place *= rng.choice(((0, 1), (1, 0))) if kind == "edge" else 1
-        frame = rng.choice(frames) @ np.vstack(
-            [np.column_stack([linear * rng.uniform(0.5, 1.1), place]), (0, 0, 1)]
-        )
-    origin = frame[:, 2]
-    if any(((box[:2] <= origin) & (origin <= box[2:])).all() for box in scene.unknown):
-        return None
-    return None if any(np.hypot(*(f[:, 2] - origin)) < 0.2 * card_width(f) for f in frames) else frame
+def _views(image: Array, frame: Array, rng: Random) -> tuple[Array, Array]:
+    """Cut with the locator's usual errors, a card's bend, and other light."""
+    error = 0.4 + 1.5 * rng.random() ** 2
+    bend = np.array([[1, 0, 0], [0, 1, 0], [rng.gauss(0, 0.015 * error), rng.gauss(0, 0.02 * error), 1]])
+    to_scene = np.vstack([misjudged(frame, rng, error), (0, 0, 1)]) @ bend @ CROP_TO_CARD
+    return reader_views(retouched(pixels.warp(image, to_scene, CROP_SIZE, OUTSIDE), rng))
 
 
-def examples(scene: Scene, rng: Random) -> Iterator[tuple[Array, Array, Label]]:
-    chosen: list[tuple[Array, Label]] = []
-    frames = []
-    for card in scene.cards:
-        for corner, frame in enumerate(corner_frames(card.quad)):
-            if card.corners[corner] < 0.55:
-                continue
-            frames.append(frame)
-            # Whole cards show four corners and are easy, and a sliver with no index teaches little.
-            if card.name == names.BACK:
-                chance = 0.2
-            elif not card.marks or card.marks[corner]:
-                chance = 0.5 if card.shown > 0.9 else 1
-            else:
-                chance = (0.08 if card.shown < 0.2 else 0.25) * (1 if any(card.marks) else 2)
-            if rng.random() < chance * min(1, card_width(frame) / 80) ** 2:  # Tiny cards are illegible.
-                chosen.append((misjudged(frame, rng, rng.choice((0.5, 1, 1, 2))), _label(card, corner)))
-    if rng.random() < 0.6 and (false := _false_corner(scene, frames, rng)) is not None:
-        chosen.append((false, _NOT_A_CARD))
-    mistakes = rng.sample(scene.false_corners, min(4, len(scene.false_corners)))
-    chosen += [(misjudged(frame, rng, 1), _NOT_A_CARD) for frame in mistakes]
-    if not chosen:
-        return
-    scale = rng.uniform(*_WEBCAM_WIDTHS) / float(np.median([card_width(frame) for frame, _ in chosen]))
-    if rng.random() < _WEBCAM and 0.1 < scale < 0.85:
-        halved = scale < 0.5
-        image = through_webcam(toned(scene.pixels(halved), rng, 0.5), rng, scale * (1 + halved))
-    else:
-        image = toned(scene.pixels(), rng, 0.5)
-    zoom = len(image) / SIDE
-    for frame, label in chosen:
-        index, whole = reader_views(cut(image, frame * zoom + (0, 0, (zoom - 1) / 2)))
-        yield index.copy(), whole, label
+def batch(rows: Sequence[Row], rng: Random) -> Crops:
+    """Some of these scenes' corners, each chosen by its own chance."""
+    corners = [(k, corner) for k, row in enumerate(rows) for corner in row.corners if corner.chance]
+    chosen = sorted(corners, key=lambda pair: rng.random() / pair[1].chance)[:_CROPS]
+    index, whole = zip(*(_views(rows[k].image, corner.frame, rng) for k, corner in chosen), strict=True)
+    labels, packs = [corner.labels for _, corner in chosen], [k // scenes.SAME_PACK for k, _ in chosen]
+    return Crops(*(torch.from_numpy(np.array(part)) for part in (index, whole, labels, packs)))
 
 
-def batches(pick: Callable[[], Scene], rng: Random) -> Iterator[list[Array]]:
-    pool: list[tuple[Array, Array, Label]] = []
-    while True:
-        while len(pool) < _POOL:
-            pool.extend(examples(pick(), rng))
-        rng.shuffle(pool)
-        for _ in range(8):
-            yield [np.array(part) for part in zip(*(pool.pop() for _ in range(BATCH)), strict=True)]
+def _cross_entropy(logits: Tensor, labels: Tensor) -> Tensor:
+    """For each crop. It is 0 where the label is unknown, and wants even odds where it could be any."""
+    logs = logits.float().log_softmax(dim=1)
+    right, even = -logs.gather(1, labels.clamp(min=0)[:, None])[:, 0], -logs.mean(dim=1)
+    excess = even - logs.new_full((), logs.shape[1]).log()
+    return (labels >= 0) * torch.lerp(right, even, _SMOOTHING) + 0.3 * (labels == scenes.ANY_AMOUNT) * excess
 
 
-def _loss(logits: Tensor, labels: Tensor) -> Tensor:
-    heads = (names.KIND, names.RANK, names.SUIT, names.AMOUNT)
-    parts = [
-        functional.cross_entropy(logits[:, head], labels[:, k], reduction="sum", label_smoothing=0.01)
-        for k, head in enumerate(heads)
-    ]
-    marked = functional.pad(logits[:, names.MARKED, None], (1, 0))
-    return (sum(parts) + 0.3 * functional.cross_entropy(marked, labels[:, 4], reduction="sum")) / BATCH
-
-
-def losses(model: nn.Module, index: Tensor, whole: Tensor, labels: Tensor) -> dict[str, Tensor]:
-    """Each view must also do the job alone, so that neither leans on the other."""
-    joined, near, far = model(index, whole)
-    marked = labels[:, 4] == 1
-    sign = functional.cross_entropy(
-        near[:, names.OUTPUTS :], labels[:, 5], reduction="sum", label_smoothing=0.01
-    )
-    return {
-        "sign": 0.5 * sign / BATCH,
-        "joined": _loss(joined, labels),
-        "index": 0.4 * _loss(near[marked], labels[marked]),
-        "whole": 0.3 * _loss(far, labels),
+def _naming_loss(logits: Tensor, labels: Tensor) -> Tensor:
+    heads = {
+        scenes.KIND: names.KIND,
+        scenes.RANK: names.RANK,
+        scenes.SUIT: names.SUIT,
+        scenes.AMOUNT: names.AMOUNT,
     }
+    loss = 0.3 * _cross_entropy(
+        functional.pad(logits[:, names.MARKED, None], (1, 0)), labels[:, scenes.MARKED]
+    )
+    for column, head in heads.items():
+        loss = loss + _cross_entropy(logits[:, head], labels[:, column])
+    return loss
+
+
+def _look_loss(looks: Tensor, shown: Crops) -> Tensor:
+    """Each crop should pick out, from all the others, one that shows the same corner of the same face."""
+
+    def same(values: Tensor) -> Tensor:
+        return values[:, None] == values
+
+    faces, unit = shown.labels[:, scenes.FACE], functional.normalize(looks.float())
+    same_pack, itself = same(shown.packs), torch.eye(len(faces), dtype=torch.bool, device=faces.device)
+    same_face = same_pack & same(faces) & (faces >= 0)
+    twins = same_face & same(shown.labels[:, scenes.CORNER]) & ~itself
+    # Two packs may be printed from the same art, so Spanish cards of one name are never told apart.
+    ranks = shown.labels[:, scenes.RANK]
+    namesakes = same(ranks) & same(shown.labels[:, scenes.SUIT]) & (ranks >= 0)
+    ignored = (same_face | namesakes | itself) & ~twins
+    # The other faces of the same pack are what a taught deck must tell apart, so they weigh more.
+    logits = _LOOK_SHARPNESS * (unit @ unit.T).float() + 2.0 * (same_pack & ~twins)
+    everything = logits.masked_fill(ignored, -1e4).logsumexp(dim=1)
+    wanted = logits.masked_fill(~twins, -1e4).logsumexp(dim=1)
+    return torch.where(twins.any(dim=1), everything - wanted, 0)
+
+
+def losses(model: nn.Module, shown: Crops) -> dict[str, Tensor]:
+    """Each view must also do the job alone, so that neither leans on the other."""
+    outputs, labels = model(shown.index, shown.whole), shown.labels
+    marked = labels[:, scenes.MARKED] == 1
+    parts = {
+        "both": _naming_loss(outputs.both, labels),
+        "index": 0.4 * marked * _naming_loss(outputs.index_alone, labels),
+        "whole": 0.3 * _naming_loss(outputs.whole_alone, labels),
+        "sign": 0.5 * _cross_entropy(outputs.index_alone[:, names.OUTPUTS :], labels[:, scenes.SIGN]),
+        "look": 0.3 * _look_loss(outputs.look, shown),
+    }
+    return {name: part.mean() for name, part in parts.items()}

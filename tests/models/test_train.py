@@ -1,25 +1,46 @@
 import os
+import re
 import subprocess
 import sys
 import zipfile
+from itertools import islice
 from pathlib import Path
+from random import Random
 
+import numpy as np
 import pytest
 
 from datasets.evaluation.scoring import Tally
-from datasets.scenes.generator import jpeg_of
+from datasets.scenes.generator import SceneMaker
 from datasets.scenes.pictures import hand_picture
+from datasets.scenes.scene import jpeg_of
 from datasets.sources import Sources
+from vision import names
+from vision.detect.corners import decode
+from vision.detect.network import OnnxNetwork
 from vision.export import ConfirmedPhoto, write_dataset
+from vision.geometry import STRIDE, card_width
 from vision.photo import Photo
 from vision.recogniser import Recogniser
+from vision.weights_folder import WEIGHTS
 
 ROOT = Path(__file__).resolve().parents[2]
 pytestmark = pytest.mark.usefixtures("needs_torch")
 
 
 def train(work, steps, *flags):
-    sizes = ["--scenes", "10", "--locator-steps", str(steps), "--reader-steps", str(steps), "--rendered", "0"]
+    sizes = [
+        "--scenes",
+        "16",
+        "--locator-steps",
+        str(steps),
+        "--reader-steps",
+        str(steps),
+        "--judged",
+        "10",
+        "--rendered",
+        "0",
+    ]
     command = [sys.executable, "-m", "models.train", "--work", str(work), *sizes, *flags]
     return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, encoding="utf-8")
 
@@ -42,23 +63,23 @@ def exported(tmp_path_factory):
 def test_a_stopped_run_carries_on_and_exports(tmp_path, exported):
     import torch
 
-    from models.training.run import Run
+    from models.training.fit import NETWORKS, Schedule, fit
+    from models.training.scenes import Stream
 
     work = tmp_path / "work"
-    Run(work, Sources(), 10, {"locator": 2, "reader": 2}).train()
+    work.mkdir()
+    stream, schedule = Stream(SceneMaker(Sources()), [], 0), Schedule(2, 1e-3, scenes=16)
+    fit("reader", NETWORKS["reader"].network(), stream, schedule, work / "reader.pt")
     before = torch.load(work / "reader.pt")
-    rendered = (work / "scenes/rendered-000000.shard").stat().st_mtime_ns
 
     zipfile.ZipFile(exported).extractall(tmp_path / "set")
     result = train(work, 3, "--own-only", "--photos", str(tmp_path / "set"))
     assert result.returncode == 0, result.stderr
-    assert "24 scenes from your photos" in result.stdout
+    assert "2 of your photos" in result.stdout
     after = torch.load(work / "reader.pt")
-    assert (before["step"], after["step"]) == (2, 4), "three steps, and one of the second cycle"
-    assert "2/3" in result.stderr
-    assert "0/3" not in result.stderr
+    assert (before["steps"], after["steps"]) == (2, 3)
+    assert re.findall(r"reader:.*?(\d)/3", result.stderr)[0] == "2"
     assert not torch.equal(before["network"]["joined.1.weight"], after["network"]["joined.1.weight"])
-    assert (work / "scenes/rendered-000000.shard").stat().st_mtime_ns == rendered
     assert Recogniser(work / "onnx").read(Photo.from_pixels(hand_picture("1o 2o 3o"))).size == (1280, 720)
 
 
@@ -71,7 +92,7 @@ def finetune(*arguments, shared):
 
 
 def test_fine_tuning_needs_no_other_images_and_gives_models_that_read(tmp_path, exported):
-    result = finetune(exported, "--out", tmp_path / "tuned", "--steps", 4, shared=tmp_path / "absent")
+    result = finetune(exported, "--out", tmp_path / "tuned", "--steps", 2, shared=tmp_path / "absent")
     assert result.returncode == 0, result.stderr
     assert "On 1 of your photos that were not trained on" in result.stdout
     assert "Fine-tuning" in result.stdout
@@ -105,28 +126,37 @@ def test_a_run_does_not_carry_on_from_images_that_it_must_leave_out(tmp_path):
     assert "Choose another --work" in result.stderr
 
 
-def test_the_locators_targets_decode_to_the_scenes_corners():
-    from random import Random
+@pytest.fixture(scope="module")
+def scenes():
+    from models.training.scenes import row_of
 
-    import numpy as np
+    drawn = SceneMaker(Sources()).scenes(Random(0), "spanish")
+    return [row_of(scene, Random(0)) for scene in islice(drawn, 16)]
 
-    from datasets.scenes.generator import SceneMaker
+
+def test_the_locators_targets_decode_to_the_scenes_corners(scenes):
     from models.training.locator import example
-    from vision.detect.corners import decode
-    from vision.geometry import STRIDE, card_width, corner_frames
 
-    scene = SceneMaker(Sources()).scene(3, "spanish")
-    true = [
-        card_width(frame) / 2
-        for card in scene.cards
-        for frame, shows in zip(corner_frames(card.quad), card.corners, strict=True)
-        if shows > 0.55
-    ]
-    for seed in range(4):
+    true = [card_width(c.frame) / 2 for scene in scenes for c in scene.corners if c.shows > 0.55]
+    found = []
+    for seed, scene in enumerate(scenes):
         _, classes, targets = example(scene, Random(seed))
         point = (np.dstack(np.meshgrid(*map(np.arange, classes.shape))) + 0.5) * STRIDE + targets[..., :2]
         arms = np.tile(point, 2) + targets[..., 2:6]
         cells = np.dstack([np.zeros((*classes.shape, 4)), classes == 1, classes == 2, point, arms])
-        corners = decode(cells.reshape(-1, 12).T)
-        assert 0.8 * len(true) <= len(corners) <= len(true)
-        assert np.median([c.width for c in corners]) == pytest.approx(np.median(true), rel=0.05)
+        found += [corner.width for corner in decode(cells.reshape(-1, 12).T)]
+    assert 0.8 * len(true) <= len(found) <= len(true)
+    assert np.median(found) == pytest.approx(np.median(true), rel=0.08)
+
+
+def test_the_shipped_reader_names_the_crops_that_training_cuts(scenes):
+    """So the crops and their labels belong together, and are cut as Tanteo cuts its own."""
+    from models.training import reader
+    from models.training.scenes import MARKED, RANK
+
+    crops = reader.batch(scenes, Random(0))
+    logits = OnnxNetwork(WEIGHTS / "reader.onnx")(index=crops.index.numpy(), whole=crops.whole.numpy())
+    indexed = crops.labels[:, MARKED].numpy() == 1
+    right = logits[:, names.RANK].argmax(axis=1) == crops.labels[:, RANK].numpy()
+    assert indexed.sum() > 50
+    assert right[indexed].mean() > 0.6

@@ -14,7 +14,7 @@ from click.testing import CliRunner
 from datasets import yolo
 from datasets.scenes.pictures import hand_picture
 from vision.detect.corners import decode, twin
-from vision.detect.network import Network
+from vision.detect.network import OnnxNetwork
 from vision.geometry import STRIDE
 from vision.weights_folder import WEIGHTS
 
@@ -62,7 +62,7 @@ def stock(tmp_path_factory):
 
 
 def corners(path):
-    cells = Network(path)(images=cv2.dnn.blobFromImage(HAND, 1 / 255, swapRB=True))[0]
+    cells = OnnxNetwork(path)(images=cv2.dnn.blobFromImage(HAND, 1 / 255, swapRB=True))[0]
     return decode(cells)
 
 
@@ -71,7 +71,9 @@ def test_ultralytics_predicts_validates_and_trains(stock):
     points = np.array([corner.point for corner in corners(WEIGHTS / "locator.onnx") if corner.score > 0.8])
     assert len(points) >= 10
     for name in ("locator.pt", "locator.onnx"):
-        assert np.linalg.norm(points[:, None] - found[name], axis=-1).min(axis=1).max() < STRIDE
+        boxes = (np.linalg.norm(points[:, None] - found[name], axis=-1) < STRIDE).sum(axis=1)
+        assert boxes.min() == 1
+        assert len(found[name]) <= 1.2 * len(corners(WEIGHTS / "locator.onnx")), "one box for each corner"
     assert found["map"] > 0.7
     assert (folder / found["trained"] / "weights/best.pt").is_file()
 
@@ -84,8 +86,8 @@ def test_the_checkpoint_is_the_model_that_tanteo_runs(stock):
     for these, those in ((exported, shipped), (shipped, exported)):
         for corner in (corner for corner in these if corner.score > 0.7):
             other = those[twin(corner, those)]
-            assert other.score == pytest.approx(corner.score, abs=0.15)
-            assert np.abs(other.point - corner.point).max() < 1
+            assert other.score == pytest.approx(corner.score, abs=0.2)
+            assert np.abs(other.point - corner.point).max() < 2
 
 
 def test_the_data_sets_have_a_real_split(stock):

@@ -76,7 +76,7 @@ def _save(path: Path, impressions: dict[str, Impression]) -> None:
 
 
 def impressions(reader: Reader, game: str, lessons: Sequence[Array], cache: Path | None) -> list[Impression]:
-    """One for each lesson. Only those that the `cache` file lacks are rehearsed, and it then holds just these."""
+    """One for each lesson. Only those that the `cache` file lacks are rehearsed. It keeps no others."""
     count = _REHEARSALS[game]
     model = f"{game} {count}".encode() + _rehearse(reader, game, _TEST_CARD, 2).vectors.tobytes()
     keys = [hashlib.sha256(model + lesson.tobytes()).hexdigest() for lesson in lessons]
