@@ -33,8 +33,9 @@ def _upper_first(text: str, template: str) -> str:
 def _option(name: str, facts: Json) -> Option:
     """A house rule of the `game` in these facts. Without one, of the first game that has such a rule."""
     for game in GAMES.values():
-        if facts.get("game", game.name) == game.name and name in game.rules_type.options():
-            return game.rules_type.options()[name]
+        options: dict[str, Option] = game.rules_type.options()
+        if facts.get("game", game.name) == game.name and name in options:
+            return options[name]
     raise KeyError(name)
 
 

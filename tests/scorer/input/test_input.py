@@ -90,7 +90,7 @@ def test_money_cards():
         (5, {"rule": "forty"}, "“rule” is not a known field."),
         (5, {"game": "mus"}, "“game” cannot be “mus”."),
         (5, {"closer": "Eva"}, "“Eva” is not playing. The players are: Ana and Luis."),
-        (5, {"closer": None}, "Say who closed"),
+        (5, {"closer": None}, "Say who ended"),
         (5, {"packs": 3}, "“packs” cannot be “3”."),
         (5, {"target": 62}, "“target” does not apply"),
         (None, {}, "Cards or points are still missing for Luis."),
