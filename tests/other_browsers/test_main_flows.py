@@ -57,13 +57,12 @@ def test_a_deck_is_taught(server, laptop, tmp_path):
     laptop.teach(tmp_path / "deck.jpg", 3)
 
 
-def test_a_phone_on_plain_http_waits_for_the_game_and_sends_its_hand(server, laptop, phone, photos):
+def test_a_phone_on_plain_http_follows_the_table_and_sends_its_hand(server, laptop, phone, photos):
     laptop.browser.get(server.url)
     link = laptop.let_phones_join()
     phone.browser.get(link.partition("?")[0])
     phone.says("Scan the QR code")
     phone.browser.get(link)
-    phone.says("Waiting for the game to start")
     assert phone.browser.execute_script("return isSecureContext") is False
 
     laptop.start_game("Marta", "Pepe")
