@@ -29,8 +29,8 @@ class Spread(NamedTuple):
     low: int
     size: int
     wilds: int
-    #: The first seat that may build above a run, and below it. With one turn each, a player cannot build on
-    #: a card that lies there but was laid after their turn.
+    #: The first turn at which a card may go above a run, and below it. Nobody can build on a card that lies
+    #: there until the turn of the player who laid it.
     opens: tuple[int, int] = (0, 0)
 
     @classmethod

@@ -120,7 +120,7 @@ class Search:
             for turn in range(first, first + self._seats):
                 seat = turn % self._seats
                 if hand := position.hands[seat]:
-                    layoffs = self._layoffs(position, seat)
+                    layoffs = self._layoffs(position, turn)
                     if layoffs.least(hand) < self._cost(hand):
                         return turn, layoffs
         return None
@@ -144,17 +144,18 @@ class Search:
                 for additions, loose in layoffs.ways(rest):
                     yield Move(seat, melds, additions, loose, received=received)
 
-    def _layoffs(self, position: _Position, seat: int) -> LayOffs:
+    def _layoffs(self, position: _Position, turn: int) -> LayOffs:
+        seat = turn % self._seats
         targets = [target for target in enumerate(position.table) if target[1].owner in self._open_to[seat]]
-        may_lay = partial(self._may_lay, seat)
+        may_lay = partial(self._may_lay, turn)
         return LayOffs(targets, position.hands[seat], self._meld_rules, self._cost, may_lay)
 
-    def _may_lay(self, seat: int, laid: Laid, spread: Spread) -> bool:
+    def _may_lay(self, turn: int, laid: Laid, spread: Spread) -> bool:
         if laid.held.struck or (laid.wild and not self._rules.wild_layoffs):
             return False
-        if seat < max(spread.opens):
+        if turn < max(spread.opens):
             above, below = spread.opens
-            if seat < (above if laid.face.rank > self._rules.ranks[spread.low] else below):
+            if turn < (above if laid.face.rank > self._rules.ranks[spread.low] else below):
                 return False
         return laid.held.onto in (NOBODY, spread.owner)
 
@@ -178,10 +179,9 @@ class Search:
         spreads = [Spread.of(meld, move.seat, self._meld_rules) for meld in move.melds]
         for index, cards, result in move.received:
             spreads[index] = result._replace(owner=move.seat)
-            if result.suit and not self._rules.go_round_again:
-                above, below = (
-                    end[-1].held.laid_by if end else 0 for end in chains(move.melds[index], cards)
-                )
+            if result.suit:
+                ends = chains(move.melds[index], cards)
+                above, below = (max((laid.held.laid_by for laid in end), default=0) for end in ends)
                 spreads[index] = spreads[index]._replace(opens=(above, below))
         return spreads
 

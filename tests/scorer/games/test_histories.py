@@ -97,6 +97,16 @@ def test_a_typed_table_is_asked_only_what_changes_points_and_its_true_player_is_
             [1, 31, 22, 28],
             id="the first dozen histories cannot be played",
         ),
+        pytest.param(
+            [
+                "5b 6b 7b 10o 11o 12o 2e",
+                "3o 3c 3e 3b 2c 2b 10c",
+                "1c 2o 6o 11c 12b 9o J",
+                "8c 8e 8b 9e 10e J 4b",
+            ],
+            [2, 14, 29, 0],
+            id="a card was melded before the place for it opened",
+        ),
     ],
 )
 def test_rare_histories(hands, scored):

@@ -4,7 +4,9 @@ import { embedded } from "./view.js";
 const catalogue = embedded("messages");
 const language = document.documentElement.lang;
 
-const fill = (text, values) => text.replace(/\{(\w+)\}/g, (_match, name) => values[name]);
+// A translation may ask for a word that agrees with a value by its article: {card:suelto|suelta}.
+const fill = (text, values) => text.replace(/\{(\w+)(?::([^|}]*)\|([^}]*))?\}/g, (_match, name, masculine, feminine) =>
+  (masculine === undefined ? values[name] : values[name].startsWith("la ") ? feminine : masculine));
 
 export const _ = (text, values = {}) => fill(catalogue[text]?.[0] ?? text, values);
 
