@@ -3,6 +3,7 @@
 
     python run.py [--lan ...]     start Tanteo, with any flags of `tanteo serve`
     python run.py test [...]      run the tests, with any arguments of pytest
+    python run.py pocket DIR      build the site that runs Tanteo on a phone alone (needs Node)
     python run.py COMMAND [...]   run another `tanteo` command, such as score, read, teach or decks
 
 The environment is .venv beside this file, or the folder that TANTEO_VENV names. The network is needed only
@@ -305,6 +306,8 @@ def main(arguments: list[str]) -> int:
         os.chdir(ROOT)
         os.environ["PYTHONUTF8"] = "1"
         command = [python_of(venv), "-m", "pytest", *ON_ALL_CORES, *arguments[1:]]
+    elif arguments[0] == "pocket":
+        command = [python_of(venv), "-P", "-m", "web.pocket.build", *arguments[1:]]
     else:
         # -P: a folder called web or vision where the user stands must not be taken for ours.
         command = [python_of(venv), "-P", "-m", "tanteo", *arguments]

@@ -42,7 +42,7 @@ def build_wheel(folder: Path) -> Path:
     shipped = {Path(name).name for name in names if name.startswith("vision/weights/")}
     models = {path.name for path in (ROOT / "models").glob("*.onnx")}
     require(models and shipped == models | {"README.md"}, f"the wheel's models are {sorted(shipped)}")
-    require(not any(name.endswith("-table.jpg") for name in names), "the wheel holds samples for tests")
+    require(not any(name.startswith("web/pocket/") for name in names), "the wheel holds the phone site")
     return wheel
 
 
