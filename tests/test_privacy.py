@@ -13,7 +13,7 @@ import psutil
 import pytest
 
 from datasets.scenes.pictures import hand_picture, laid_out_picture
-from vision.photo import encode_jpeg
+from vision.pixels import encode_jpeg
 
 ROOT = Path(__file__).resolve().parent.parent
 HANDS = {"Ana": "7o 7c 7b 4e 5e 6e 1c", "Luis": "12o 12b 11c 11b 10o 9c 8b"}

@@ -124,21 +124,3 @@ def misjudged(frame: Array, rng: Random, error: float) -> Array:
     linear = np.array([[x, -turn + rng.gauss(0, 0.02 * error)], [turn + rng.gauss(0, 0.02 * error), y]])
     shift = INSET - linear.sum(axis=1) * INSET + (rng.gauss(0, 0.016 * error), rng.gauss(0, 0.016 * error))
     return np.asarray(frame @ np.vstack([np.column_stack([linear, shift]), (0, 0, 1)]))
-
-
-def cut(image: Array, frame: Array) -> Array:
-    from vision import pixels
-
-    return pixels.warp(image, frame @ CROP_TO_CARD, CROP_SIZE, (90, 90, 90))
-
-
-def reader_views(crop: Array) -> tuple[Array, Array]:
-    from vision import pixels
-
-    return crop[:INDEX_SIDE, :INDEX_SIDE], pixels.average(crop, WHOLE_SIZE)
-
-
-def shrunk(image: Array, size: tuple[int, int]) -> Array:
-    from vision import pixels
-
-    return pixels.shrunk(image, size)

@@ -24,10 +24,10 @@ _FOCAL_LENGTH = 0.73
 #: usual one; and how the picture, or the cards' shape, is stretched along the axes and along the diagonals.
 #: These are what is expected of each, and how far it commonly strays.
 _EXPECTED = np.array([0, 0.15, 0, 0, 0])
-_SPREAD = np.array([0.35, 0.6, 0.25, 0.03, 0.02])
+_SPREAD = np.array([0.35, 0.6, 0.25, 0.05, 0.02])
 #: The first guesses, since a squashed card alone does not say which end of the table is the far one.
 _GUESSES = np.array(
-    [(0, 0, 0, 0, 0)]
+    [(0, 0, 0, stretch, 0) for stretch in (0, -0.2, 0.2)]
     + [
         (tilt * math.sin(turn), tilt * math.cos(turn), 0, 0, 0)
         for tilt in (0.35, 0.65, 0.9, 1.1)

@@ -40,6 +40,6 @@ def refusal(tanteo, tmp_path):
 @pytest.fixture
 def save(tmp_path):
     """Write a rendered picture as a JPEG in the command's folder."""
-    from vision.photo import encode_jpeg
+    from vision.pixels import encode_jpeg
 
     return lambda name, pixels: (tmp_path / name).write_bytes(encode_jpeg(pixels, quality=92))

@@ -21,7 +21,7 @@ from vision.detect.sifting import card_features, doubtful, weigh, worth_reportin
 from vision.detect.surface import Surface
 from vision.geometry import Array, contains, corner_frames, widths
 from vision.names import TWINS
-from vision.plane import Plane
+from vision.plane import Plane, fit_plane, outline_lengths
 
 #: Corners, and cards, less likely than these are dropped before the joiner and the sifter see them.
 _FAINTEST_CORNER, _FAINTEST_CARD = 0.07, 0.2
@@ -174,11 +174,11 @@ def detect(
     main, *others = networks.locator.surfaces(picture, expected)
     cards = Detector(networks, picture, main, game, deck).detect()
     if cards and _share_well_read(cards) < _POORLY_READ:
-        lower = networks.locator.from_lower(picture, main)
-        if lower.evidence > _WORTH_READING * main.evidence:
-            found = Detector(networks, picture, lower, game, deck).detect()
+        other = networks.locator.through(picture, main, _turned_plane(cards, main.plane, picture.size))
+        if other.evidence > _WORTH_READING * main.evidence:
+            found = Detector(networks, picture, other, game, deck).detect()
             if len(found) >= len(cards) / 2 and _share_well_read(found) > _POORLY_READ:
-                main, cards = lower, found
+                main, cards = other, found
     for surface in others:
         found = Detector(networks, picture, surface, game, deck).detect()
         to_main = main.plane.matrix @ surface.plane.inverse
@@ -187,6 +187,12 @@ def detect(
         theirs = [(_oddness(card) + _MAIN_FIRST, card.moved(to_main)) for card in found]
         cards = [*_unbeaten(ours, theirs), *_unbeaten(theirs, ours)]
     return main.plane, cards
+
+
+def _turned_plane(cards: list[Detection], plane: Plane, size: tuple[int, int]) -> Plane:
+    """The plane if the badly read cards lie the other way round: a low camera shortens their long edges."""
+    quads = np.array([card.quad if card.well_read else np.roll(card.quad, 1, axis=0) for card in cards])
+    return fit_plane(outline_lengths(plane.to_photo(quads)), size)
 
 
 def _share_well_read(cards: list[Detection]) -> float:

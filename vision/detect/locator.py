@@ -24,7 +24,7 @@ from vision.detect.corners import Corner, decode, moved, plausible, pool
 from vision.detect.network import Network
 from vision.detect.pyramid import Pyramid
 from vision.detect.surface import BEST_WIDTH, GOOD, ROUGH, Surface, points_of
-from vision.geometry import ASPECT, CROP_SCALE, Array
+from vision.geometry import CROP_SCALE, Array
 from vision.plane import Plane
 
 #: The long side of the photo in the first glance.
@@ -113,12 +113,9 @@ class Locator:
         closer = self._around(picture, surface, _CLOSER_WIDTH, enhance=True)
         return replace(surface, corners=plausible(pool(surface.corners, closer.corners)))
 
-    def from_lower(self, picture: Pyramid, surface: Surface) -> Surface:
-        """The same cards, if their seeming short edges are long ones that a low camera has shortened."""
-        tilt = math.degrees(math.acos(math.cos(math.radians(surface.plane.tilt)) / ASPECT**2))
-        width = float(surface.plane.card_widths(np.divide(picture.size, 2)))
-        guess = surface.in_plane(Plane.facing(max(_NARROWEST, width), picture.size, tilt))
-        return self._settled(picture, self._around(picture, guess, BEST_WIDTH))
+    def through(self, picture: Pyramid, surface: Surface, plane: Plane) -> Surface:
+        """The same cards, found afresh from another guess at their plane."""
+        return self._settled(picture, self._around(picture, surface.in_plane(plane), BEST_WIDTH))
 
     def _still_in(self, picture: Pyramid, plane: Plane, glance: Surface) -> Surface | None:
         """The cards in a plane that is known already. None if the camera, or the cards, have left it."""

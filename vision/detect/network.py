@@ -8,10 +8,8 @@ import threading
 from pathlib import Path
 from typing import Any, Protocol
 
-from vision.errors import VISUAL_CPP_URL, ModelError, ModelFault
+from vision.errors import ModelError
 from vision.geometry import Array
-
-__all__ = ["VISUAL_CPP_URL", "ModelError", "ModelFault", "Network", "OnnxNetwork", "open_session"]
 
 # Importing ONNX Runtime stores a device id and starts an uploader, before any call could stop it.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"

@@ -18,8 +18,6 @@ import numpy as np
 from vision.errors import CameraError, CameraFault
 from vision.pixels import Pixels, encode_jpeg
 
-__all__ = ["Camera", "CameraError", "CameraFault", "Frame"]
-
 #: With nobody asking for this long the device is let go, so that its light goes out.
 IDLE_SECONDS = 15.0
 #: How long a picture may take. On Windows some webcams need 20 s to give their first.

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from vision.errors import MAX_BYTES, MAX_JPEG_PIXELS, MAX_PIXELS, PhotoError, PhotoFault
+from vision.errors import MAX_BYTES, MAX_JPEG_PIXELS, MAX_PIXELS, PhotoError
 from vision.photo.formats import format_of, is_whole
 from vision.pixels import (
     Pixels,
@@ -20,17 +20,6 @@ from vision.pixels import (
     reduced,
     with_end_marker,
 )
-
-__all__ = [
-    "MAX_BYTES",
-    "MAX_JPEG_PIXELS",
-    "MAX_PIXELS",
-    "Photo",
-    "PhotoError",
-    "PhotoFault",
-    "Pixels",
-    "encode_jpeg",
-]
 
 #: Above MAX_PIXELS. It leaves 12.5 of 200 megapixels, which is what such a phone saves by default.
 _LEAST_REDUCTION = 4

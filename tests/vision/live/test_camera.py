@@ -8,8 +8,10 @@ import numpy as np
 import pytest
 
 from vision.live import camera as camera_module
-from vision.live.camera import Camera, CameraError
-from vision.photo import Photo, encode_jpeg
+from vision.errors import CameraError
+from vision.live.camera import Camera
+from vision.photo import Photo
+from vision.pixels import encode_jpeg
 
 
 def grey(level):

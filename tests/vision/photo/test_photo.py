@@ -10,7 +10,8 @@ import pillow_heif
 import pytest
 from PIL import ExifTags, Image, ImageFile, ImageOps
 
-from vision.photo import MAX_BYTES, Photo, PhotoError
+from vision.errors import MAX_BYTES, PhotoError
+from vision.photo import Photo
 
 FORMATS = ["JPEG", "PNG", "WEBP", "HEIF", "AVIF"]
 pillow_heif.register_heif_opener()
