@@ -1,4 +1,4 @@
-"""Why a photo, a model or a camera cannot be used. As with the scorer's errors, the English stands here once."""
+"""Why a photo, a model or a camera cannot be used, with the English for each cause."""
 
 from __future__ import annotations
 

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 import pytest
 
-from vision.live import camera as camera_module
 from vision.errors import CameraError
+from vision.live import camera as camera_module
 from vision.live.camera import Camera
 from vision.photo import Photo
 from vision.pixels import encode_jpeg

@@ -15,7 +15,7 @@ from scorer.input.fields import Fields
 from scorer.tally.setup import Setup
 from vision.layout.places import remember_places
 from web.play.photos import seating
-from web.play.round.cautions import cautions
+from web.play.round.cautions import cautions, doubt_codes
 from web.play.round.draft import Draft
 from web.play.round.judging import judge
 from web.play.round.open_round import OpenRound
@@ -119,6 +119,7 @@ def test_a_card_between_two_hands_is_named_until_the_table_says_that_it_is_right
     faces = layouts.moved(np.concatenate([row, layouts.moved(row, x=width + 2), far, between]), x=4, y=9)
     names = " ".join(HANDS.values()).replace("|", "").split()[:21]
     current = seated(named(reading_of(faces * 100, faces[:0], (1600, 1200)), names), list(HANDS)[:3])
+    assert "between_hands" in doubt_codes(current, judge(current))
     seating.confirm(current, "photo")
     (caution,) = (each for each in cautions(current, judge(current)) if each.public_code == "seats")
     assert caution["cards"] == ["2b"]

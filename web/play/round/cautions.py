@@ -49,6 +49,8 @@ def doubt_codes(current: OpenRound, verdict: Verdict) -> list[str]:
     draft, codes = current.draft, [caution.public_code for caution in cautions(current, verdict)]
     if draft.table is None or draft.table.photo != list(draft.photos)[-1]:
         codes.append("seats")  # One hand alone went to whoever was next.
+    if draft.table and draft.table.contested:
+        codes.append("between_hands")
     if verdict.problem:
         codes.append(verdict.problem.public_code)
     return list(dict.fromkeys(codes))
