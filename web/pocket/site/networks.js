@@ -13,7 +13,7 @@ export async function loadNetworks(readFile) {
   ort._OrtInit(1, ONLY_ERRORS);
   /** @type {Map<string, {session: number, outputName: number}>} */
   const opened = new Map();
-  /** What to free when the call ends. @type {(() => void)[]} */
+  /** What to free at the next call. @type {(() => void)[]} */
   const releases = [];
 
   /** The address of a copy in the module's memory. @param {ArrayBufferView} view */
@@ -61,23 +61,20 @@ export async function loadNetworks(readFile) {
     return made;
   }
 
-  /** Gives the model's first output. @param {string} path @param {string} names @param {Tensor[]} inputs */
+  /** Gives the model's first output, which lasts until the next call. @param {string} path @param {string} names @param {Tensor[]} inputs */
   return (path, names, ...inputs) => {
-    try {
-      const { session, outputName } = opened.get(path) ?? open(path);
-      const inputNames = words(names.split(" ").map((name) => copied(new TextEncoder().encode(`${name}\0`))));
-      const [tensors, out] = [words(inputs.map(tensor)), words([0, 0, 0, 0])];
-      check(ort._OrtRun(session, inputNames, tensors, inputs.length, words([outputName]), 1, out, 0) === 0);
-      const [output] = wordsAt(out, 1);
-      releases.push(() => ort._OrtReleaseTensor(output));
-      check(ort._OrtGetTensorData(output, out, out + 4, out + 8, out + 12) === 0);
-      const [, values, sides, rank] = wordsAt(out, 4);
-      const shape = wordsAt(sides, rank);
-      ort._OrtFree(sides);
-      const count = shape.reduce((product, side) => product * side, 1);
-      return { shape, values: new Float32Array(ort.HEAPU8.buffer, values, count).slice() };
-    } finally {
-      for (const release of releases.splice(0).reverse()) release();
-    }
+    for (const release of releases.splice(0).reverse()) release();
+    const { session, outputName } = opened.get(path) ?? open(path);
+    const inputNames = words(names.split(" ").map((name) => copied(new TextEncoder().encode(`${name}\0`))));
+    const [tensors, out] = [words(inputs.map(tensor)), words([0, 0, 0, 0])];
+    check(ort._OrtRun(session, inputNames, tensors, inputs.length, words([outputName]), 1, out, 0) === 0);
+    const [output] = wordsAt(out, 1);
+    releases.push(() => ort._OrtReleaseTensor(output));
+    check(ort._OrtGetTensorData(output, out, out + 4, out + 8, out + 12) === 0);
+    const [, values, sides, rank] = wordsAt(out, 4);
+    const shape = wordsAt(sides, rank);
+    ort._OrtFree(sides);
+    const count = shape.reduce((product, side) => product * side, 1);
+    return { shape, values: new Float32Array(ort.HEAPU8.buffer, values, count) };
   };
 }

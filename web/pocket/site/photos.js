@@ -8,6 +8,9 @@ const STRIP = 64;
 const pen = (width, height) => /** @type {OffscreenCanvasRenderingContext2D} */ (
   new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true }));
 
+/** Frees a buffer now, where the browser can. Left to the garbage collector, a photo's copies pile up. @param {any} buffer */
+export const free = (buffer) => buffer.transfer?.(0);
+
 /** The upright width and height as JSON, with nothing decoded. Only a page can do this. @param {ArrayBuffer} file */
 export function measure(file) {
   const image = new Image();
@@ -43,7 +46,9 @@ export function paint(picture, bgr, { factor, backdrop }) {
       bgr[at++] = rgba[k + 1];
       bgr[at++] = rgba[k];
     }
+    free(drawn.buffer);
   }
+  strip.canvas.width = 0;
 }
 
 /** Upright BGR bytes. @param {ArrayBuffer} file @param {{factor: number, backdrop: number}} how */
@@ -69,6 +74,7 @@ export async function encode(pixels, { width, quality }) {
     }
     whole.putImageData(strip, 0, top);
   }
+  free(pixels);
   const jpeg = await whole.canvas.convertToBlob({ type: "image/jpeg", quality: quality / 100 });
   whole.canvas.width = 0; // Safari frees a canvas late otherwise.
   return jpeg.arrayBuffer();

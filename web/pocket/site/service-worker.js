@@ -69,11 +69,11 @@ async function installed(path) {
 async function throughShell(request, path) {
   const asked = { method: request.method, path, headers: [...request.headers], body: await request.arrayBuffer() };
   const shells = (await worker.clients.matchAll()).filter(({ url }) => isShell(pathOf(url)));
-  /** @param {Client} shell */
-  const ask = (shell) => new Promise((resolve, reject) => {
+  /** The last is given the body itself, and not a copy. @param {Client} shell @param {number} index */
+  const ask = (shell, index) => new Promise((resolve, reject) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = ({ data }) => (data ? resolve(data) : reject());
-    shell.postMessage({ asked }, [port2]);
+    shell.postMessage({ asked }, index === shells.length - 1 ? [port2, asked.body] : [port2]);
   });
   try {
     const { status, headers, body } = await Promise.any(shells.map(ask));

@@ -1,5 +1,5 @@
 // Python cannot await in the middle of a request. These are the two ways in which it gets asynchronous work done.
-import { paint } from "./photos.js";
+import { free, paint } from "./photos.js";
 
 /** A larger upload may hold more pixels than Python allows, so it is not decoded before Python has looked. */
 const MOST_BYTES_AHEAD = 16 << 20;
@@ -13,10 +13,13 @@ export function ask(question, body, details = null) {
   const request = new XMLHttpRequest();
   request.open("POST", new URL(`ask/${question}?${encodeURIComponent(JSON.stringify(details))}`, import.meta.url), false);
   request.responseType = "arraybuffer";
+  const copy = (body ?? new Uint8Array()).slice();
   try {
-    request.send(body?.slice());
+    request.send(copy);
   } catch {
     return undefined;
+  } finally {
+    free(copy.buffer);
   }
   return request.status === 200 ? new Uint8Array(request.response) : undefined;
 }
@@ -37,19 +40,36 @@ export async function withPhotoDecoded({ headers, body }, work) {
   try {
     return work();
   } finally {
-    ahead?.picture.close();
-    ahead = undefined;
+    letGo();
+    if (body.byteLength) free(body);
   }
+}
+
+function letGo() {
+  ahead?.picture.close();
+  if (ahead) free(ahead.bytes.buffer);
+  ahead = undefined;
 }
 
 /** @param {Uint8Array} file */
 const decodedAhead = (file) =>
   ahead?.bytes.length === file.length && ahead.bytes.every((byte, k) => byte === file[k]) && ahead.picture;
 
+/** Tanteo's stored photos have no EXIF block to turn them, and a game's page asks the size of each. @param {Uint8Array} file */
+function sizeOfPlainJpeg(file) {
+  const [MARKER, EXIF, BASELINE_FRAME] = [0xff, 0xe1, 0xc0];
+  const word = (/** @type {number} */ at) => file[at] * 256 + file[at + 1];
+  if (word(0) !== 0xffd8) return undefined;
+  for (let at = 2; file[at] === MARKER && file[at + 1] !== EXIF; at += 2 + word(at + 2))
+    if (file[at + 1] === BASELINE_FRAME && word(at + 5) && word(at + 7)) return [word(at + 7), word(at + 5)];
+}
+
 /** The upright width and height. @param {{data: Uint8Array}} file @returns {number[] | undefined} */
 export function measure({ data }) {
   const picture = decodedAhead(data);
   if (picture) return [picture.width, picture.height];
+  const plain = sizeOfPlainJpeg(data);
+  if (plain) return plain;
   const size = ask("measure", data);
   return size && JSON.parse(new TextDecoder().decode(size));
 }
@@ -59,11 +79,13 @@ export function decode({ data }, to, factor, backdrop) {
   const picture = decodedAhead(data);
   if (picture) {
     paint(picture, to.data, { factor, backdrop });
+    if (factor === 1) letGo(); // Python makes any other size from this one.
     return true;
   }
   const bgr = ask("decode", data, { factor, backdrop });
   if (bgr?.length !== to.data.length) return false;
   to.data.set(bgr);
+  free(bgr.buffer);
   return true;
 }
 
