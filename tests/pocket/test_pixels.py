@@ -18,7 +18,8 @@ from vision.recogniser import Recogniser
 CASES = """
 import numpy as np
 from vision import pixels
-from vision.photo import Photo, PhotoError
+from vision.errors import PhotoError
+from vision.photo import Photo
 
 def refusal(data):
     try:
