@@ -40,7 +40,8 @@ _CONVINCING, _ANOTHER_SURFACE = 4.0, 2.5
 _COHERENT = 0.55
 #: Two glances are rivals if one has this share of the other's evidence, and squashes its cards by this much.
 _RIVAL, _OTHER_SLANT = 0.4, 1.25
-_MOST_LOOKS, _MOST_SEARCHES = 4, 3
+#: The last is never a search, whose cards may be too small for their corners to be placed well.
+_MOST_LOOKS = 4
 #: A search of the whole table takes about this many pixels, but keeps cards wide enough to be found.
 _SEARCH_PIXELS, _LEAST_WIDTH = 600_000, 48
 _MOST_PIXELS = 1400 * 1400
@@ -157,7 +158,7 @@ class Locator:
 
     def _settled(self, picture: Pyramid, look: Surface, beside: Surface | None = None) -> Surface:
         """Fit a plane and look through it, until another look would show the cards no better."""
-        search, searches_left = look, _MOST_SEARCHES
+        search = look
         for looks_left in range(_MOST_LOOKS, -1, -1):
             if not look.clear:
                 break
@@ -166,14 +167,13 @@ class Locator:
             picture.sharpen_for(surface.plane, known, CROP_SCALE)
             table = _in_view(surface.plane, picture.size, known)
             # A search through a plane that has since proved wrong may have missed a whole hand.
-            searched = not searches_left or (search.whole and search.suits(surface.plane, table, ROUGH))
+            searched = looks_left < 2 or (search.whole and search.suits(surface.plane, table, ROUGH))
             if not looks_left or (searched and look.suits(surface.plane, known, GOOD)):
                 return surface
             if searched:
                 look = self._around(picture, surface, BEST_WIDTH)
             else:
                 look = search = self._search(picture, surface.plane, table)
-                searches_left -= 1
             if beside:
                 look = look.without(beside)
         return look

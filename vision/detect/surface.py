@@ -21,12 +21,15 @@ class Tolerance(NamedTuple):
     narrowest: float
     widest: float
     squash: float
+    #: The share of the places that must be within these.
+    share: float = 1
 
 
 #: The locator is at its best on cards this many pixels wide.
 BEST_WIDTH = 68.0
-#: Within the first it places corners well, and within the second it finds some of every hand.
-GOOD, ROUGH = Tolerance(60, 88, 1.13), Tolerance(38, 115, 1.35)
+#: Within the first it places corners well, and within the second it finds some of every hand. A plane is
+#: unsteady far from the cards that it was fitted to, so the second need not hold everywhere.
+GOOD, ROUGH = Tolerance(60, 88, 1.13), Tolerance(36, 115, 1.35, 0.75)
 #: A card lies in another plane if the logarithm of its width is off by this much.
 _ODD_SIZE = 0.35
 #: The scores of a corner that is probably a card's, and of one that is clear beside the clearest.
@@ -81,7 +84,7 @@ class Surface:
         most, least = self.stretches(plane, points)
         widths = np.sqrt(most * least) * self.card_width
         good_size = (widths >= within.narrowest) & (widths <= within.widest)
-        return bool((good_size & (most < within.squash * least)).all())
+        return bool((good_size & (most < within.squash * least)).mean() >= within.share)
 
     def stretches(self, plane: Plane, points: Array) -> Array:
         """The most, and the least, that cards at those points of another plane are stretched in this one."""
