@@ -38,6 +38,9 @@ _SLANTED_WIDTH, _FAR_END = 0.8, 0.4
 _CONVINCING, _ANOTHER_SURFACE = 4.0, 2.5
 #: On rendered slanted tables, a level glance this coherent was never further off than a second fit mends.
 _COHERENT = 0.55
+#: Cards this wide, beside those that the first glance suits, leave no room in the photo for a far hand.
+#: Smaller ones may be the near hand of a slanted table, which looks level.
+_CLOSE_UP = 0.85
 #: Two glances are rivals if one has this share of the other's evidence, and squashes its cards by this much.
 _RIVAL, _OTHER_SLANT = 0.4, 1.25
 #: The last is never a search, whose cards may be too small for their corners to be placed well.
@@ -61,6 +64,16 @@ _FROM_MIDDLES = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
 
 def _strongest(looks: Iterable[Surface]) -> Surface:
     return max(looks, key=lambda look: look.evidence)
+
+
+def _is_good(glance: Surface) -> bool:
+    return glance.evidence > _CONVINCING and glance.coherence > _COHERENT
+
+
+def _pixel_width(glance: Surface) -> float:
+    """Of its clear cards, in the photo."""
+    in_photo = moved(glance.clear, glance.plane.inverse)
+    return float(np.median([corner.width for corner in in_photo]))
 
 
 def _in_view(plane: Plane, size: tuple[int, int], known: Array) -> Array:
@@ -135,14 +148,16 @@ class Locator:
     def _best_guess(self, picture: Pyramid, glances: list[Surface], card_width: float) -> Surface:
         """The glance to start from. While none is good, more are added to `glances`."""
         best = _strongest(glances)
+        if _is_good(best) and _pixel_width(best) > _CLOSE_UP * card_width:
+            return best
+        if best.evidence < _CONVINCING:
+            glances.append(self._glance(picture, card_width / 2))
+            best = _strongest(glances)
         for tilt in _SLANTS:
-            if best.evidence > _CONVINCING and best.coherence > _COHERENT:
-                break
-            if best.evidence < _CONVINCING and tilt == _SLANTS[0]:
-                glances.append(self._glance(picture, card_width / 2))
-                best = _strongest(glances)
             glances.append(self._glance(picture, _SLANTED_WIDTH * card_width, tilt))
             best = self._likelier(picture, best, glances[-1])
+            if _is_good(best):
+                break
         return best
 
     def _likelier(self, picture: Pyramid, *glances: Surface) -> Surface:
