@@ -66,7 +66,9 @@ def equal_choice(deal: Deal, play: Playout, other: Playout, points: dict[str, in
     choosers = tuple(dict.fromkeys(move["player"] for move in moves))
     ruled, rival = Report(deal, play), Report(deal, other)
     hands = [
-        (name, ruled.hand(seat), rival.hand(seat)) for seat, name in enumerate(deal.names) if name in choosers
+        (name, ruled.hand(seat, explained=False), rival.hand(seat, explained=False))
+        for seat, name in enumerate(deal.names)
+        if name in choosers
     ]
     return Alternative(
         reason("equal_choice", moves=moves),

@@ -1,7 +1,6 @@
 """One hand on its own: may I close with this, and if not, what would do?"""
 
 from collections import Counter
-from dataclasses import replace
 
 from scorer.errors import InvalidInput
 from scorer.games.chinchon.cards import SUITS, Card, in_order
@@ -41,8 +40,7 @@ def check_hand(question: Fields, rules: HouseRules, packs: int) -> HandCheck:
         reasons.append(reason("not_in_first_turn"))
     else:
         reasons += faults(play.loose[0], rules, total) + _missing_cards(hands[discard], rules, total)
-    hand = Report(deal, play).hand(0)
-    hand = replace(hand, loose=tuple(replace(loose, why=()) for loose in hand.loose))
+    hand = Report(deal, play).hand(0, explained=False)
     return HandCheck(ok, close.outcome, str(discard) if discard else None, reasons, close.points, hand)
 
 

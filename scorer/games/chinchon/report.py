@@ -21,7 +21,8 @@ class Report:
             for meld in self._table
         )
 
-    def hand(self, seat: int) -> PlayedHand:
+    def hand(self, seat: int, *, explained: bool = True) -> PlayedHand:
+        """Unless `explained`, it does not say why each card stayed loose."""
         rules, own = self._deal.rules, self._deal.seats[seat]
         why = WhyNot(self._deal, self._play, self._table, seat)
         melds = sorted((meld for meld in self._table if meld.owner == seat), key=lambda meld: not meld.is_run)
@@ -30,7 +31,7 @@ class Report:
                 str(held.card),
                 rules.value(held.card),
                 rules.value_option(held.card),
-                tuple(why.answers(held)),
+                tuple(why.answers(held)) if explained else (),
             )
             for held in self._play.loose[seat]
         )

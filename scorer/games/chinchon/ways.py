@@ -48,11 +48,15 @@ def ways_to_lay_down(deal: Deal, index: int, rules: MeldRules) -> list[Way]:
     seat = deal.seats[index]
     received = as_hand(held for other in deal.seats for held in other.given if held.onto == index)
     ways = [
-        way
+        Way(melds, rest)
         for melds, rest in arrangements(seat.to_play, rules)
         if seat.melds is None or as_pinned(melds, seat.melds)
-        for way in _best_for_givers(deal, ways_with(melds, rest, received, seat.together + seat.safe, rules))
     ]
+    if received or seat.together or seat.safe:
+        placings = (
+            ways_with(way.melds, way.rest, received, seat.together + seat.safe, rules) for way in ways
+        )
+        ways = [way for each in placings for way in _best_for_givers(deal, each)]
     if received and not deal.rules.go_round_again:
         ways = [way for way in ways if all(map(_in_turn, way.chains))]
     if seat.lying:

@@ -195,6 +195,16 @@ def test_an_even_swap_is_offered_where_a_card_that_would_meld_lies_apart():
     assert points(rule(*hands, laid_off=swap["laid_off"])) == [2, 20, 24]
 
 
+def test_with_one_turn_each_a_card_that_fits_two_runs_may_have_come_too_early_for_both():
+    hands = (
+        lying("9e 10e 11e 12e", "2o 2c 2b", "1c"),
+        lying("4e 5e 6e 7e", "3o 10c 12b 11o"),
+        lying("8e 1o 3c 5b 7o 9c 11b"),
+        lying("1b 4c 6o 10b 12c"),
+    )
+    assert points(rule(*hands, rules="ludoteka")) == [1, 33, 43, 31]
+
+
 def test_it_says_can_only_be_only_when_that_is_so():
     ruling = rule(ANA, "4o 5o 6o 7o 9e 12c 11e", EVA)
     assert (points(ruling), codes(ruling["reasons"])[1:]) == ([1, 29, 39], ["counted_as_layoff"])

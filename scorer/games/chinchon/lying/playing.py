@@ -13,7 +13,7 @@ from scorer.games.chinchon.closing import NO_CLOSE, Close
 from scorer.games.chinchon.deal import Deal, Playout
 from scorer.games.chinchon.lying.belief import legal_histories, likely_histories
 from scorer.games.chinchon.lying.histories import AS_HELD, Histories, History, Moved
-from scorer.games.chinchon.lying.questions import in_the_way, question_for, rivals, struck_together
+from scorer.games.chinchon.lying.questions import in_the_way, kept_off, question_for, rivals, struck_together
 from scorer.games.chinchon.lying.shown import ShownTable
 from scorer.games.chinchon.lying.splits import melds_lie_so
 from scorer.games.chinchon.melds import HAND_SIZE
@@ -165,7 +165,7 @@ def _fully_played(table: ShownTable, likely: Histories, chosen: PlayedTable) -> 
             break
         deciding, best = in_the_way(likely, seat), chosen
         for other in _played_rivals(table, likely, chosen.history, seat, deciding):
-            if other.seen_lying and other.plays[0].new_layoffs < best.plays[0].new_layoffs:
+            if other.seen_lying and _unexplained(other, seat) < _unexplained(best, seat):
                 best = other
             if best.just_as_it_lies:
                 break
@@ -175,6 +175,11 @@ def _fully_played(table: ShownTable, likely: Histories, chosen: PlayedTable) -> 
             for moved in Counter(chosen.history.onto(seat)) - Counter(likely.required):
                 likely = likely.requiring(moved) if moved.card in deciding else likely
     return chosen if chosen.just_as_it_lies else None
+
+
+def _unexplained(played: PlayedTable, seat: int) -> tuple[int, int]:
+    """A sort key. A card that fits at two seats stays loose only once it is kept off both, one at a time."""
+    return played.plays[0].new_layoffs, -kept_off(played.history, seat, played.deal.rules)
 
 
 def _ask_if_points_differ(

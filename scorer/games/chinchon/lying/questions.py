@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from scorer.games.chinchon.cards import Card
+from scorer.games.chinchon.layoffs import chains
 from scorer.games.chinchon.lying.histories import Histories, History, Moved
 from scorer.games.chinchon.lying.splits import Split, without
 from scorer.games.chinchon.rules import HouseRules
@@ -66,15 +67,26 @@ def in_the_way(histories: Histories, seat: int) -> set[Card]:
     return {card for split in histories.splits[seat] for card in _built_on(split, loose, histories.rules)}
 
 
+def kept_off(history: History, seat: int, rules: HouseRules) -> int:
+    """With one turn each, how many players' loose cards came too early to follow a lay-off at this seat."""
+    return sum(
+        moved.card in set(_built_on(history.splits[seat], history.splits[earlier].loose, rules))
+        for moved in history.onto(seat)
+        for earlier in range(seat + 1, moved.by)
+    )
+
+
 def _built_on(split: Split, loose: set[Card], rules: HouseRules) -> Iterator[Card]:
-    """The received cards in a run that one of these loose cards could go next to."""
+    """The received cards at an end of a run that one of these loose cards could follow."""
     any_wild = any(map(rules.is_wild, loose))
     for way in split.ways:
-        for held, face in (laid for added in way.received if added.result.suit for laid in added.cards):
-            at = rules.ranks.index(face.rank)
-            beside = {Card(rank, face.suit) for rank in rules.ranks[max(0, at - 1) : at + 2]} - {face}
-            if any_wild or beside & loose:
-                yield held.card
+        for index, cards, result in way.received:
+            if result.suit:
+                for chain, free in zip(
+                    chains(way.melds[index], cards), result.ends(rules.ranks), strict=True
+                ):
+                    if chain and free and (any_wild or Card(free[0], result.suit) in loose):
+                        yield chain[-1].held.card
 
 
 def question_for(
