@@ -20,11 +20,12 @@ def caution_view(verdict: Verdict, caution: Reason) -> Json:
 
 
 def even_swap(verdict: Verdict) -> Json | None:
-    """No count shows that the closer gave as many cards as they received, so it is offered and not asked."""
+    """No count shows that a player gave as many cards as they received, so it is offered and not asked."""
     if not (verdict.ruling and verdict.ruling.swaps and verdict.closer):
         return None
     swap = verdict.ruling.swaps[0]
-    label = reason("offer.swap", name=verdict.closer, points=swap.points[verdict.closer])
+    name = swap.changes[0].player if swap.changes else verdict.closer
+    label = reason("offer.swap", name=name, points=swap.points[name])
     return _offer(label, "switch", choice=swap.choice) | {"text": words().sentence(swap.to_json())}
 
 
