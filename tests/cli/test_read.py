@@ -94,8 +94,8 @@ def test_a_missing_model_is_not_blamed_on_the_photo(refusal, save, tmp_path, com
         (".", "Error: .: "),
         ("--rules fourty a.jpg a.jpg", "fourty"),
         ("--game chaching --rules forty a.jpg", "forty"),
-        ("--deck Abuela a.jpg a.jpg", "no deck called 'Abuela'"),
-        ("--game chinchon --deck Abuela a.jpg", "no deck called 'Abuela'"),
+        ("--deck Abuela a.jpg a.jpg", "no deck called “Abuela”"),
+        ("--game chinchon --deck Abuela a.jpg", "no deck called “Abuela”"),
     ],
 )
 def test_refusals(refusal, save, tmp_path, arguments, cause):

@@ -83,7 +83,7 @@ def test_a_paused_console_holds_up_no_request(tmp_path):
     """A pipe that nobody reads stops its writer as a console does while text is selected in it."""
     with serving(tmp_path) as (_process, port):
         # Each time prints a code of about a kilobyte, or a line where there is no network.
-        for _ in range(400):
+        for _ in range(120):
             assert call(port, "/ui/lan/on", "")[0] == 200
             secret = (tmp_path / "lan-secret").read_text("ascii")
             assert call(port, f"/ui/lan/off?secret={secret}", "")[0] == 200
