@@ -8,8 +8,11 @@ const STRIP = 64;
 const pen = (width, height) => /** @type {OffscreenCanvasRenderingContext2D} */ (
   new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true }));
 
-/** Frees a buffer now, where the browser can. Left to the garbage collector, a photo's copies pile up. @param {any} buffer */
-export const free = (buffer) => buffer.transfer?.(0);
+const nowhere = new MessageChannel().port1;
+nowhere.close();
+
+/** Frees a buffer now, by sending it nowhere. Left to the garbage collector, a photo's copies pile up. @param {any} buffer */
+export const free = (buffer) => nowhere.postMessage(null, [buffer]);
 
 /** The upright width and height as JSON, with nothing decoded. Only a page can do this. @param {ArrayBuffer} file */
 export function measure(file) {

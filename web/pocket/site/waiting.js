@@ -1,8 +1,11 @@
 // Python cannot await in the middle of a request. These are the two ways in which it gets asynchronous work done.
-import { free, paint } from "./photos.js";
+import { free } from "./photos.js";
+import { average } from "./pixels.js";
 
 /** A larger upload may hold more pixels than Python allows, so it is not decoded before Python has looked. */
 const MOST_BYTES_AHEAD = 16 << 20;
+/** A decoder is replaced once it has given this much: after one photo, or a dozen of a camera's frames. */
+const BYTES_A_DECODER = 30e6;
 
 /**
  * Has the shell do something, and waits for it: a worker may make a blocking request, which the service worker
@@ -25,7 +28,23 @@ export function ask(question, body, details = null) {
 }
 
 /** The photo of the request in hand. Asking the shell for its pixels would copy them five times. */
-let ahead = /** @type {{bytes: Uint8Array, picture: ImageBitmap} | undefined} */ (undefined);
+let ahead = /** @type {{bytes: Uint8Array, picture: import("./pixels.js").Picture | undefined} | undefined} */ (undefined);
+/** @type {{worker: Worker, given: number} | undefined} */
+let decoder;
+
+/** @param {Blob} jpeg @returns {Promise<import("./pixels.js").Picture | undefined>} */
+async function decoded(jpeg) {
+  decoder ??= { worker: new Worker(new URL("decoder.js", import.meta.url), { type: "module" }), given: 0 };
+  const { worker } = decoder;
+  worker.postMessage(jpeg);
+  const { data } = await new Promise((done) => Object.assign(worker, { onmessage: done, onerror: done }));
+  decoder.given += data?.data.length ?? Infinity;
+  if (decoder.given > BYTES_A_DECODER) {
+    worker.terminate();
+    decoder = undefined;
+  }
+  return data;
+}
 
 /** @template T @param {import("./server.js").Asked} asked @param {() => T} work */
 export async function withPhotoDecoded({ headers, body }, work) {
@@ -34,7 +53,8 @@ export async function withPhotoDecoded({ headers, body }, work) {
     const type = sent.headers.get("Content-Type") ?? "";
     if (/^(image|multipart)\//.test(type)) {
       const file = /** @type {Blob} */ (type.startsWith("image") ? await sent.blob() : (await sent.formData()).get("photo"));
-      ahead = { bytes: new Uint8Array(await file.arrayBuffer()), picture: await createImageBitmap(file) };
+      const bytes = new Uint8Array(await file.arrayBuffer());
+      if (bytes[0] === 0xff && bytes[1] === 0xd8) ahead = { bytes, picture: await decoded(file) };
     }
   } catch {} // It is no photo, and Python will say so.
   try {
@@ -46,7 +66,7 @@ export async function withPhotoDecoded({ headers, body }, work) {
 }
 
 function letGo() {
-  ahead?.picture.close();
+  if (ahead?.picture) free(ahead.picture.data.buffer);
   if (ahead) free(ahead.bytes.buffer);
   ahead = undefined;
 }
@@ -67,19 +87,22 @@ function sizeOfPlainJpeg(file) {
 /** The upright width and height. @param {{data: Uint8Array}} file @returns {number[] | undefined} */
 export function measure({ data }) {
   const picture = decodedAhead(data);
-  if (picture) return [picture.width, picture.height];
+  if (picture) return [picture.shape[1], picture.shape[0]];
   const plain = sizeOfPlainJpeg(data);
   if (plain) return plain;
   const size = ask("measure", data);
   return size && JSON.parse(new TextDecoder().decode(size));
 }
 
-/** Gives whether it could fill `to`. @param {{data: Uint8Array}} file @param {{data: Uint8Array}} to @param {number} factor @param {number} backdrop */
+/** Gives whether it could fill `to`. @param {{data: Uint8Array}} file @param {import("./pixels.js").Picture} to @param {number} factor @param {number} backdrop */
 export function decode({ data }, to, factor, backdrop) {
   const picture = decodedAhead(data);
   if (picture) {
-    paint(picture, to.data, { factor, backdrop });
-    if (factor === 1) letGo(); // Python makes any other size from this one.
+    if (factor > 1) average(picture, to);
+    else {
+      to.data.set(picture.data);
+      letGo(); // Python makes any other size from this one.
+    }
     return true;
   }
   const bgr = ask("decode", data, { factor, backdrop });
