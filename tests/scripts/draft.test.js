@@ -13,12 +13,13 @@ function useMemo(make, inputs) {
 }
 
 const standIns = {
-  view: { useMemo, useState: () => [undefined, () => {}] },
+  view: { screen: {}, useMemo, useState: () => [undefined, () => {}] },
   toast: { complain: (text) => void complaints.push(text) },
   i18n: { _: (text) => text },
   names: { shortName: (name) => name },
   pictures: { shrink: async (file) => file },
   urls: { urlFor: (path) => path },
+  save: { save: () => {} },
 };
 for (const [name, namedExports] of Object.entries(standIns)) mock.module(lib(name), { namedExports });
 const { useDraftActions } = await import(lib("draft"));
