@@ -73,6 +73,8 @@ class Labels(NamedTuple):
     #: The heading in the records for the outcomes that are feats.
     feats: str | None = None
     who_closed: str = N_("Who closed?")
+    #: Called aloud where the ruling does not name them.
+    name_closed: str = N_("{name} closed.")
     #: The sheet's heading for whoever ended each round.
     closer: str = N_("Closer")
 

@@ -61,6 +61,7 @@ class ChaChing(CardGame[ChaChingRules]):
         hand_question=N_("Does this make the target?"),
         typing_example="25 25 10 1 1 c $ CC",
         closer=NC_("button", "Went out"),
+        name_closed=N_("{name} went out."),
         who_closed=N_("Who went out?"),
     )
     sentences = SENTENCES

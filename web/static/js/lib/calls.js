@@ -13,7 +13,7 @@ function headline(game, { closer, outcome, ruling }) {
   const { label, has_closer: hasCloser } = described(game).outcomes[outcome];
   if (!hasCloser) return `${label}.`;
   const first = ruling.reasons?.[0]?.text;
-  return closer && (first?.includes(closer) ? first : _("{name} closed.", { name: closer }));
+  return closer && (first?.includes(closer) ? first : described(game).labels.name_closed.replace("{name}", () => closer));
 }
 
 /** For a game that has ended between rounds, as when a tie's winner is named. */
