@@ -14,7 +14,7 @@ from tqdm import tqdm
 from datasets.scenes.generator import SceneMaker
 from datasets.scenes.scene import SIDE, Scene
 from datasets.sources import Sources, shared_folder
-from vision.geometry import CORNER_BOX, Array, card_width, corner_frames, determinant, keypoints
+from vision.geometry import Array, card_width, corner_frames, determinant, keypoints
 from vision.names import BACK, MONEY, SPANISH
 
 #: The locator's classes, by the edge that comes first going clockwise.
@@ -22,6 +22,8 @@ CORNER_NAMES = ("short edge first", "long edge first")
 CARD_NAMES = (*SPANISH, *MONEY, BACK)
 #: Only these kinds of deck have a name for every card.
 _NAMED_DECKS = ("spanish",) * 7 + ("money",) * 3 + ("none",)
+#: In card widths, the side of the box round a corner. It is what the locator gives on cards of its best size.
+_CORNER_BOX = 1.05
 #: One scene in this many goes to `val`. Each scene has a seed, and so a design and a table, of its own.
 _VAL_EVERY = 7
 #: Ultralytics leaves a keypoint with a negative coordinate out of its loss, and refuses one under -0.01.
@@ -36,7 +38,7 @@ def corner_labels(scene: Scene) -> Iterator[Label]:
         for frame in corner_frames(card.quad)[card.corners > 0.55]:
             long_first = determinant(frame) < 0
             points = (keypoints(frame)[[0, 2, 1] if long_first else [0, 1, 2]] + 0.5) / SIDE
-            half = CORNER_BOX / 2 * card_width(frame) / SIDE
+            half = _CORNER_BOX / 2 * card_width(frame) / SIDE
             low, high = (points[0] - half).clip(0, 1), (points[0] + half).clip(0, 1)
             points[((points < 0) | (points > 1)).any(axis=1)] = _UNSEEN
             yield int(long_first), np.concatenate([(low + high) / 2, high - low, points.ravel()])

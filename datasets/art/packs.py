@@ -63,7 +63,6 @@ class Packs:
             if money.pictures_only:
                 faces = [replace(face, name=UNNAMED) for face in faces]
             apart = not money.corners and not money.pictures_only
-        faces = [replace(face, number=number) for number, face in enumerate(faces)]
         length = rng.uniform(1.04, 1.2) if rng.random() < 0.1 else rng.uniform(0.86, 1.04)
         return Pack(lambda: rng.choice(faces), back, length, apart)
 
@@ -73,7 +72,7 @@ class Packs:
         @cache
         def face(name: str) -> Face:
             real = self._photographed.get(name) if photographed else None
-            return replace(rng.choice(real) if real else design.face(name), number=SPANISH.index(name))
+            return rng.choice(real) if real else design.face(name)
 
         return lambda: face(rng.choices(SPANISH, _SPANISH_WEIGHTS)[0])
 

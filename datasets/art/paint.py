@@ -27,8 +27,6 @@ class Face:
     marks: tuple[bool, ...] = (False, False, False, False)
     #: What the index says, where that is not the number in the name.
     sign: str = ""
-    #: Which face of its pack this is, where that is known.
-    number: int | None = None
 
 
 def marked_corners(count: int) -> tuple[bool, ...]:

@@ -45,7 +45,6 @@ class Placed:
     shown: float
     marks: tuple[bool, ...]
     sign: str = ""
-    number: int | None = None
 
     @property
     def counts(self) -> bool:
@@ -149,5 +148,5 @@ class Canvas:
             shows = owners[y, x] == number
             corners = shows[:36].reshape(4, 9).mean(axis=1)
             shown = float(shows[36:].mean())
-            cards.append(Placed(face.name, quad, corners, shown, face.marks, face.sign, face.number))
+            cards.append(Placed(face.name, quad, corners, shown, face.marks, face.sign))
         return cards

@@ -21,27 +21,49 @@ from models.training.offline import ultralytics
 from models.training.quantise import quantise
 from models.training.scenes import Stream
 from vision.detect.locator import FIRST_SIDE
+from vision.geometry import STRIDE
 
 #: The scenes, and the batches made of them, from which the ranges of a network's activations are taken.
 _SAMPLE_PACKS, _SAMPLE_BATCHES = 20, 6
 
 
+#: In pixels, the side of the box that Ultralytics draws round a corner. Cells beside a corner place it up to
+#: 8 pixels off, and smaller boxes would overlap too little to be taken for one.
+_BOX_SIDE = 72
+#: How much a card's patches of colour count beside its other features. They tell apart the faces of a deck
+#: that has only pictures; on drawn decks, more weight than this did less well.
+_PATCHES_WEIGHT = 0.65
+
+
+def _patches(whole: Tensor) -> Tensor:
+    """The colours of the half of a card that is nearest its corner, which other cards cover least."""
+    patches = nn.functional.avg_pool2d(whole.float().permute(0, 3, 1, 2)[:, :, 4:88, 6:42], 6)
+    patches = patches - 0.6 * patches.mean(1, keepdim=True)  # Shadows change the brightness most.
+    return nn.functional.normalize((patches - patches.mean((2, 3), keepdim=True)).flatten(1))
+
+
 class _ShippedReader(nn.Module):
     """Gives what `vision.detect.reader.OUTPUT_SIZES` lists.
 
-    The index's features are centred on sample crops, and scaled to a mean square length of 1, as the look is.
+    The features are centred on sample crops and scaled, so that each view's have a mean square length of 1.
     """
 
     def __init__(self, reader: nn.Module, index: Tensor, whole: Tensor) -> None:
         super().__init__()
         self.reader = reader
         with torch.no_grad():
-            features = reader(index, whole).index_features
-        self.centre, self.spread = features.mean(0), (features.var(0).sum() + 1e-6).sqrt()
+            parts = reader(index, whole).features
+        shares = (1, 0.75, 0.25)  # The whole card's coarse map keeps more of a picture than its summary does.
+        scales = [
+            (share / (part.var(0).sum() + 1e-6)).sqrt().expand(part.shape[1])
+            for part, share in zip(parts, shares, strict=True)
+        ]
+        self.centre, self.scale = torch.cat(parts, 1).mean(0), torch.cat(scales)
 
     def forward(self, index: Tensor, whole: Tensor) -> Tensor:
-        *logits, features, look = self.reader(index, whole)
-        return torch.cat([*logits, (features - self.centre) / self.spread, nn.functional.normalize(look)], 1)
+        *logits, parts = self.reader(index, whole)
+        features = (torch.cat(parts, 1) - self.centre) * self.scale
+        return torch.cat([*logits, features, _PATCHES_WEIGHT * _patches(whole)], 1)
 
 
 def to_onnx(network: nn.Module, examples: dict[str, Tensor], path: Path) -> None:
@@ -62,10 +84,26 @@ def to_onnx(network: nn.Module, examples: dict[str, Tensor], path: Path) -> None
     partial.replace(path)
 
 
+@torch.no_grad()
+def _box_the_points(model: Any) -> None:
+    """Make each cell's box a square of one size round its first keypoint, by copying the keypoints' layers.
+
+    Several cells answer for a corner. Their boxes then overlap so well that Ultralytics keeps only one.
+    """
+    boxes, keypoints = model.model[-1].cv2[0], model.model[-1].cv4[0]
+    boxes[:-1].load_state_dict(keypoints[:-1].state_dict())
+    # In cells from the cell's centre, the keypoint lies at 2k - 0.5, and a box is the distance to each side.
+    weight, bias = 2 * keypoints[-1].weight[:2], 2 * keypoints[-1].bias[:2] - 0.5
+    boxes[-1].weight.copy_(torch.cat([-weight, weight]))
+    boxes[-1].bias.copy_(torch.cat([-bias, bias]) + _BOX_SIDE / 2 / STRIDE)
+
+
 def _export_locator(network: nn.Module, batches: list[locator.Mosaics], out: Path) -> None:
     """`locator.pt` as Ultralytics saves its own, and `locator.onnx` by its exporter, then in int8."""
     package = ultralytics()
-    model: Any = copy.deepcopy(network).half()
+    model: Any = copy.deepcopy(network)
+    _box_the_points(model)
+    model.half()
     model.names, model.task = dict(enumerate(CORNER_NAMES)), "pose"
     model.yaml["yaml_file"] = "locator.yaml"
     # Exports pad pictures to a multiple of this. The head keeps its own, finer stride.
@@ -109,6 +147,6 @@ def load_network(name: str, weights: Path) -> nn.Module:
     network: nn.Module = NETWORKS[name].network()
     if name == "locator":
         network.load_state_dict(ultralytics().YOLO(weights / "locator.pt").model.state_dict())
-    else:  # A reader from an earlier release has no layers for the look, which then start untrained.
-        network.load_state_dict(torch.load(weights / "reader.pt"), strict=False)
+    else:
+        network.load_state_dict(torch.load(weights / "reader.pt"))
     return network

@@ -18,7 +18,7 @@ from datasets.scenes.scene import SIDE
 from models.training.offline import ultralytics
 from models.training.scenes import CLEAR, GLIMPSED, Row
 from vision import pixels
-from vision.geometry import ARM, CORNER_BOX, STRIDE, Array, keypoints
+from vision.geometry import ARM, STRIDE, Array, keypoints
 
 #: The scenes in a batch.
 SCENES = 12
@@ -100,11 +100,11 @@ def batch(scenes: Sequence[Row], rng: Random) -> Mosaics:
 
 
 def losses(model: nn.Module, shown: Mosaics) -> dict[str, Tensor]:
-    """A focal loss on the class, and L1 on the keypoints and the box as a share of the card's width.
+    """A focal loss on the class, and L1 on the keypoints as a share of the card's width.
 
     Ultralytics' own loss picks the cells that answer for an object by how well their boxes fit. A corner has
-    no real extent, so here they are simply the cells nearest to it. Those on the fringe learn its box too, so
-    that Ultralytics' suppression of overlapping boxes leaves one for each corner.
+    no real extent, so here they are simply the cells nearest to it. Boxes are not learnt: the export
+    makes them from the keypoints.
     """
     heads = {
         name: output.float().mT for name, output in model(as_input(shown.images)).items() if name != "feats"
@@ -117,10 +117,8 @@ def losses(model: nn.Module, shown: Mosaics) -> dict[str, Tensor]:
     offset, arms, width = torch.split(targets[near], [2, 4, 1], dim=1)
     weight = torch.where(on[near][:, None], 1, 0.3) / width / count
     points = (2 * heads["kpts"][near] - 0.5) * STRIDE  # Ultralytics' own decoding, from the cell's centre.
-    box = torch.cat([-offset, offset], dim=1) + CORNER_BOX / 2 * width
     return {
         "class": functional.binary_cross_entropy_with_logits(logits, truth, focus, reduction="sum") / count,
         "place": 4 * (weight * (points[:, :2] - offset).abs()).sum(),
         "arms": 3 * (weight * (points[:, 2:] - points[:, :2].repeat(1, 2) - arms).abs()).sum(),
-        "box": (weight * (heads["boxes"][near] * STRIDE - box).abs()).sum(),
     }

@@ -21,8 +21,6 @@ from vision.geometry import CROP_SIZE, CROP_TO_CARD, Array, misjudged
 #: A batch is this many crops, from this many scenes.
 _CROPS, SCENES = 160, 48
 _SMOOTHING = 0.005
-#: Turns the cosines between looks into logits.
-_LOOK_SHARPNESS = 12
 
 
 def _convolution(before: int, after: int, stride: int = 1) -> nn.Module:
@@ -57,9 +55,8 @@ class Outputs(NamedTuple):
     both: Tensor
     whole_alone: Tensor
     index_alone: Tensor
-    index_features: Tensor
-    #: Alike for two crops of the same corner of the same face, in any deck, whatever lies over or round it.
-    look: Tensor
+    #: The index's summary, the whole card's coarse map, and its summary.
+    features: tuple[Tensor, Tensor, Tensor]
 
 
 class Reader(nn.Module):
@@ -79,17 +76,12 @@ class Reader(nn.Module):
         self.joined = nn.Sequential(_dense(352, 256), nn.Linear(256, names.OUTPUTS))
         self.index_alone = nn.Linear(160, names.OUTPUTS + len(names.SIGNS))
         self.whole_alone = nn.Linear(192, names.OUTPUTS)
-        self.picture = nn.Sequential(_convolution(96, 96, 2), nn.Flatten())
-        self.look = nn.Sequential(nn.Linear(160 + 96 * 6, 128, bias=False), nn.BatchNorm1d(128, affine=False))
 
     def forward(self, index: Tensor, whole: Tensor) -> Outputs:
         near, coarse = self.index(_standardised(index)), self.whole[:7](_standardised(whole))
         far = self.whole[7:](coarse)
-        both, look = (
-            self.joined(torch.cat([near, far], 1)),
-            self.look(torch.cat([near, self.picture(coarse)], 1)),
-        )
-        return Outputs(both, self.whole_alone(far), self.index_alone(near), near, look)
+        both = self.joined(torch.cat([near, far], 1))
+        return Outputs(both, self.whole_alone(far), self.index_alone(near), (near, coarse.flatten(1), far))
 
 
 def network() -> nn.Module:
@@ -100,8 +92,6 @@ class Crops(NamedTuple):
     index: Tensor  # type: ignore[assignment]
     whole: Tensor
     labels: Tensor
-    #: Which of the batch's packs each is from.
-    packs: Tensor
 
 
 def _views(image: Array, frame: Array, rng: Random) -> tuple[Array, Array]:
@@ -117,8 +107,8 @@ def batch(rows: Sequence[Row], rng: Random) -> Crops:
     corners = [(k, corner) for k, row in enumerate(rows) for corner in row.corners if corner.chance]
     chosen = sorted(corners, key=lambda pair: rng.random() / pair[1].chance)[:_CROPS]
     index, whole = zip(*(_views(rows[k].image, corner.frame, rng) for k, corner in chosen), strict=True)
-    labels, packs = [corner.labels for _, corner in chosen], [k // scenes.SAME_PACK for k, _ in chosen]
-    return Crops(*(torch.from_numpy(np.array(part)) for part in (index, whole, labels, packs)))
+    labels = [corner.labels for _, corner in chosen]
+    return Crops(*(torch.from_numpy(np.array(part)) for part in (index, whole, labels)))
 
 
 def _cross_entropy(logits: Tensor, labels: Tensor) -> Tensor:
@@ -144,27 +134,6 @@ def _naming_loss(logits: Tensor, labels: Tensor) -> Tensor:
     return loss
 
 
-def _look_loss(looks: Tensor, shown: Crops) -> Tensor:
-    """Each crop should pick out, from all the others, one that shows the same corner of the same face."""
-
-    def same(values: Tensor) -> Tensor:
-        return values[:, None] == values
-
-    faces, unit = shown.labels[:, scenes.FACE], functional.normalize(looks.float())
-    same_pack, itself = same(shown.packs), torch.eye(len(faces), dtype=torch.bool, device=faces.device)
-    same_face = same_pack & same(faces) & (faces >= 0)
-    twins = same_face & same(shown.labels[:, scenes.CORNER]) & ~itself
-    # Two packs may be printed from the same art, so Spanish cards of one name are never told apart.
-    ranks = shown.labels[:, scenes.RANK]
-    namesakes = same(ranks) & same(shown.labels[:, scenes.SUIT]) & (ranks >= 0)
-    ignored = (same_face | namesakes | itself) & ~twins
-    # The other faces of the same pack are what a taught deck must tell apart, so they weigh more.
-    logits = _LOOK_SHARPNESS * (unit @ unit.T).float() + 2.0 * (same_pack & ~twins)
-    everything = logits.masked_fill(ignored, -1e4).logsumexp(dim=1)
-    wanted = logits.masked_fill(~twins, -1e4).logsumexp(dim=1)
-    return torch.where(twins.any(dim=1), everything - wanted, 0)
-
-
 def losses(model: nn.Module, shown: Crops) -> dict[str, Tensor]:
     """Each view must also do the job alone, so that neither leans on the other."""
     outputs, labels = model(shown.index, shown.whole), shown.labels
@@ -174,6 +143,5 @@ def losses(model: nn.Module, shown: Crops) -> dict[str, Tensor]:
         "index": 0.4 * marked * _naming_loss(outputs.index_alone, labels),
         "whole": 0.3 * _naming_loss(outputs.whole_alone, labels),
         "sign": 0.5 * _cross_entropy(outputs.index_alone[:, names.OUTPUTS :], labels[:, scenes.SIGN]),
-        "look": 0.3 * _look_loss(outputs.look, shown),
     }
     return {name: part.mean() for name, part in parts.items()}

@@ -29,15 +29,15 @@ from vision.detect.corners import decode
 from vision.detect.network import Network, OnnxNetwork
 from vision.geometry import Array, card_width, corner_frames
 
-#: This many scenes in a row are dealt from one pack, so that a batch shows the same face more than once.
+#: This many scenes in a row are dealt from one pack, since drawing its faces takes much of the time.
 SAME_PACK = 4
 #: From this share of it a corner is clear enough to learn from. Between the two it may or may not be seen.
 CLEAR, GLIMPSED = 0.55, 0.15
 #: A label that is not known, and an amount that nobody could know: the card is of another game.
 UNKNOWN, ANY_AMOUNT = -1, -2
-#: The columns of a corner's labels. `FACE` numbers the face within its pack, and `CORNER` the corner on it.
-KIND, RANK, SUIT, AMOUNT, MARKED, SIGN, FACE, CORNER = range(8)
-_NOT_A_CARD = (names.NOT_A_CARD, *[UNKNOWN] * 7)
+#: The columns of a corner's labels.
+KIND, RANK, SUIT, AMOUNT, MARKED, SIGN = range(6)
+_NOT_A_CARD = (names.NOT_A_CARD, *[UNKNOWN] * 5)
 #: The locator's mistakes are taken from well under the score that Tanteo keeps, so that near misses are
 #: learnt from too. One that is this near a true corner, in card widths, is no mistake.
 _FAINTEST_MISTAKE, _MOST_MISTAKES, _NO_MISTAKE = 0.18, 4, 0.17
@@ -73,8 +73,7 @@ def _labels(card: Placed, corner: int) -> tuple[int, ...]:
     marked = int(card.marks[corner]) if card.marks else UNKNOWN
     sign = card.sign or card.name.rstrip(names.SUITS)
     signed = marked == 1 and sign in names.SIGNS and card.name != names.JOKER
-    face = UNKNOWN if card.number is None else card.number
-    return kind, rank, suit, amount, marked, names.SIGNS.index(sign) if signed else UNKNOWN, face, corner
+    return kind, rank, suit, amount, marked, names.SIGNS.index(sign) if signed else UNKNOWN
 
 
 def _chance(card: Placed, corner: int, width: float) -> float:

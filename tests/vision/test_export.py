@@ -6,7 +6,8 @@ import pytest
 import yaml
 
 from vision.export import ConfirmedPhoto, SkippedPhoto, write_dataset
-from vision.photo import Photo, encode_jpeg
+from vision.photo import Photo
+from vision.pixels import encode_jpeg
 
 QUAD = ((40, 20), (120, 20), (120, 140), (40, 140))
 

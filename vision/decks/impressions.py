@@ -22,9 +22,9 @@ from vision.geometry import Array
 
 #: Rehearsals of each lesson. A money deck has few faces, and nothing but its lessons may tell them apart.
 _REHEARSALS = {"chinchon": 20, "chaching": 48}
-#: How much the index's features, and the sign read in it, count beside the card's look. A Spanish index is
+#: How much the index's features, and the sign read in it, count beside the whole card's. A Spanish index is
 #: the same on four cards.
-_INDEX_WEIGHTS = {"chinchon": 0.45, "chaching": 0.8}
+_INDEX_WEIGHTS = {"chinchon": 0.45, "chaching": 1.0}
 _TEST_CARD = np.resize(np.arange(251, dtype=np.uint8), (93, 60, 3))
 
 

@@ -46,15 +46,21 @@ def rehearsals(lesson: Array, count: int) -> list[Array]:
         lesson = np.dstack([lesson, np.full(lesson.shape[:2], 255, np.uint8)])
     # What lies on it stands for another card of the deck: the same paper, with the colours changed round.
     other = np.ascontiguousarray(lesson[..., [1, 2, 0, 3]])
-    crops = []
+    other[..., 3] = 255
+    was_covered, crops = lesson[..., 3].mean() < 230, []
     for k in range(count):
         corner = corners[k % len(corners)]
         crop = np.empty((*CROP_SIZE[::-1], 4), np.uint8)
         table = [rng.randint(0, 220) for _ in range(4)]
         crop.view(np.uint32).fill(np.array(table, np.uint8).view(np.uint32)[0])
         view = misjudged(np.eye(3), rng, rng.choice((0.5, 1))) @ CROP_TO_CARD
-        _paste(crop, lesson, frames[corner] @ view)
         way = rng.random()
+        if (
+            was_covered and k // len(corners) % 3
+        ):  # Mostly, a card shows through the gap and no more is covered.
+            way, beside = 1, _pose(rng.uniform(0.2, 0.6), rng.gauss(0, 0.1), rng.gauss(0, 0.1))
+            _paste(crop, other, frames[corner ^ 2] @ beside @ view)
+        _paste(crop, lesson, frames[corner] @ view)
         if way < 0.55:  # A row or a fan.
             turn = rng.gauss(0, rng.choice((0.04, 0.25)))
             cover = _pose(rng.uniform(0.3, 0.95), rng.gauss(0, 0.1), turn)

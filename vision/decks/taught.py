@@ -29,8 +29,10 @@ _NEAREST = 3
 _FAMILIAR, _STEEPNESS, _MOST_FAMILIAR = 0.56, 30, 25
 #: How much less will do in a wholly taught deck where no index shows: the picture may be mostly covered.
 _WITHOUT_INDEX = 0.2
-#: Turns differences in likeness into logits, down to a least.
-_SHARPNESS, _MOST_BEHIND = 25.0, 7
+#: How much less will do in a partly taught deck where the reader says the same of the card and of the lesson.
+_READ_ALIKE = 0.2
+#: Turns differences in likeness into logits, down to a least. It doubles in a wholly taught deck.
+_SHARPNESS, _MOST_BEHIND = 12.0, 7
 #: Agreement is the cosine of two sets of odds to this power, so that a runner-up in common counts for little.
 _AGREEMENT_POWER = 4
 #: The least agreement that a lesson is credited with, in a deck that is wholly taught.
@@ -118,14 +120,17 @@ class TaughtDeck:
         marked, strictness = np.array([r.marked for r in readings]), self._coverage**2
         likeness, agreement = memory.recall(vectors_of(self.game, features, marked), odds)
         likeness += _WITHOUT_INDEX * strictness * (1 - marked[:, None])
+        likeness += _READ_ALIKE * (1 - strictness) * agreement
         familiar = np.exp(_STEEPNESS * (likeness - _FAMILIAR)).clip(0, _MOST_FAMILIAR)
         known = (familiar / (1 + familiar)).max(axis=1)
-        behind = _SHARPNESS * (likeness - likeness.max(axis=1, keepdims=True))
+        behind = _SHARPNESS * (1 + strictness**2) * (likeness - likeness.max(axis=1, keepdims=True))
         # Where few cards are taught, a lesson takes a card only if the reader also says the same of both: a
         # taught 9 would otherwise pull in the untaught 8 that it resembles. Where most are, a card is
         # expected to look like a lesson, and what looks like none is probably no card.
         by_reader = odds[:, cards] * (1 - strictness + strictness * _UNLIKE_ITS_LESSON * memory.recognised)
-        by_lesson = (agreement + _FLOOR * strictness) * familiar
+        # A lesson that the reader knew already is no reason to overrule it while other cards are untaught.
+        floor = _FLOOR * strictness * (1 - memory.recognised * (1 - strictness))
+        by_lesson = (agreement + floor) * familiar
         odds[:, cards] = (by_reader + by_lesson) * np.exp(known[:, None] * behind.clip(-_MOST_BEHIND))
         total = odds.sum(axis=1) + 1e-9
         odds /= total[:, None]
