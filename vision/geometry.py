@@ -21,8 +21,6 @@ OUTLINE = np.array([[0, 0], [1, 0], [1, ASPECT], [0, ASPECT]], np.float32)
 #: The locator's first keypoint lies this far in from both edges, and the others `ARM` further along each.
 INSET = 0.13
 ARM = 0.4
-#: The side of the square round that first keypoint which the locator gives as the box of a corner.
-CORNER_BOX = 0.44
 STRIDE = 8
 
 CROP_SIZE = (128, 192)

@@ -82,7 +82,7 @@ def wild_faces(photos: Iterable[Scene]) -> dict[str, list[Face]]:
             view = cv2.getPerspectiveTransform(quad.astype(np.float32), flat)
             cut = cv2.warpPerspective(image, view, (WIDTH, HEIGHT), flags=cv2.INTER_CUBIC)
             face = on_white(
-                cv2.copyMakeBorder(cut[_RIM:-_RIM, _RIM:-_RIM], *[_RIM] * 4, cv2.BORDER_REPLICATE)
+                cv2.copyMakeBorder(cut[_RIM:-_RIM, _RIM:-_RIM], _RIM, _RIM, _RIM, _RIM, cv2.BORDER_REPLICATE)
             )
             face[rounded_mask(WIDTH, HEIGHT, 22) < 255] = np.percentile(face[:, _RIM], 70, axis=0)
             border = np.concatenate([face[0], face[-1], face[:, 0], face[:, -1]])

@@ -63,7 +63,7 @@ def _device() -> str:
 def _has_bfloat16(device: str) -> bool:
     """Whether the device works in it natively. It is half as fast again there, and slower elsewhere."""
     if device == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return device == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 

@@ -26,10 +26,10 @@ from vision.detect.corners import Corner
 from vision.detect.detection import Detection
 from vision.detect.detector import Detector, Networks
 from vision.detect.joining import pair_features
-from vision.detect.locator import Surface
 from vision.detect.pyramid import Pyramid
 from vision.detect.reader import CornerReading, Reader, softmax
 from vision.detect.sifting import as_rows, strength
+from vision.detect.surface import Surface
 from vision.geometry import Array, card_width, corner_frames, keypoints
 from vision.names import MONEY, NAMES, TWINS
 from vision.photo import Photo

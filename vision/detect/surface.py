@@ -99,7 +99,7 @@ class Surface:
             return self
         cards = np.array([to_pixels(corner.frame, _AMPLE_OUTLINE) for corner in flat])
         points = other.plane.to_table(self.plane.to_photo(points_of(self.corners)))
-        covered = contains(cards, points[:, None]).any(axis=1)
+        covered = np.asarray(contains(cards, points[:, None]).any(axis=1))
         return replace(self, corners=[c for c, gone in zip(self.corners, covered, strict=True) if not gone])
 
 

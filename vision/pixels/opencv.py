@@ -9,7 +9,18 @@ from vision.geometry import Array
 from vision.pixels import Colour, Pixels, Size
 from vision.pixels.decoders import decode, read_header, with_end_marker
 
-__all__ = ["decode", "read_header", "with_end_marker"]
+__all__ = [
+    "average",
+    "blur",
+    "decode",
+    "decode_png",
+    "encode_jpeg",
+    "encode_png",
+    "read_header",
+    "resize",
+    "warp",
+    "with_end_marker",
+]
 
 
 def decode_png(data: bytes) -> Pixels | None:
