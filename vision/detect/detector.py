@@ -17,7 +17,7 @@ from vision.detect.locator import Locator
 from vision.detect.network import Network, OnnxNetwork
 from vision.detect.pyramid import Pyramid
 from vision.detect.reader import CornerReading, Reader
-from vision.detect.sifting import card_features, doubtful, weigh, worth_reporting
+from vision.detect.sifting import card_features, doubtful, weigh, without_doubles, worth_reporting
 from vision.detect.surface import Surface
 from vision.geometry import Array, contains, corner_frames, widths
 from vision.names import TWINS
@@ -90,7 +90,7 @@ class Detector:
         if any(map(doubtful, cards)):
             corners = self._networks.locator.confirm(self._picture, self._surface).corners
             cards = self._sifted(self.read_corners(corners, readings))
-        return [card for card in cards if worth_reporting(card, self._is_outside)]
+        return without_doubles([card for card in cards if worth_reporting(card, self._is_outside)])
 
     def features(self, cards: Sequence[Detection]) -> dict[str, Array]:
         """What the sifter knows of these candidates."""

@@ -149,7 +149,7 @@ class Locator:
         """The glance to start from. While none is good, more are added to `glances`."""
         best = _strongest(glances)
         if _is_good(best) and _pixel_width(best) > _CLOSE_UP * card_width:
-            return best
+            return replace(best, whole=True)
         if best.evidence < _CONVINCING:
             glances.append(self._glance(picture, card_width / 2))
             best = _strongest(glances)
@@ -197,7 +197,7 @@ class Locator:
         """A look through a guessed plane, in which cards are this wide in the middle of the photo."""
         plane, grid = Plane.facing(card_width, picture.size, tilt), _GRID * picture.size
         area = plane.to_table(grid[plane.card_widths(grid) > _FAR_END * card_width])
-        return replace(self._look(picture, plane, area, BEST_WIDTH), whole=True)
+        return self._look(picture, plane, area, BEST_WIDTH)
 
     def _search(self, picture: Pyramid, plane: Plane, table: Array) -> Surface:
         card_width = np.clip(_width_within(_SEARCH_PIXELS, table), _LEAST_WIDTH, BEST_WIDTH)

@@ -23,6 +23,8 @@ _SOLID = 0.7
 _NEARBY, _SAME_SIZE = 3, 0.2
 #: A card whose middle is outside the picture is reported only if it is this legible.
 _LEGIBLE_AT_THE_EDGE = 0.85
+#: In card widths, corner to corner. A joker's frame was found 0.22 from its edge, and rows lie 0.35 apart.
+_SAME_OUTLINE = 0.28
 #: Between these, a card is worth a second look.
 _HOPELESS, _SETTLED = 0.2, 0.8
 
@@ -152,3 +154,22 @@ def worth_reporting(card: Detection, is_outside: Callable[[Array], Array]) -> bo
     if card.legibility < _LEGIBLE_AT_THE_EDGE and is_outside(card.quad.mean(axis=0)):
         return False
     return card.belief * (0.1 + card.legibility) > 1 - card.belief
+
+
+def without_doubles(cards: Sequence[Detection]) -> list[Detection]:
+    """A frame that is printed on a card has corners too, which can make a second card on top of it.
+
+    Of two real cards that lay so close, the lower could not show nearly all its corners.
+    """
+    kept: list[Detection] = []
+    for card in sorted(cards, key=lambda card: -card.belief):
+        if not any(_is_double(card, other) for other in kept):
+            kept.append(card)
+    return [card for card in cards if any(card is other for other in kept)]
+
+
+def _is_double(card: Detection, other: Detection) -> bool:
+    if len(card.readings) + len(other.readings) < 7 or card.odds.argmax() != other.odds.argmax():
+        return False
+    apart = np.linalg.norm(card.quad[:, None] - other.quad, axis=-1).min(axis=1).mean()
+    return bool(apart < _SAME_OUTLINE * widths(other.quad))

@@ -45,7 +45,7 @@ class Surface:
     corners: list[Corner]
     #: How many pixels a card width was in the look.
     card_width: float = BEST_WIDTH
-    #: The look took in the whole table, and not only the cards that were known.
+    #: The look would have shown any card on the table, and not only those that were known or near.
     whole: bool = False
 
     @cached_property
