@@ -78,3 +78,12 @@ def pytest_runtest_makereport():
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_make_collect_report():
     return _forbid_skipping_in_ci((yield))
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    """A thread can run only one, whichever folders' tests it is given."""
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as running:
+        yield running

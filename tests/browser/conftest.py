@@ -1,7 +1,7 @@
 """One real server and one Chromium for all the browser tests. Any script error or CSP breach fails a test."""
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from tests.browser.harness import LAPTOP, PATIENCE, Server
 from tests.browser.table import Table
@@ -16,13 +16,12 @@ def camera_file(tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
-def browser(chromium, camera_file):
+def browser(playwright, chromium, camera_file):
     expect.set_options(timeout=PATIENCE)
     camera = ("--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={camera_file}")
-    with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium, args=[*QUIET, *camera])
-        yield launched
-        launched.close()
+    launched = playwright.chromium.launch(executable_path=chromium, args=[*QUIET, *camera])
+    yield launched
+    launched.close()
 
 
 @pytest.fixture(scope="package")

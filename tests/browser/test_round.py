@@ -171,7 +171,7 @@ def test_a_photo_with_no_cards_says_so_and_a_card_far_off_joins_no_hand(table):
     table.photograph_table(np.full_like(hand, 90))
     expect(table.page.get_by_role("alert")).to_contain_text("I see no cards")
     table.close_dialog()
-    table.photograph("Ana", np.hstack([hand, stray]))
+    table.photograph("Ana", np.hstack([hand, hand[:, :1].repeat(300, axis=1), stray]))
     table.holds("Ana", "7o 7c 7b 4e 5e 6e")
     expect(table.hand("Ana")).to_contain_text("ace of cups lies apart")
     table.tap("Give to Ana: ace of cups", table.hand("Ana"))

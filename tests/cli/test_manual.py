@@ -28,7 +28,7 @@ def _photos(tanteo, save):
 
 def test_the_commands(tanteo, save, tmp_path):
     (tmp_path / "round.json").write_text(blocks("json"), encoding="utf-8")
-    save("money.jpg", hand_picture("25 25 10 1 1 c $ CC", game="chaching"))
+    save("money.jpg", laid_out_picture("25 25 10 1 1 c $ CC", game="chaching"))
     save("laid-out.jpg", laid_out_picture("1 5 10 25 50 $ c CC", game="chaching"))
     examples = re.split(r"^\$ tanteo ", blocks("console"), flags=re.MULTILINE)[1:]
     assert len(examples) > 5

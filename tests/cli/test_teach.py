@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from datasets.scenes.pictures import hand_picture, laid_out_picture
+from datasets.scenes.pictures import laid_out_picture
 from vision.decks.store import DeckStore
 
 FACES = "1 5 10 25 50 $ c CC"
@@ -24,7 +24,7 @@ def test_a_taught_deck_is_read_from_then_on(tanteo, save, taught):
     result = tanteo(f"teach Nuestra --game chaching --cards '{FACES}' all.jpg")
     assert (result.stdout, taught("Nuestra")) == ("Taught 8 cards. Nuestra has 8 lessons.\n", FACES)
     hand = "25 25 10 1 1 c $ CC"
-    save("hand.jpg", hand_picture(hand, game="chaching"))
+    save("hand.jpg", laid_out_picture(hand, game="chaching", seed=1))
     cards = json.loads(tanteo("read --json --deck nuestra hand.jpg").stdout)["cards"]
     assert sorted(card["card"] for card in cards) == sorted(hand.split())
 

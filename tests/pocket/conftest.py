@@ -6,7 +6,6 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from tests.other_browsers.browsers import virtual_screen
 from tests.pocket.devices import Chromium, Host, WebKit
@@ -36,7 +35,7 @@ def new_phone(request, program, tmp_path):
             phone = WebKit(tmp_path, undo.enter_context(virtual_screen(program("Xvfb", "Debian's xvfb"))))
         else:
             chromium = request.getfixturevalue("chromium")
-            phone = Chromium(tmp_path / "profile", undo.enter_context(sync_playwright()), chromium)
+            phone = Chromium(tmp_path / "profile", request.getfixturevalue("playwright"), chromium)
         undo.callback(phone.kill)
         yield phone
     assert phone.faults == []

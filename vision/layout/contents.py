@@ -18,6 +18,8 @@ _LAID_OFF = 2
 #: In card widths: how much wider than any gap in a meld the gap to the card beside it must be.
 #: It is about three times the error in a gap.
 _SET_APART = 0.25
+#: In card widths, about 12 cm. Nobody lays a card this far from the rest of their hand.
+_FAR = 2.0
 #: In card widths. A card further than this from the meld is in the picture by chance.
 _BESIDE = 5.0
 
@@ -56,6 +58,7 @@ def one_hand(reading: Reading, hand_size: int) -> OneHand:
     if cards and len(cards) != hand_size and len(grouped) <= hand_size + _LAID_OFF:
         reached = _reached_from(cards[0], gaps(Table.of(reading).faces))
         cards = tuple(index for index in grouped if index in reached)
+    cards = _without_strays(reading, cards)
     return OneHand(cards, tuple(index for index in range(len(reading.cards)) if index not in cards))
 
 
@@ -81,6 +84,15 @@ def _beside_nearest(card: int, melds: list[list[int]], gap: Array) -> MeldAndCar
     """A player's melds lie side by side, so a photo of one often has another in it."""
     (least, nearest), (second, _) = sorted((float(gap[card, meld].min()), meld) for meld in melds)[:2]
     return MeldAndCard(tuple(nearest), card) if least + _SET_APART < second else None
+
+
+def _without_strays(reading: Reading, cards: tuple[int, ...]) -> tuple[int, ...]:
+    """A card or two that lie far off are never pulled in to make up the count."""
+    if not cards:
+        return cards
+    groups = connected(gaps(Table.of(reading).faces[list(cards)]) < _FAR)
+    least = min(SMALLEST_HAND, max(map(len, groups)))
+    return tuple(cards[k] for k in sorted(k for group in groups if len(group) >= least for k in group))
 
 
 def _reached_from(card: int, gap: Array) -> frozenset[int]:
