@@ -24,8 +24,9 @@ def browser(playwright, chromium, camera_file):
     launched.close()
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def server(chromium, tmp_path_factory):
+    """One for each file, so that no file meets the decks or games that another left behind."""
     with Server(tmp_path_factory.mktemp("games")) as running:
         yield running
 
