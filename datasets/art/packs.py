@@ -15,12 +15,13 @@ from datasets.art.paint import HEIGHT, UNNAMED, WIDTH, Face, blank, recoloured, 
 from datasets.art.spanish import SpanishArt, SpanishDesign
 from datasets.sources import Sources
 from vision.geometry import Array
-from vision.names import BACK, JOKER, MONEY, SPANISH
+from vision.names import BACK, JOKER, MONEY, SPANISH, SUITS
 
 #: How often each kind of pack is drawn. `photographed` are Spanish cards cut out of real photos.
-KINDS = {"spanish": 46, "photographed": 10, "money": 15, "pictures": 7, "lettered": 9, "french": 7}
-#: The ranks that are most easily taken for one another are dealt more often.
-_SPANISH_WEIGHTS = [3 if name == JOKER else 1.3 if name[0] in "4689" else 1 for name in SPANISH]
+KINDS = {"spanish": 42, "photographed": 9, "money": 25, "pictures": 7, "lettered": 8, "french": 6}
+#: Dealt more often: the ranks that are easily taken for one another, and figures, whose suit is easily covered.
+_RANK_WEIGHTS = {JOKER: 3, "4": 1.2, "6": 1.2, "8": 1.4, "9": 1.4, "10": 1.7, "11": 1.5, "12": 1.5}
+_SPANISH_WEIGHTS = [_RANK_WEIGHTS.get(name.rstrip(SUITS), 1) for name in SPANISH]
 #: Faces in a pack of another game.
 _FACES = 12
 

@@ -58,6 +58,8 @@ _WEIGHTS = {"argentine-catalan": 3, "fournier-catalan": 3, "justo-rodero": 3, "f
 _WEIGHTS |= {"generic-castilian": 2, "gabriel-fuentes": 2, "trefl-castilian": 2}
 #: By rank, the share of cards with something printed in the middle. Makers use the room that these leave.
 _SEALED = {"2": 0.25, "4": 0.55, "6": 0.15, "8": 0.1}
+#: The share of framed cards that are left with no picture, so that the suit is learnt from the frame's breaks.
+_NO_PICTURE = 0.05
 _RARE = ("pixel", "henry", "modern", "argentine-worn")
 #: The breaks in these decks' frames do not show the suit, as they do on printed cards.
 _WRONG_FRAMES = ("fournier-castilian-unbranded", "truco-argento", "emilrichardo", "pixel-castilian-b")
@@ -169,7 +171,8 @@ class SpanishDesign:
         picture = resized(
             picture, picture.shape[1] * scale * rng.uniform(0.9, 1.04), picture.shape[0] * scale
         )
-        print_art(image, picture, WIDTH / 2 + rng.gauss(0, 2), HEIGHT / 2 + rng.gauss(0, 2))
+        if self.plain or not self.framed or rng.random() > _NO_PICTURE:
+            print_art(image, picture, WIDTH / 2 + rng.gauss(0, 2), HEIGHT / 2 + rng.gauss(0, 2))
         image = recoloured(image, *self.colouring)
         self._decorate(image, name)
         self._index(

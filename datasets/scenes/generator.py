@@ -21,7 +21,7 @@ from datasets.sources import Sources
 from vision.geometry import Array, project
 
 #: How often each kind of pack is drawn, and no cards at all.
-_DECKS = KINDS | {"none": 8}
+_DECKS = KINDS | {"none": 10}
 #: The share of scenes that are seen from afar, in few pixels, and enlarged again.
 _FROM_AFAR = 0.4
 _MOST_CARDS = 40

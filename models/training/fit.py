@@ -38,6 +38,8 @@ class Schedule:
     scenes: int = 4000
     #: For a few photos of one table: plain AdamW, and batch statistics left as they are.
     gentle: bool = False
+    #: Leave the layers that see the pixels as they are. Once trained they hardly change, and take a fifth of the time.
+    keep_stem: bool = False
 
     def share_done(self, step: int, seconds: float) -> float:
         return max(step / self.steps, seconds / 60 / self.minutes)
@@ -46,13 +48,20 @@ class Schedule:
         return self.peak_rate * min(1, 0.05 + share_done / _WARMING, (1 - share_done) / _COOLING)
 
 
+def _freeze_stem(network: nn.Module) -> None:
+    for block in network.modules():
+        first = next(block.children(), None)
+        if isinstance(first, nn.Conv2d) and first.in_channels == 3:
+            block.requires_grad_(False).eval()
+
+
 def _optimisers(network: nn.Module, gentle: bool) -> list[torch.optim.Optimizer]:
     hidden: list[nn.Parameter] = []
     rest: list[nn.Parameter] = []
     for weight in network.parameters():
         is_hidden = weight.ndim > 1 and weight.shape[0] >= 32 and weight[0].numel() > 32
         (hidden if is_hidden and not gentle else rest).append(weight)
-    adam = torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0.01)
+    adam = torch.optim.AdamW(rest, betas=(0.9, 0.99), weight_decay=0.01, fused=True)
     return [adam, Muon(hidden, 0.06)] if hidden else [adam]
 
 
@@ -78,24 +87,27 @@ def fit(
     for layer in network.modules():
         if isinstance(layer, nn.BatchNorm1d | nn.BatchNorm2d):
             layer.train(not schedule.gentle).momentum = _MOMENTUM
+    if schedule.keep_stem:
+        _freeze_stem(network)
     optimisers, steps, seconds = _optimisers(network, schedule.gentle), 0, 0.0
     if checkpoint and checkpoint.exists():  # The optimisers' momentum builds again in a few steps.
         saved = torch.load(checkpoint, map_location=device)
         network.load_state_dict(saved["network"])
         steps, seconds = saved["steps"], saved["seconds"]
-    seed = f"{name} {steps}"
+    seed, quick = f"{name} {steps}", torch.autocast(device, torch.bfloat16, enabled=_has_bfloat16(device))
     rng, pool, recent = Random(seed), Pool(stream, schedule.scenes, seed), dict[str, float]()
     started, saved_at = time.monotonic() - seconds, seconds
     with pool.filling(), tqdm(desc=name, total=schedule.steps, initial=steps, mininterval=10) as progress:
         while (share := schedule.share_done(steps, seconds)) < 1:
             batch = module.batch(pool.sample(module.SCENES, rng), rng)
-            with torch.autocast(device, torch.bfloat16, enabled=_has_bfloat16(device)):
+            with quick:
                 losses = module.losses(network, batch._make(part.to(device) for part in batch))
             network.zero_grad()
             torch.autograd.backward(list(losses.values()))
-            for optimiser in optimisers:
-                optimiser.param_groups[0]["lr"] = schedule.rate(share)
-                optimiser.step()
+            with quick:
+                for optimiser in optimisers:
+                    optimiser.param_groups[0]["lr"] = schedule.rate(share)
+                    optimiser.step()
             steps, seconds = steps + 1, time.monotonic() - started
             recent = {k: 0.99 * recent.get(k, v.item()) + 0.01 * v.item() for k, v in losses.items()}
             progress.set_postfix(recent | {"scenes": str(pool.drawn)}, refresh=False)

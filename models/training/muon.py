@@ -1,4 +1,4 @@
-"""The Muon optimiser, for convolutions and in float32: PyTorch's own takes only matrices, in bfloat16."""
+"""The Muon optimiser for convolutions: PyTorch's own takes only matrices, and always works in bfloat16."""
 
 from __future__ import annotations
 

@@ -45,9 +45,10 @@ class _Residual(nn.Module):
 
 
 def _standardised(crop: Tensor) -> Tensor:
-    x = crop.float()
-    x = x - x.mean((1, 2, 3), keepdim=True)
-    return (x / (x.abs().mean((1, 2, 3), keepdim=True) + 6)).permute(0, 3, 1, 2)
+    x = crop.flatten(1).float()
+    x = x - x.mean(1, keepdim=True)
+    x = x * (x.abs().mean(1, keepdim=True) + 6).reciprocal()
+    return x.reshape(-1, *crop.shape[1:]).permute(0, 3, 1, 2)
 
 
 class Outputs(NamedTuple):

@@ -135,7 +135,7 @@ def row_of(scene: Scene, rng: Random, locator: Network | None = None) -> Row:
     if (false := _false_corner(scene, [c.frame for c in corners if c.shows > CLEAR], rng)) is not None:
         corners.append(LabelledCorner(false, 0, _NOT_A_CARD, 0.4))
     if locator and not scene.real:
-        corners += [LabelledCorner(frame, 0, _NOT_A_CARD, 0.8) for frame in _mistakes(locator, image, true)]
+        corners += [LabelledCorner(frame, 0, _NOT_A_CARD, 1) for frame in _mistakes(locator, image, true)]
     return Row(image, corners, scene.unknown)
 
 
