@@ -25,7 +25,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.serving import Connection, report, serving
 from datasets.scenes.pictures import laid_out_picture
-from tests.pocket.devices import Chromium, Host, encoded
+from tests.pocket.devices import Chromium, Host
 from vision.names import NAMES
 from vision.pixels import encode_jpeg
 from web.pocket import build
@@ -95,7 +95,9 @@ def is_untouched(seen: Any, label: Any) -> bool:
     return sorted(points) == sorted(label["points"].values()) and set(seen["doubts"]) <= {"seats"}
 
 
-def tables(phone: Chromium, laptop: Connection, server: psutil.Process, folder: Path, count: int) -> None:
+def tables(
+    phone: Chromium, host: Host, laptop: Connection, server: psutil.Process, folder: Path, count: int
+) -> None:
     times: dict[str, list[float]] = {"phone": [], "laptop": []}
     untouched: Counter[str] = Counter()
     with peak_memory(phone) as peak:
@@ -108,7 +110,8 @@ def tables(phone: Chromium, laptop: Connection, server: psutil.Process, folder: 
             photo = (folder / label["photos"][0]["photo"]).read_bytes()
             game = {"game": "chinchon", "rules": label["round"]["rules"], "players": list(label["points"])}
             path = f"/api/games/{phone.json('/api/games', game)['id']}/table"
-            phone.run("window.held = new Blob([bytesOf(given[0])])", encoded(photo))
+            host.replaced["photo.jpg"] = photo  # As a camera's file is, it is held outside the page.
+            phone.run("window.held = await (await fetch('photo.jpg')).blob()")
             before = seconds(phone.processes())
             untouched["phone"] += is_untouched(phone.run(_SEND_HELD, path), label)
             times["phone"].append(seconds(phone.processes()) - before)
@@ -174,7 +177,7 @@ def main(rounds: Path, photos: Path, count: int, only: tuple[str, ...]) -> None:
             report("From opening it to the last tally, usable", 1000 * shown, "ms", 2500)
             print(f"  and to Python's first answer: {answered:.1f} s")
             if not only or "tables" in only:
-                tables(phone, Connection(port), server, rounds, count)
+                tables(phone, host, Connection(port), server, rounds, count)
             if not only or "cards" in only:
                 cards(phone, Connection(port), photos)
             if not only or "deck" in only:

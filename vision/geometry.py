@@ -66,9 +66,13 @@ def homography_of(quad: Array) -> Array:
     return _from_unit_square(quad) / (1, ASPECT, 1)
 
 
+def _next_points(polygon: Array) -> Array:
+    return np.concatenate([polygon[..., 1:, :], polygon[..., :1, :]], axis=-2)
+
+
 def signed_area(polygon: Array) -> Array:
     """Positive where the points go clockwise in a picture. Takes one polygon, or a stack of them."""
-    following = np.roll(polygon, -1, axis=-2)
+    following = _next_points(polygon)
     return np.asarray(
         (polygon[..., 0] * following[..., 1] - polygon[..., 1] * following[..., 0]).sum(axis=-1) / 2
     )
@@ -81,7 +85,7 @@ def widths(quads: Array) -> Array:
 
 def contains(quad: Array, points: Array) -> Array:
     """Whether each point lies inside a convex quad, or a point inside each of many."""
-    edges, offsets = np.roll(quad, -1, axis=-2) - quad, points[..., None, :] - quad
+    edges, offsets = _next_points(quad) - quad, points[..., None, :] - quad
     sides = edges[..., 0] * offsets[..., 1] - edges[..., 1] * offsets[..., 0]
     return np.asarray((sides > 0).all(axis=-1) | (sides < 0).all(axis=-1))
 

@@ -18,7 +18,7 @@ from vision.detect.pyramid import Pyramid
 from vision.geometry import CROP_SIZE
 from vision.layout.order import Outline
 from vision.layout.table import lay_out
-from vision.names import NAMES
+from vision.names import HAND_SIZES, NAMES
 from vision.photo import Photo
 from vision.plane import Plane
 from vision.reading import Reading
@@ -45,7 +45,7 @@ class Recogniser:
 
     def warm_up(self, deck: TaughtDeck | None = None) -> None:
         """Do now what would slow the first photo: open the models, and rehearse a deck's lessons."""
-        self.networks.locator.corners_in(np.zeros((64, 64, 3), np.uint8))
+        self.networks.locator.warm_up()
         self.networks.reader.read_crops([np.zeros((*CROP_SIZE[::-1], 3), np.uint8)], "chinchon")
         if deck is not None:
             deck.prepare(self.networks.reader)
@@ -70,6 +70,6 @@ class Recogniser:
         faces = [card for card in detected if not card.face_down]
         backs = plane.to_photo(np.array([card.quad for card in detected if card.face_down]).reshape(-1, 4, 2))
         cards, outlines = named(faces, game, plane, allowed), [_outline(card, plane) for card in faces]
-        thumbnail = picture.thumbnail(_THUMBNAIL_SIDE)
+        thumbnail = picture.thumbnail(_THUMBNAIL_SIDE) if len(cards) > HAND_SIZES[game] else None
         reading = lay_out(photo.size, cards, outlines, backs, game, mirrored(detected), plane, thumbnail)
         return replace(reading, advice=advise(picture, cards))

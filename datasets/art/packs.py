@@ -19,7 +19,7 @@ from vision.names import BACK, JOKER, MONEY, SPANISH, SUITS
 
 #: How often each kind of pack is drawn. `photographed` are Spanish cards cut out of real photos.
 KINDS = {"spanish": 42, "photographed": 9, "money": 25, "pictures": 7, "lettered": 8, "french": 6}
-#: Dealt more often: the ranks that are easily taken for one another, and figures, whose suit is easily covered.
+#: Dealt more often: ranks that are easily taken for one another, and figures, whose suit may be covered.
 _RANK_WEIGHTS = {JOKER: 3, "4": 1.2, "6": 1.2, "8": 1.4, "9": 1.4, "10": 1.7, "11": 1.5, "12": 1.5}
 _SPANISH_WEIGHTS = [_RANK_WEIGHTS.get(name.rstrip(SUITS), 1) for name in SPANISH]
 #: Faces in a pack of another game.

@@ -58,7 +58,7 @@ _WEIGHTS = {"argentine-catalan": 3, "fournier-catalan": 3, "justo-rodero": 3, "f
 _WEIGHTS |= {"generic-castilian": 2, "gabriel-fuentes": 2, "trefl-castilian": 2}
 #: By rank, the share of cards with something printed in the middle. Makers use the room that these leave.
 _SEALED = {"2": 0.25, "4": 0.55, "6": 0.15, "8": 0.1}
-#: The share of framed cards that are left with no picture, so that the suit is learnt from the frame's breaks.
+#: The share of framed cards with no picture, so that the suit is learnt from the frame's breaks.
 _NO_PICTURE = 0.05
 _RARE = ("pixel", "henry", "modern", "argentine-worn")
 #: The breaks in these decks' frames do not show the suit, as they do on printed cards.

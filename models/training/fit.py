@@ -38,7 +38,7 @@ class Schedule:
     scenes: int = 4000
     #: For a few photos of one table: plain AdamW, and batch statistics left as they are.
     gentle: bool = False
-    #: Leave the layers that see the pixels as they are. Once trained they hardly change, and take a fifth of the time.
+    #: Leave the layers that see the pixels as they are. Once trained they hardly change, and are slow.
     keep_stem: bool = False
 
     def share_done(self, step: int, seconds: float) -> float:

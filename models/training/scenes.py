@@ -27,6 +27,7 @@ from datasets.scenes.scene import SIDE, Scene
 from vision import names, pixels
 from vision.detect.corners import decode
 from vision.detect.network import Network, OnnxNetwork
+from vision.detect.scanner import cells_of
 from vision.geometry import Array, card_width, corner_frames
 
 #: This many scenes in a row are dealt from one pack, since drawing its faces takes much of the time.
@@ -111,10 +112,8 @@ def _false_corner(scene: Scene, frames: list[Array], rng: Random) -> Array | Non
 
 def _mistakes(locator: Network, image: Array, true: list[Array]) -> list[Array]:
     """The frames that the locator takes for corners in a drawn scene, and that are none."""
-    rgb = pixels.halved(image).transpose(2, 0, 1)[None, ::-1] / np.float32(255)
-    found = (
-        2 * corner.frame for corner in decode(locator(images=np.ascontiguousarray(rgb))[0], _FAINTEST_MISTAKE)
-    )
+    seen = decode(cells_of(locator, pixels.halved(image)), _FAINTEST_MISTAKE)
+    found = (2 * corner.frame for corner in seen)
     points, widths = (
         np.reshape([frame[:, 2] for frame in true], (-1, 2)),
         np.array(list(map(card_width, true))),

@@ -19,6 +19,9 @@ _SAME_POINT, _TOO_CLOSE = 0.13, 0.2
 _DIAGONAL, _LOG_SIZE_GAP = 2.1, 0.3
 #: Two passes found the same corner if its points and directions differ by less than this in all.
 _SAME_CORNER = 0.18
+#: The rows of the locator's output that hold its keypoints' x, and their y.
+KEYPOINT_XS, KEYPOINT_YS = np.s_[6::2], np.s_[7::2]
+_POINT = np.array([INSET, INSET, 1])
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class Corner:
 
     @cached_property
     def point(self) -> Array:
-        return np.asarray(self.frame @ (INSET, INSET, 1))
+        return np.asarray(self.frame @ _POINT)
 
     @cached_property
     def width(self) -> float:
@@ -44,6 +47,14 @@ class Corner:
     def turned(self) -> Corner:
         """With its short and long edges the other way round."""
         return replace(self, frame=self.frame[:, [1, 0, 2]])
+
+
+def frames_of(corners: Sequence[Corner]) -> Array:
+    return np.array([corner.frame for corner in corners])
+
+
+def points_of(corners: Sequence[Corner]) -> Array:
+    return np.asarray(frames_of(corners).reshape(-1, 2, 3) @ _POINT)
 
 
 def decode(cells: Array, faintest: float = _FAINTEST) -> list[Corner]:
@@ -74,9 +85,9 @@ def decode(cells: Array, faintest: float = _FAINTEST) -> list[Corner]:
     x, y = np.where(long_first > 0.5, [second, first], [first, second]) / ARM
     frames = np.stack([x, y, point - INSET * (x + y)], axis=-1)
     doubts = np.minimum(long_first, 1 - long_first)[:, 0]
-    corners = map(Corner, frames, score[voters[starts]].tolist(), doubts.tolist())
     # A frame that is nearly flat is no card's, and could not be inverted.
-    return [c for c, span in zip(corners, length[voters[starts]], strict=True) if c.width > max(10, span)]
+    sound = np.sqrt(np.abs(x[:, 0] * y[:, 1] - x[:, 1] * y[:, 0])) > length[voters[starts]].clip(10)
+    return list(map(Corner, frames[sound], score[voters[starts]][sound].tolist(), doubts[sound].tolist()))
 
 
 def plausible(corners: list[Corner]) -> list[Corner]:
@@ -84,9 +95,9 @@ def plausible(corners: list[Corner]) -> list[Corner]:
     corners = sorted(corners, key=lambda corner: -corner.score)
     if len(clear := [corner for corner in corners if corner.score > _CLEAR]) < 3:
         return corners[:_MOST_CORNERS]
-    points, sizes = np.array([c.point for c in corners]), np.array([c.width for c in corners])
-    count = len(clear)
-    near = np.linalg.norm(points[:, None] - points[:count], axis=-1) < _DIAGONAL * sizes[:count]
+    frames, count = frames_of(corners), len(clear)
+    points, sizes = frames @ _POINT @ (1, 1j), np.sqrt(np.abs(np.linalg.det(frames[:, :, :2])))
+    near = np.abs(points[:, None] - points[:count]) < _DIAGONAL * sizes[:count]
     accompanied = (near & (np.abs(np.log(sizes[:, None] / sizes[:count])) < _LOG_SIZE_GAP)).any(axis=1)
     kept = [c for c, beside in zip(corners, accompanied, strict=True) if beside or c.score > _ALONE]
     return kept[:_MOST_CORNERS]
@@ -96,7 +107,7 @@ def moved(corners: list[Corner], homography: Array) -> list[Corner]:
     """The same corners in other coordinates."""
     if not corners:
         return []
-    frames = np.stack([corner.frame for corner in corners])
+    frames = frames_of(corners)
     points = project(homography, KEYPOINTS @ frames[:, :, :2].transpose(0, 2, 1) + frames[:, None, :, 2])
     frames = frame_through(*points.transpose(1, 0, 2))
     return [Corner(frame, c.score, c.doubt) for c, frame in zip(corners, frames, strict=True)]
@@ -109,8 +120,8 @@ def twins(corners: Sequence[Corner], others: Sequence[Corner], same_hand: bool =
     """
     if not (corners and others):
         return [None] * len(corners)
-    frames, count = np.stack([c.frame for c in (*corners, *others)]), len(corners)
-    points, inwards = frames @ (INSET, INSET, 1), frames[:, :, :2].sum(axis=2)
+    frames, count = frames_of([*corners, *others]), len(corners)
+    points, inwards = frames @ _POINT, frames[:, :, :2].sum(axis=2)
     inwards /= np.linalg.norm(inwards, axis=1, keepdims=True)
     areas = np.linalg.det(frames[:, :, :2])
     apart = np.linalg.norm(points[:count, None] - points[count:], axis=-1) / np.sqrt(abs(areas[:count, None]))

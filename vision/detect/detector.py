@@ -84,11 +84,13 @@ class Detector:
         self._game, self._deck, self.plane = game, deck, surface.plane
 
     def detect(self) -> list[Detection]:
-        """The cards, face up or down. If any is doubtful, the locator looks once more."""
+        """The cards, face up or down. Where any is doubtful, the locator looks once more."""
         readings = self.read_corners(self._surface.corners)
         cards = self._sifted(readings)
-        if any(map(doubtful, cards)):
-            corners = self._networks.locator.confirm(self._picture, self._surface).corners
+        if in_doubt := [card.quad for card in cards if doubtful(card)]:
+            corners = self._networks.locator.confirm(
+                self._picture, self._surface, np.vstack(in_doubt)
+            ).corners
             cards = self._sifted(self.read_corners(corners, readings))
         return without_doubles([card for card in cards if worth_reporting(card, self._is_outside)])
 
@@ -107,7 +109,7 @@ class Detector:
         would be, not those that evidently belong to a card that is well read."""
         readings, indexed, others = [], list[Corner](), list[Corner]()
         for corner, before in zip(corners, _readings_of(corners, earlier), strict=True):
-            if before and before.well_read:
+            if before and (before.well_read or before.corner is corner):
                 readings.append(replace(before, corner=corner))
             else:
                 (indexed if corner.right_handed else others).append(corner)

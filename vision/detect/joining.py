@@ -35,19 +35,17 @@ def evident_partners(read: Sequence[CornerReading], unread: Sequence[Corner]) ->
     """The unread corners that can only belong to a card that is already well read, each with that reading."""
     if not read or not unread:
         return {}
-    corners = [*(s.corner for s in read), *unread]
-    places, cost = pair_costs(corners)
-    cost = cost[: len(read), len(read) :]
+    places, cost = pair_costs([*(s.corner for s in read), *unread])
+    places, cost = places[: len(read), len(read) :], cost[: len(read), len(read) :]
+    possible, names = cost < POSSIBLE, np.array([s.odds.argmax() for s in read])
     partners = {}
     for k, j in enumerate(cost.argmin(axis=0).tolist()):
-        reading, place = read[j], places[j, len(read) + k]
-        well_read = reading.well_read and reading.marked > 0.9
-        rivals = (
-            (cost[:, k] < POSSIBLE).sum()
-            + ((cost[j] < POSSIBLE) & (places[j, len(read) :] == place)).sum()
-            - 2
-        )
-        if well_read and cost[j, k] < EVIDENT and not rivals and place != 3:
+        reading, place = read[j], places[j, k]
+        # A whole card has a second index, which is no rival to its first.
+        other_cards = possible[:, k] & ((names != names[j]) | (places[:, k] == place))
+        other_corners = possible[j] & (places[j] == place)
+        alone = other_cards.sum() == other_corners.sum() == 1
+        if reading.well_read and reading.marked > 0.9 and cost[j, k] < EVIDENT and alone and place != 3:
             partners[k] = replace(reading, corner=unread[k], marked=0.0, borrowed=True)
     return partners
 

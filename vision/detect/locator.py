@@ -16,14 +16,15 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
-from vision import pixels
-from vision.detect.corners import Corner, decode, moved, plausible, pool
+from vision.detect.corners import moved, plausible, points_of, pool, twins
 from vision.detect.network import Network
 from vision.detect.pyramid import Pyramid
-from vision.detect.surface import BEST_WIDTH, GOOD, ROUGH, Surface, points_of
+from vision.detect.scanner import cells_of, scan
+from vision.detect.surface import BEST_WIDTH, GOOD, ROUGH, Surface
 from vision.geometry import CROP_SCALE, Array
 from vision.plane import Plane
 
@@ -46,20 +47,24 @@ _RIVAL, _OTHER_SLANT = 0.4, 1.25
 #: The last is never a search, whose cards may be too small for their corners to be placed well.
 _MOST_LOOKS = 4
 #: A search of the whole table takes about this many pixels, but keeps cards wide enough to be found.
-_SEARCH_PIXELS, _LEAST_WIDTH = 600_000, 48
+_SEARCH_PIXELS, _LEAST_WIDTH = 600_000, 40
 _MOST_PIXELS = 1400 * 1400
 _CLOSER_WIDTH = 78.0
 #: In card widths: how far a table may reach from the middle of the cards seen so far, and the margin round
 #: known corners, which holds the rest of their cards.
 _REACH, _MARGIN = 14, 1.6
+#: In card widths. Beside a doubtful card, this far is looked at again, where a card may have been missed.
+_NEAR = 1.0
 #: In pixels of the photo. Nothing can be made of a narrower card.
 _NARROWEST = 18
-#: The network takes pictures whose sides are multiples of this.
-_MULTIPLE = 32
 #: Points all over a photo, from 0 to 1.
-_GRID = np.indices((17, 17)).reshape(2, -1).T / 16
-#: The network counts pixels from their corners, and a warp from their middles.
-_FROM_MIDDLES = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
+_GRID = np.indices((25, 25)).reshape(2, -1).T / 24
+_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+
+
+def _usual_width(picture: Pyramid) -> float:
+    """In pixels of the photo, the width of the cards that the first glance suits."""
+    return BEST_WIDTH * max(picture.size) / FIRST_SIDE
 
 
 def _strongest(looks: Iterable[Surface]) -> Surface:
@@ -89,43 +94,42 @@ def _width_within(pixel_count: float, area: Array) -> float:
     return math.sqrt(pixel_count / np.ptp(area, axis=0).clip(1).prod())
 
 
-def _enhanced(image: Array) -> Array:
-    gain = min(4.0, 220 / (float(np.percentile(image[::4, ::4], 98)) + 1))
-    sharper = image * np.float32(1.8 * gain) - pixels.blur(image, 1.5) * np.float32(0.8 * gain)
-    return np.asarray(sharper.clip(0, 255, out=sharper))
-
-
 class Locator:
     def __init__(self, network: Network) -> None:
         self._network = network
 
-    def corners_in(self, image: Array) -> list[Corner]:
-        """One pass of the network over a picture whose sides are multiples of 32."""
-        rgb = np.multiply(image.transpose(2, 0, 1)[None, ::-1], 1 / 255, dtype=np.float32, order="C")
-        return decode(self._network(images=rgb)[0])
+    def warm_up(self) -> None:
+        cells_of(self._network, np.zeros((64, 64, 3), np.uint8))
 
     def find(self, picture: Pyramid) -> Surface:
         """The surface with most cards."""
-        return self.surfaces(picture)[0]
+        return self._settled(picture, self._best_guess(picture, self._first_glances(picture)))
 
     def surfaces(self, picture: Pyramid, expected: Plane | None = None) -> list[Surface]:
         """One or two, the one with most cards first. `expected` is the plane that the camera saw last."""
-        width = BEST_WIDTH * max(picture.size) / FIRST_SIDE
-        glances = [self._glance(picture, width), self._glance(picture, 2 * width)]
+        glances = self._first_glances(picture)
         main = expected and self._still_in(picture, expected, _strongest(glances))
         if not main:
-            main = self._settled(picture, self._best_guess(picture, glances, width))
+            main = self._settled(picture, self._best_guess(picture, glances))
         rest = _strongest(glance.without(main) for glance in glances)
         if rest.evidence > _ANOTHER_SURFACE:
             rest = self._settled(picture, rest, beside=main)
         return [main, rest] if rest.evidence > _ANOTHER_SURFACE else [main]
 
-    def confirm(self, picture: Pyramid, surface: Surface) -> Surface:
-        """After one more look, a little closer and with faint edges brought out."""
+    def confirm(self, picture: Pyramid, surface: Surface, near: Array | None = None) -> Surface:
+        """After one more look, closer and with faint edges brought out: at all, or `near` some points."""
         if not surface.corners:
             return surface
-        closer = self._around(picture, surface, _CLOSER_WIDTH, enhance=True)
-        return replace(surface, corners=plausible(pool(surface.corners, closer.corners)))
+        points = points_of(surface.corners)
+        near = points if near is None else near
+        low, high = near.min(axis=0) - _NEAR, near.max(axis=0) + _NEAR
+        within = ((points >= low) & (points <= high)).all(axis=1)
+        again, left = list(compress(surface.corners, within)), list(compress(surface.corners, ~within))
+        if not again:
+            return surface
+        closer = self._around(picture, replace(surface, corners=again), _CLOSER_WIDTH, enhance=True).corners
+        new = [corner for corner, twin in zip(closer, twins(closer, left), strict=True) if twin is None]
+        return replace(surface, corners=plausible(left + pool(again, new)))
 
     def through(self, picture: Pyramid, surface: Surface, plane: Plane) -> Surface:
         """The same cards, found afresh from another guess at their plane."""
@@ -145,9 +149,12 @@ class Locator:
         fitted = look.fitted(picture.size)
         return look if look.suits(fitted.plane, points_of(fitted.clear or fitted.corners), GOOD) else None
 
-    def _best_guess(self, picture: Pyramid, glances: list[Surface], card_width: float) -> Surface:
+    def _first_glances(self, picture: Pyramid) -> list[Surface]:
+        return [self._glance(picture, size * _usual_width(picture)) for size in (1, 2)]
+
+    def _best_guess(self, picture: Pyramid, glances: list[Surface]) -> Surface:
         """The glance to start from. While none is good, more are added to `glances`."""
-        best = _strongest(glances)
+        best, card_width = _strongest(glances), _usual_width(picture)
         if _is_good(best) and _pixel_width(best) > _CLOSE_UP * card_width:
             return replace(best, whole=True)
         if best.evidence < _CONVINCING:
@@ -209,7 +216,7 @@ class Locator:
         """A look at the part of the table where the corners lie."""
         points = points_of(surface.corners)
         shown = _in_view(surface.plane, picture.size, points_of(surface.clear or surface.corners))
-        area = np.vstack([points - _MARGIN, points + _MARGIN]).clip(shown.min(axis=0), shown.max(axis=0))
+        area = (points[:, None] + _MARGIN * _SQUARE).reshape(-1, 2).clip(shown.min(axis=0), shown.max(axis=0))
         return self._look(picture, surface.plane, area, card_width, enhance)
 
     def _look(
@@ -217,10 +224,9 @@ class Locator:
     ) -> Surface:
         """One pass over the part of a plane that holds these points, with cards this many pixels wide."""
         card_width = min(card_width, _width_within(_MOST_PIXELS, area))
-        blocks = np.ceil(np.ptp(area, axis=0) * card_width / _MULTIPLE - 1e-6).clip(1)
-        width, height = (int(count) * _MULTIPLE for count in blocks)
         left, top = area.min(axis=0)
         to_table = np.array([[1 / card_width, 0, left], [0, 1 / card_width, top], [0, 0, 1]])
-        image = picture.view(plane.inverse @ to_table @ _FROM_MIDDLES, (width, height))
-        corners = self.corners_in(_enhanced(image) if enhance else image)
+        corners = scan(
+            self._network, picture, plane.inverse @ to_table, (area - (left, top)) * card_width, enhance
+        )
         return Surface(plane, plausible(moved(corners, to_table)), card_width)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vision.detect.corners import Corner
+from vision.detect.corners import Corner, frames_of, points_of
 from vision.geometry import INSET, KEYPOINTS, Array, from_corner
 from vision.plane import Lengths
 
@@ -14,6 +14,7 @@ from vision.plane import Lengths
 #: 1 lies along the short edge, 2 along the long one, and 3 opposite.
 PLACE_OF_CORNER = (0, 1, 3, 2)
 PLACES = np.stack([from_corner(KEYPOINTS, corner) for corner in PLACE_OF_CORNER])
+_OFFSETS = PLACES[:, 0] - INSET
 #: Costs within which two corners are evidently one card's, and within which they could be.
 EVIDENT, POSSIBLE = 5, 12
 #: The locator's usual error in card widths: this much at the corner, and this much more for each width away.
@@ -29,19 +30,20 @@ _MOST_PAIRED, _CLEAR = 120, 0.7
 def misfit(corners: Sequence[Corner]) -> tuple[Array, Array, Array]:
     """For each pair: the place where the second would be on the first's card, that place in card units,
     and how far from it the second lies."""
-    axes, points = np.stack([c.frame[:, :2] for c in corners]), np.stack([c.point for c in corners])
+    axes, points = frames_of(corners)[:, :, :2], points_of(corners)
     seen = (points[None] - points[:, None]) @ np.linalg.inv(axes).transpose(0, 2, 1)
     places = np.where(seen[..., 0] + seen[..., 0].T > seen[..., 1] + seen[..., 1].T, 1, 2)
     right_handed = np.linalg.det(axes) > 0
     places[right_handed[:, None] == right_handed] = 3
-    expected = PLACES[places, 0] - INSET
+    expected = _OFFSETS.take(places, axis=0)
     return places, expected, seen - expected
 
 
 def pair_costs(corners: Sequence[Corner]) -> tuple[Array, Array]:
     """For each pair: the place, as in `misfit`, and the squared misfit both ways, in usual errors."""
     places, expected, error = misfit(corners)
-    cost = ((error / (_ERROR + _ERROR_GROWTH * expected)) ** 2).sum(axis=-1)
+    squares = (error / (_ERROR + _ERROR_GROWTH * expected)) ** 2
+    cost = squares[..., 0] + squares[..., 1]
     return places, cost + cost.T
 
 
@@ -59,12 +61,12 @@ def paired(corners: Sequence[Corner]) -> list[Corner]:
 
 def known_lengths(corners: Sequence[Corner]) -> Lengths:
     """What corners say of their plane: each one's own frame, and how far it is from its card's others."""
-    frames, points = np.stack([c.frame for c in corners]), np.stack([c.point for c in corners])
+    frames, points = frames_of(corners), points_of(corners)
     lines = np.einsum("cij,lej->clei", frames[:, :, :2], _LINES) + frames[:, None, None, :, 2]
     line_lengths = np.tile(np.linalg.norm(_LINES[:, 1] - _LINES[:, 0], axis=1), len(corners))
     places, cost = pair_costs(corners)
     one, other = np.nonzero(np.triu(cost < POSSIBLE, 1))
-    distances = np.linalg.norm(PLACES[places[one, other], 0] - INSET, axis=1)
+    distances = np.linalg.norm(_OFFSETS[places[one, other]], axis=1)
     return Lengths(
         np.concatenate([lines.reshape(-1, 2, 2), np.stack([points[one], points[other]], axis=1)]),
         np.concatenate([line_lengths, distances]),

@@ -34,8 +34,10 @@ class Pyramid:
     def _sharpen(self, scale: float) -> None:
         if scale * self.size[0] > _MOST_ENLARGING * self._levels[0].shape[1]:
             larger = self._photo.pixels(round(scale * max(self.size) / _MOST_ENLARGING))
-            if larger is not self._levels[0]:
-                self._levels = [larger]
+            between = [larger]
+            while between[-1].shape[1] > self._levels[0].shape[1]:
+                between.append(self._photo.pixels((max(between[-1].shape[:2]) + 1) // 2))
+            self._levels[:1] = between
 
     def crop(self, to_photo: Array, size: Size, border: Colour | None = None) -> Pixels:
         """A small view, from the level that is nearest its scale. `to_photo` is a homography."""

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
+from statistics import fmean
 
 import numpy as np
 
@@ -33,6 +35,12 @@ def strength(card: Detection) -> float:
     return float(card.presence * (card.legibility + card.marked) + 0.3 * len(card.readings))
 
 
+def _log_skew(frame: Array) -> float:
+    """The logarithm of how much more the frame is stretched one way than another."""
+    (a, b, _), (c, d, _) = frame.tolist()
+    return math.acosh(max(1, (a * a + b * b + c * c + d * d) / (2 * abs(a * d - b * c) + 1e-12)))
+
+
 def _own_features(card: Detection) -> dict[str, float]:
     scores = [reading.corner.score for reading in card.readings.values()]
     reals = [reading.real for reading in card.readings.values()]
@@ -49,21 +57,21 @@ def _own_features(card: Detection) -> dict[str, float]:
         "highest_real": max(reals),
         "lowest_real": min(reals),
         "legibility": card.legibility,
-        "log_illegibility": np.log(1.001 - card.legibility) / 4,
+        "log_illegibility": math.log(1.001 - card.legibility) / 4,
         "back": card.odds[-1],
         "joker_or_cha_ching": card.odds[-2],
         "marked": card.marked,
         "index_support": index_support,
         "picture_support": picture_support,
         "highest_vote": max(votes),
-        "mean_vote": float(np.mean(votes)),
+        "mean_vote": fmean(votes),
         "best_score": best.corner.score,
         "best_edge_doubt": best.corner.doubt,
         "best_real": best.real,
-        "best_log_unreal": np.log(1.001 - best.real) / 4,
+        "best_log_unreal": math.log(1.001 - best.real) / 4,
         "best_legibility": best.odds.max(),
-        "best_log_skew": np.log(np.linalg.cond(best.corner.frame[:, :2])),
-        "reread_real": float(np.mean([reading.real for reading in card.rereadings or (best,)])),
+        "best_log_skew": _log_skew(best.corner.frame),
+        "reread_real": fmean(reading.real for reading in card.rereadings or (best,)),
     }
 
 

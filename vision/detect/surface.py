@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vision.detect.corners import Corner, moved
+from vision.detect.corners import Corner, frames_of, moved, points_of
 from vision.detect.pairs import known_lengths, paired
-from vision.geometry import OUTLINE, Array, contains, to_pixels
+from vision.geometry import OUTLINE, Array, contains
 from vision.plane import Plane, fit_plane
 
 
@@ -29,13 +29,13 @@ class Tolerance(NamedTuple):
 BEST_WIDTH = 68.0
 #: Within the first it places corners well, and within the second it finds some of every hand. A plane is
 #: unsteady far from the cards that it was fitted to, so the second need not hold everywhere.
-GOOD, ROUGH = Tolerance(60, 88, 1.13), Tolerance(36, 115, 1.35, 0.75)
+GOOD, ROUGH = Tolerance(60, 88, 1.13), Tolerance(31, 115, 1.35, 0.75)
 #: A card lies in another plane if the logarithm of its width is off by this much.
 _ODD_SIZE = 0.35
 #: The scores of a corner that is probably a card's, and of one that is clear beside the clearest.
 _PROBABLE, _SHARE_OF_CLEAREST = 0.55, 0.8
 #: A card, with room for the error in its corner's frame.
-_AMPLE_OUTLINE = OUTLINE * 1.1 - 0.06
+_AMPLE_OUTLINE = np.column_stack([OUTLINE * 1.1 - 0.06, np.ones(4)])
 
 
 @dataclass(frozen=True)
@@ -97,11 +97,7 @@ class Surface:
         flat = [c for c in other.corners if c.score > _PROBABLE and abs(math.log(c.width)) < _ODD_SIZE]
         if not (self.corners and flat):
             return self
-        cards = np.array([to_pixels(corner.frame, _AMPLE_OUTLINE) for corner in flat])
+        cards = (frames_of(flat) @ _AMPLE_OUTLINE.T).transpose(0, 2, 1)
         points = other.plane.to_table(self.plane.to_photo(points_of(self.corners)))
         covered = np.asarray(contains(cards, points[:, None]).any(axis=1))
         return replace(self, corners=[c for c, gone in zip(self.corners, covered, strict=True) if not gone])
-
-
-def points_of(corners: list[Corner]) -> Array:
-    return np.array([corner.point for corner in corners])

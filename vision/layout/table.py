@@ -76,7 +76,7 @@ def lay_out(
     flat = [_flattened(outline, quad, table) for outline, quad in zip(outlines, table.faces, strict=True)]
     hands, clusters = in_order(flat, group_hands(table.faces, table.backs, HAND_SIZES[game]).hands)
     reading = replace(reading, hands=hands, clusters=clusters, plane=table.plane)
-    if picture is None or len(cards) <= HAND_SIZES[game]:
+    if picture is None:
         return reading
     covered = np.concatenate([table.faces, table.backs])
     return replace(

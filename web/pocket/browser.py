@@ -6,7 +6,7 @@
 import io
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import browser_js
 import numpy as np
@@ -26,17 +26,39 @@ def _filled(operation: Any, image: Array, size: Size, *arguments: object) -> Pix
     return made
 
 
+class _Ahead(NamedTuple):
+    """The photo of the request in hand, which site/waiting.js decodes before the request runs."""
+
+    file: bytes
+    size: Size
+    image: Pixels
+
+
 class BrowserPixels:
     """A `vision.pixels.Backend`."""
 
+    _ahead: _Ahead | None = None
+
+    def expect(self, file: Any, size: Any, shape: Any) -> None:
+        self._ahead = _Ahead(file.to_bytes(), (size[0], size[1]), np.empty(tuple(shape), np.uint8))
+
+    def take_strip(self, strip: Any, at: int) -> None:
+        if self._ahead:
+            strip.assign_to(self._ahead.image.reshape(-1)[at : at + strip.length])
+
+    def forget(self) -> None:
+        self._ahead = None
+
     def read_header(self, data: bytes, kind: Format) -> Header:
-        size = browser_js.measure(data)
+        size = self._ahead.size if self._ahead and self._ahead.file == data else browser_js.measure(data)
         if size is None:
             raise UndecodableError
         return Header(kind, (size[0], size[1]))
 
     def decode(self, data: bytes, header: Header, factor: int) -> Pixels:
         width, height = pixels.reduced(header.size, factor)
+        if self._ahead and self._ahead.file == data and self._ahead.image.shape[1] >= width:
+            return pixels.average(self._ahead.image, (width, height))
         image = np.empty((height, width, 3), np.uint8)
         if not browser_js.decode(data, image, factor, pixels.BACKDROP):
             raise UndecodableError
@@ -88,7 +110,8 @@ class BrowserNetwork:
         return values
 
 
-pixels.use(BrowserPixels())
+backend = BrowserPixels()
+pixels.use(backend)
 recogniser = Recogniser(open_network=BrowserNetwork)
 
 
@@ -104,6 +127,7 @@ def answer(pocket: Pocket, request: Any, write: Any) -> str:
         for chunk in chunks:
             write(chunk)
     finally:
+        backend.forget()
         if hasattr(chunks, "close"):
             chunks.close()
     return json.dumps({"status": status, "headers": headers})

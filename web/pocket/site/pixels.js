@@ -5,6 +5,8 @@
 
 /** Weights are in 1024ths, so that the sums are of integers. */
 const ONE = 1024;
+/** Over so few pixels, a warp's perspective can be taken for even steps. */
+const RUN = 8;
 
 /**
  * Bilinear. Outside the picture lies the `border` colour, or else its nearest pixel.
@@ -15,22 +17,50 @@ export function warp(from, to, toSource, border) {
   const height = from.shape[0] | 0, width = from.shape[1] | 0, channels = (from.shape[2] ?? 1) | 0;
   const rows = to.shape[0] | 0, columns = to.shape[1] | 0, stride = width * channels;
   const source = from.data, out = to.data, m = toSource.data;
+  const words = new DataView(source.buffer, source.byteOffset, source.length);
   const a = m[0], d = m[3], g = m[6];
   for (let row = 0, at = 0; row < rows; row++) {
     const startX = m[1] * row + m[2], startY = m[4] * row + m[5], startDepth = m[7] * row + m[8];
-    for (let column = 0; column < columns; column++, at += channels) {
-      const scale = 1 / (g * column + startDepth);
+    for (let column = 0; column < columns; column += RUN) {
+      const count = Math.min(RUN, columns - column), end = column + count;
+      const scale = 1 / (g * column + startDepth), endScale = 1 / (g * end + startDepth);
       const x = (a * column + startX) * scale, y = (d * column + startY) * scale;
-      if (channels === 3 && x >= 0 && y >= 0 && x < width - 1 && y < height - 1) {
-        const fineX = (x * ONE) | 0, fineY = (y * ONE) | 0, right = fineX & (ONE - 1), down = fineY & (ONE - 1);
-        const top = (Math.imul(fineY >> 10, stride) + (fineX >> 10) * 3) | 0, low = (top + stride) | 0;
-        out[at] = blend(source[top], source[top + 3], source[low], source[low + 3], right, down);
-        out[at + 1] = blend(source[top + 1], source[top + 4], source[low + 1], source[low + 4], right, down);
-        out[at + 2] = blend(source[top + 2], source[top + 5], source[low + 2], source[low + 5], right, down);
-      } else sampleAnywhere(source, width, height, channels, x, y, border?.data, out, at);
+      const endX = (a * end + startX) * endScale, endY = (d * end + startY) * endScale;
+      const stepX = (endX - x) / count, stepY = (endY - y) / count;
+      if (channels === 3 && Math.min(x, y, endX, endY) > 1 && Math.max(x, endX) < width - 2 && Math.max(y, endY) < height - 2)
+        sampleInside(words, stride, fixed(x), fixed(y), fixed(stepX), fixed(stepY), out, at, count);
+      else
+        for (let k = 0; k < count; k++)
+          sampleAnywhere(source, width, height, channels, x + k * stepX, y + k * stepY, border?.data, out, at + k * channels);
+      at += count * channels;
     }
   }
 }
+
+/** In 65536ths. @param {number} value */
+const fixed = (value) => (value * 65536) | 0;
+
+/**
+ * A run of BGR pixels, well inside the picture.
+ * @type {(words: DataView, stride: number, x: number, y: number, stepX: number, stepY: number, out: Uint8Array,
+ *   at: number, count: number) => void}
+ */
+const sampleInside = (words, stride, x, y, stepX, stepY, out, at, count) => {
+  for (let k = 0; k < count; k++, x = (x + stepX) | 0, y = (y + stepY) | 0, at = (at + 3) | 0) {
+    const right = (x >> 8) & 255, top = (Math.imul(y >> 16, stride) + Math.imul(x >> 16, 3)) | 0, low = (top + stride) | 0;
+    const upper = mixed(words.getInt32(top, true), words.getInt32((top + 3) | 0, true), right);
+    const lower = mixed(words.getInt32(low, true), words.getInt32((low + 3) | 0, true), right);
+    const bgr = mixed(upper, lower, (y >> 8) & 255);
+    out[at] = bgr;
+    out[(at + 1) | 0] = bgr >> 8;
+    out[(at + 2) | 0] = bgr >> 16;
+  }
+};
+
+/** Two BGR pixels, each in the low bytes of a word, with `share` 256ths of the second. Blue and red go in one sum. @type {(one: number, other: number, share: number) => number} */
+const mixed = (one, other, share) =>
+  (((Math.imul(one & 0xff00ff, 256 - share) + Math.imul(other & 0xff00ff, share) + 0x800080) >> 8) & 0xff00ff) |
+  (((Math.imul(one & 0xff00, 256 - share) + Math.imul(other & 0xff00, share) + 0x8000) >> 8) & 0xff00);
 
 /**
  * The slower way, for near the edge and for pictures that are not BGR.

@@ -1,8 +1,9 @@
 // The worker that Python runs in. It answers one request at a time, and only once its changes are stored.
 import { ROOT, write } from "./database.js";
 import { Folder } from "./folder.js";
+import { free } from "./photos.js";
 import { startPython, withArrays } from "./python.js";
-import { ask, withPhotoDecoded } from "./waiting.js";
+import { ask, decodeAhead } from "./waiting.js";
 
 /** @typedef {{method: string, path: string, headers: [string, string][], body: ArrayBuffer}} Asked */
 
@@ -55,7 +56,9 @@ async function serve(version) {
   /** @param {Asked} asked */
   async function answer(asked) {
     if (!folder.token && asked.method !== "GET") await open();
-    const answered = await withPhotoDecoded(asked, () => run(asked));
+    await decodeAhead(asked, browser.backend);
+    const answered = run(asked);
+    if (asked.body.byteLength) free(asked.body);
     const isPage = answered.headers.some(([name, value]) => name === "Content-Type" && value.startsWith("text/html"));
     if (isPage && answered.status === 200) [shown, isPageStored] = [asked, false];
     try {

@@ -2,7 +2,7 @@
 // Python, and it carries requests between the service worker and the worker that Python runs in.
 import { ROOT, read } from "./database.js";
 import { noteRequest, offerBackup, say } from "./notices.js";
-import { decode, encode, measure } from "./photos.js";
+import { measure, paint } from "./photos.js";
 
 /** @typedef {import("./server.js").Asked} Asked */
 /** @typedef {{status: number, headers: [string, string][], body?: BodyInit}} Answered */
@@ -63,14 +63,17 @@ const untilChanged = () => new Promise((resume) => {
   setTimeout(release, HOLD);
 });
 
-/** What Python's worker cannot do for itself. @param {string} path @param {ArrayBuffer} body @returns {Promise<Answered>} */
-async function helpPython(path, body) {
-  const [question, query] = path.split("?");
-  const details = JSON.parse(decodeURIComponent(query));
-  /** @type {Record<string, (body: ArrayBuffer, details: any) => Promise<any>>} */
-  const helpers = { decode, encode, measure, read: (_body, key) => read(key) };
-  return { status: 200, headers: [], body: await helpers[question](body, details) };
+/** What Python's worker cannot do for itself. @param {{question: "read" | "measure" | "decode" | "encode", body: ArrayBuffer, details: any}} asked @returns {Promise<any>} */
+async function helpPython({ question, body, details }) {
+  if (question === "read") return read(details);
+  if (question === "measure") return measure(body);
+  const parts = /** @type {BlobPart[]} */ ([]);
+  return (await paint(question, body, details, ({ bytes }) => parts.push(bytes))) && new Blob(parts);
 }
+
+/** Python's question, and its request for the answer, come by different ways. This holds whichever is first. */
+const questions = new TransformStream({}, undefined, { highWaterMark: 1 });
+const [questionsIn, questionsOut] = [questions.writable.getWriter(), questions.readable.getReader()];
 
 const canvasIsTrue = async () => (await import(`${ROOT}app/static/js/lib/pictures.js`)).canvasIsTrue();
 
@@ -78,8 +81,10 @@ const canvasIsTrue = async () => (await import(`${ROOT}app/static/js/lib/picture
 async function answer(asked) {
   if (!isRunning) return undefined;
   const path = asked.path.slice("app".length);
-  if (asked.path.startsWith("ask/"))
-    return helpPython(path.slice(1), asked.body).catch(() => ({ status: 422, headers: [] }));
+  if (asked.path === "ask/") {
+    const body = await helpPython((await questionsOut.read()).value).catch(() => undefined);
+    return body ? { status: 200, headers: [], body } : { status: 422, headers: [] };
+  }
   if (asked.headers.some(([, value]) => /^(image|multipart)\//.test(value)) && !(await canvasIsTrue())) say("no-canvas");
   const fresh = askPython({ ...asked, path });
   const stored = lastPage?.path === path && lastPage.answered;
@@ -98,6 +103,7 @@ async function start() {
 document.documentElement.lang = navigator.language.startsWith("es") ? "es" : "en";
 python.onerror = () => stop("stopped");
 python.onmessage = ({ data }) => {
+  if (data.question) return questionsIn.write(data);
   if (!data.stopped) return waiting.get(data.id)?.(data);
   console.error(data.stopped);
   stop("stopped");
