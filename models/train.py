@@ -23,8 +23,8 @@ from vision.recogniser import Recogniser
 
 #: The share of the scenes that are cut from real photos.
 _REAL_SHARE = 0.13
-#: The peak learning rate from nothing, and those for carrying on from trained weights.
-_FIRST_RATE, _LATER_RATES = 4e-3, {"locator": 1e-3, "reader": 1.8e-3}
+#: The peak learning rate from nothing, and that for carrying on from trained weights.
+_FIRST_RATE, _LATER_RATE = 4e-3, 1.8e-3
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
@@ -101,7 +101,7 @@ def main(
         _claim(work, sources)
         stream = _stream(sources, photos)
         for name, steps in (("locator", locator_steps), ("reader", reader_steps)):
-            rate = _LATER_RATES[name] if start_from else _FIRST_RATE
+            rate = _LATER_RATE if start_from else _FIRST_RATE
             schedule = Schedule(steps, rate, minutes or math.inf, scenes, keep_stem=bool(start_from))
             _train(name, stream, schedule, start_from, work, out)
             stream = replace(stream, locator=out / "locator.onnx")

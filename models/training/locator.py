@@ -27,6 +27,8 @@ _CELLS = (np.stack(np.meshgrid(*[np.arange(_SIDE // STRIDE)] * 2), axis=-1) + 0.
 #: Beside 0 for no corner, and 1 and 2 for the two classes: a cell that may say either. One on the fringe of a
 #: corner should still know where that is.
 _UNKNOWN, _FRINGE = -1, -2
+#: The losses are divided by the number of cells on a corner, but a batch with hardly any must not weigh more.
+_LEAST_COUNT = 200
 
 
 class Mosaics(NamedTuple):
@@ -111,7 +113,7 @@ def losses(model: nn.Module, shown: Mosaics) -> dict[str, Tensor]:
     }
     classes, targets = shown.classes.flatten(1), shown.targets.flatten(1, 2)
     known, on = classes >= 0, classes > 0
-    near, count = on | (classes == _FRINGE), on.sum().clamp(min=1)
+    near, count = on | (classes == _FRINGE), on.sum().clamp(min=_LEAST_COUNT)
     logits, truth = heads["scores"][known], functional.one_hot(classes[known], 3)[:, 1:].float()
     focus = 0.05 + (truth - logits.detach().sigmoid()).abs()
     offset, arms, width = torch.split(targets[near], [2, 4, 1], dim=1)

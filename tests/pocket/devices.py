@@ -52,7 +52,9 @@ self.onmessage = async ({ data: [code, files] }) => {
 _ASK_PROBE = """
 const probe = new Worker("probe.js", { type: "module" });
 probe.postMessage([given[0], Object.entries(given[1]).map(([name, text]) => [name, bytesOf(text)])]);
-return new Promise((done) => (probe.onmessage = ({ data }) => done(data))).finally(() => probe.terminate());
+const { hear } = await import(`${location.href}questions.js`);
+return new Promise((done) => (probe.onmessage = ({ data }) => (data.question ? hear : done)(data)))
+  .finally(() => probe.terminate());
 """
 
 

@@ -9,10 +9,11 @@ import zipfile
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import expect
 
 from datasets.scenes.pictures import laid_out_picture, table_picture
-from tests.browser.table import CAMERA
-from tests.pocket.devices import FOLDER, WebKit, encoded
+from tests.browser.table import CAMERA, Table
+from tests.pocket.devices import FOLDER, PATIENCE, WebKit, encoded
 from vision.pixels import encode_jpeg
 from web.server.app import create_app
 from web.server.services import services
@@ -118,6 +119,23 @@ def test_every_page_opens_and_none_offers_other_devices(phone):
         assert not re.search(r"Wi-Fi|\bphones\b|\bTV\b|QR", phone.run("return app.document.body.innerText"))
         links = phone.run("return [...app.document.links].map((link) => link.pathname)")
         assert all(link.startswith(f"{FOLDER}app/") and not link.endswith("/tv") for link in links)
+
+
+def test_a_dispute_is_settled_and_the_pot_is_paid_out(phone):
+    options = {"game": "chinchon", "players": ["Ana", "Luis"], "dealer": "Luis", "pot": {"stake": 200}}
+    game = phone.json("/api/games", options)["id"]
+    record(phone, f"/api/games/{game}", "first", 5, 55)
+    go(phone, f"/games/{game}")
+    table = Table(phone.page.frames[1])
+    table.photograph_table(table_picture([CLOSE, LOOSE]))
+    phone.until(HOLDS_ALL)
+    table.tap("7 of swords, laid off onto Ana")
+    table.choose("Strike: Luis did not lay it off")
+    phone.until("return app.document.querySelector('[data-player=Luis] .scored')?.textContent === '+49'")
+    phone.until(TAP, "Record")
+    expect(table.page.locator(".payments li")).to_have_text(["Luis pays Ana €2"], timeout=PATIENCE * 1000)
+    go(phone, "/players")
+    phone.until("return /Ana[^]*Luis/.test(app.document.body.innerText)")
 
 
 def test_the_last_tally_is_shown_before_python_has_started_and_never_an_older_one(phone, host):

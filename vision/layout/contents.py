@@ -54,11 +54,12 @@ def one_hand(reading: Reading, hand_size: int) -> OneHand:
     Melds that lie so far apart that they were taken for several hands are put together again.
     """
     cards = min(reading.hands, key=lambda hand: abs(len(hand) - hand_size), default=())
-    grouped = [index for hand in reading.hands for index in hand]
-    if cards and len(cards) != hand_size and len(grouped) <= hand_size + _LAID_OFF:
-        reached = _reached_from(cards[0], gaps(Table.of(reading).faces))
-        cards = tuple(index for index in grouped if index in reached)
-    cards = _without_strays(reading, cards)
+    if cards:
+        gap, grouped = gaps(Table.of(reading).faces), [index for hand in reading.hands for index in hand]
+        if len(cards) != hand_size and len(grouped) <= hand_size + _LAID_OFF:
+            reached = _reached_from(cards[0], gap)
+            cards = tuple(index for index in grouped if index in reached)
+        cards = _without_strays(cards, gap)
     return OneHand(cards, tuple(index for index in range(len(reading.cards)) if index not in cards))
 
 
@@ -86,11 +87,9 @@ def _beside_nearest(card: int, melds: list[list[int]], gap: Array) -> MeldAndCar
     return MeldAndCard(tuple(nearest), card) if least + _SET_APART < second else None
 
 
-def _without_strays(reading: Reading, cards: tuple[int, ...]) -> tuple[int, ...]:
+def _without_strays(cards: tuple[int, ...], gap: Array) -> tuple[int, ...]:
     """A card or two that lie far off are never pulled in to make up the count."""
-    if not cards:
-        return cards
-    groups = connected(gaps(Table.of(reading).faces[list(cards)]) < _FAR)
+    groups = connected(gap[np.ix_(cards, cards)] < _FAR)
     least = min(SMALLEST_HAND, max(map(len, groups)))
     return tuple(cards[k] for k in sorted(k for group in groups if len(group) >= least for k in group))
 

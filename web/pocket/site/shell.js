@@ -2,7 +2,7 @@
 // Python, and it carries requests between the service worker and the worker that Python runs in.
 import { ROOT, read } from "./database.js";
 import { noteRequest, offerBackup, say } from "./notices.js";
-import { measure, paint } from "./photos.js";
+import { hear, nextAnswer } from "./questions.js";
 
 /** @typedef {import("./server.js").Asked} Asked */
 /** @typedef {{status: number, headers: [string, string][], body?: BodyInit}} Answered */
@@ -63,28 +63,13 @@ const untilChanged = () => new Promise((resume) => {
   setTimeout(release, HOLD);
 });
 
-/** What Python's worker cannot do for itself. @param {{question: "read" | "measure" | "decode" | "encode", body: ArrayBuffer, details: any}} asked @returns {Promise<any>} */
-async function helpPython({ question, body, details }) {
-  if (question === "read") return read(details);
-  if (question === "measure") return measure(body);
-  const parts = /** @type {BlobPart[]} */ ([]);
-  return (await paint(question, body, details, ({ bytes }) => parts.push(bytes))) && new Blob(parts);
-}
-
-/** Python's question, and its request for the answer, come by different ways. This holds whichever is first. */
-const questions = new TransformStream({}, undefined, { highWaterMark: 1 });
-const [questionsIn, questionsOut] = [questions.writable.getWriter(), questions.readable.getReader()];
-
 const canvasIsTrue = async () => (await import(`${ROOT}app/static/js/lib/pictures.js`)).canvasIsTrue();
 
 /** @param {Asked} asked @returns {Promise<Answered | undefined>} */
 async function answer(asked) {
   if (!isRunning) return undefined;
   const path = asked.path.slice("app".length);
-  if (asked.path === "ask/") {
-    const body = await helpPython((await questionsOut.read()).value).catch(() => undefined);
-    return body ? { status: 200, headers: [], body } : { status: 422, headers: [] };
-  }
+  if (asked.path === "ask/") return nextAnswer();
   if (asked.headers.some(([, value]) => /^(image|multipart)\//.test(value)) && !(await canvasIsTrue())) say("no-canvas");
   const fresh = askPython({ ...asked, path });
   const stored = lastPage?.path === path && lastPage.answered;
@@ -103,7 +88,7 @@ async function start() {
 document.documentElement.lang = navigator.language.startsWith("es") ? "es" : "en";
 python.onerror = () => stop("stopped");
 python.onmessage = ({ data }) => {
-  if (data.question) return questionsIn.write(data);
+  if (data.question) return hear(data);
   if (!data.stopped) return waiting.get(data.id)?.(data);
   console.error(data.stopped);
   stop("stopped");
