@@ -59,6 +59,14 @@ def retouched(image: Array, rng: Random) -> Array:
     return cv2.LUT(image, (levels * gains).clip(0, 255).astype(np.uint8)[None])
 
 
+def smeared(card: Array, rng: Random) -> Array:
+    """An upright card that was seen at a slant. Most face the camera, and are blurred lengthwise."""
+    across, along = rng.uniform(0.3, 0.8), rng.uniform(0.9, 2.0)
+    if rng.random() < 0.2:
+        across, along = along, across
+    return cv2.GaussianBlur(card, (0, 0), sigmaX=across, sigmaY=along)
+
+
 def from_afar(image: Array, rng: Random, card_width: float, squash: float = 1) -> Array:
     """As a webcam or the far side of a table gives it, enlarged again: soft, noisy and compressed.
 

@@ -18,6 +18,7 @@ from tqdm import tqdm
 
 from datasets.art.paint import UNNAMED
 from datasets.real.views import view_of
+from datasets.scenes.lens import retouched
 from datasets.scenes.scene import Scene, jpeg_of
 from datasets.sources import load_image
 from models.training.export import to_onnx
@@ -36,13 +37,13 @@ from vision.photo import Photo
 from vision.plane import Plane
 
 #: The shares of the scenes that are whole rooms, drawn with no cards, and cut from real photos.
-_ROOMS, _CARD_FREE, _REAL = 0.1, 0.08, 0.08
+_ROOMS, _CARD_FREE, _REAL = 0.2, 0.05, 0.1
 #: The share of the scenes that get the locator's second look.
 _SECOND_LOOK = 0.5
 #: A corner is a card's if its point and direction are off by less than this in all.
 _SAME_CORNER = 0.17
 #: A card seen in clutter counts this many times in the sifter's loss: it would go into somebody's hand.
-_PHANTOM_WEIGHT = 4
+_PHANTOM_WEIGHT = 3
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -120,14 +121,20 @@ def _start_worker(stream: Stream, weights: Path) -> None:
     _stream, _networks = stream, Networks(weights)
 
 
+def _room(photo: Array, rng: Random) -> Array:
+    """Changed enough that the networks, which were trained on it, err as they would in a new room."""
+    top, left, bottom, right = (round(side * rng.uniform(0, 0.2)) for side in 2 * photo.shape[:2])
+    part = photo[top : photo.shape[0] - bottom, left : photo.shape[1] - right][:, :: rng.choice((1, -1))]
+    return retouched(np.ascontiguousarray(np.rot90(part, rng.choice((0, 0, 1, 3)))), rng)
+
+
 def _scene(rng: Random) -> Scene:
     maker = _stream.maker
     kind = rng.choices(
         ("room", "none", "real", "any"), (_ROOMS, _CARD_FREE, _REAL, 1 - _ROOMS - _CARD_FREE - _REAL)
     )[0]
     if kind == "room" and maker.backgrounds.rooms:
-        room = np.rot90(load_image(rng.choice(maker.backgrounds.rooms))[:, ::-1], rng.choice((0, 0, 1, 3)))
-        return Scene(jpeg_of(np.ascontiguousarray(room), 90), [])
+        return Scene(jpeg_of(_room(load_image(rng.choice(maker.backgrounds.rooms)), rng), 90), [])
     if kind == "real" and _stream.photos:
         return view_of(rng.choice(_stream.photos), rng)
     return next(maker.scenes(rng, "none" if kind == "none" else None))

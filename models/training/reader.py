@@ -11,7 +11,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from datasets.scenes.lens import retouched
+from datasets.scenes.lens import retouched, smeared
 from models.training import scenes
 from models.training.scenes import Row
 from vision import names, pixels
@@ -21,6 +21,8 @@ from vision.geometry import CROP_SIZE, CROP_TO_CARD, Array, misjudged
 #: A batch is this many crops, from this many scenes.
 _CROPS, SCENES = 160, 48
 _SMOOTHING = 0.005
+#: The share of the crops that are blurred one way, as a slant leaves them.
+_SMEARED = 0.25
 
 
 def _convolution(before: int, after: int, stride: int = 1) -> nn.Module:
@@ -100,7 +102,8 @@ def _views(image: Array, frame: Array, rng: Random) -> tuple[Array, Array]:
     error = 0.4 + 1.5 * rng.random() ** 2
     bend = np.array([[1, 0, 0], [0, 1, 0], [rng.gauss(0, 0.015 * error), rng.gauss(0, 0.02 * error), 1]])
     to_scene = np.vstack([misjudged(frame, rng, error), (0, 0, 1)]) @ bend @ CROP_TO_CARD
-    return reader_views(retouched(pixels.warp(image, to_scene, CROP_SIZE, OUTSIDE), rng))
+    crop = pixels.warp(image, to_scene, CROP_SIZE, OUTSIDE)
+    return reader_views(retouched(smeared(crop, rng) if rng.random() < _SMEARED else crop, rng))
 
 
 def batch(rows: Sequence[Row], rng: Random) -> Crops:

@@ -10,6 +10,7 @@ import numpy as np
 
 from vision.detect.detection import Detection
 from vision.detect.network import Network
+from vision.detect.reader import WELL_READ
 from vision.geometry import ASPECT, OUTLINE, Array, homography_of, widths
 
 #: Points of a card, in card units, whose fate is followed: one near each corner, then twelve all over it.
@@ -21,10 +22,13 @@ _PROBES = np.array(
 )
 #: A card this surely present is taken to cover what lies inside its outline.
 _SOLID = 0.7
-#: A card is in company if others lie within this many widths, and their log sizes differ by less than this.
+#: A card is in company if others, legible or not, lie within so many widths and differ so little in log size.
 _NEARBY, _SAME_SIZE = 3, 0.2
 #: A card whose middle is outside the picture is reported only if it is this legible.
 _LEGIBLE_AT_THE_EDGE = 0.85
+#: Cloths and card backs have more corners in photos than in drawn scenes, so a card needs these odds if only
+#: one of its corners shows.
+_LONE_CORNER_ODDS = 1.7
 #: In card widths, corner to corner. A joker's frame was found 0.22 from its edge, and rows lie 0.35 apart.
 _SAME_OUTLINE = 0.28
 #: Between these, a card is worth a second look.
@@ -107,7 +111,10 @@ def card_features(
     relative_size = 2 * (log_width - np.average(log_width, weights=power**4))
     apart = np.linalg.norm(quads.mean(axis=1)[:, None] - quads.mean(axis=1), axis=-1) / np.exp(log_width)
     others_well_read = np.array([card.well_read and card.marked > 0.5 for card in cards]) & (apart > 0)
-    company = others_well_read & (apart < _NEARBY) & (np.abs(log_width[:, None] - log_width) < _SAME_SIZE)
+    plain = np.array(
+        [len(card.readings) > 1 and min(card.presence, card.best.real) > WELL_READ for card in cards]
+    )
+    company = plain & (apart > 0) & (apart < _NEARBY) & (np.abs(log_width[:, None] - log_width) < _SAME_SIZE)
     features = {name: np.array([each[name] for each in own]) for name in own[0]} | {
         "twins": np.full(count, twins),
         "corners_unexplained": (~shows & ~covered[:, :4] & ~outside[:, :4]).sum(axis=1) / 2,
@@ -161,7 +168,8 @@ def worth_reporting(card: Detection, is_outside: Callable[[Array], Array]) -> bo
     """The less legible a card, the surer it must be that there is one, most of all at the picture's edge."""
     if card.legibility < _LEGIBLE_AT_THE_EDGE and is_outside(card.quad.mean(axis=0)):
         return False
-    return card.belief * (0.1 + card.legibility) > 1 - card.belief
+    least_odds = _LONE_CORNER_ODDS if len(card.readings) == 1 else 1
+    return card.belief * (0.1 + card.legibility) > least_odds * (1 - card.belief)
 
 
 def without_doubles(cards: Sequence[Detection]) -> list[Detection]:
