@@ -4,7 +4,7 @@ import shutil
 import numpy as np
 import pytest
 
-from datasets.scenes.pictures import hand_picture, laid_out_picture, table_picture
+from datasets.scenes.pictures import hand_picture, table_picture
 from vision.weights_folder import WEIGHTS
 
 ANA = "7o 7c 7b 4e 5e 6e 1c"
@@ -44,7 +44,7 @@ def test_text_shows_hands_the_discard_and_advice(tanteo, save):
 
 
 def test_the_other_game(tanteo, save):
-    save("money.jpg", laid_out_picture(MONEY, game="chaching"))
+    save("money.jpg", hand_picture(MONEY, game="chaching"))
     assert hands(*lines(tanteo("read --json --game chaching money.jpg"))) == [sorted(MONEY.split())]
 
 

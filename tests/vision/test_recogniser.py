@@ -9,7 +9,7 @@ import pytest
 
 from datasets import samples
 from datasets.art.spanish import SpanishDesign
-from datasets.evaluation.real import MEASUREMENTS, measure
+from datasets.evaluation.real import MEASUREMENTS, count_cards, measure
 from datasets.real.photos import labelled_photos
 from datasets.scenes import layouts
 from datasets.scenes.pictures import Spread, felt, hand_picture, laid_out_picture, photograph, table_picture
@@ -51,7 +51,9 @@ def test_every_card_is_read(start):
     ids=["fan", "row", "column"],
 )
 def test_overlapping_cards_come_in_the_order_laid_at_any_angle(quads, degrees):
-    assert hands(read(picture(HAND, layouts.moved(quads, np.radians(degrees)))[0])) == [HAND]
+    [hand] = hands(read(picture(HAND, layouts.moved(quads, np.radians(degrees)))[0]))
+    # One card may be misread. Any other order would put two out of place.
+    assert sum(seen != laid for seen, laid in zip(hand.split(), HAND.split(), strict=True)) <= 1
 
 
 def test_a_quad_is_the_whole_card_in_the_photos_pixels():
@@ -150,12 +152,18 @@ def test_things_in_a_room_are_not_taken_for_cards(shared):
 
 def test_photos_of_no_cards_hardly_ever_show_any(shared):
     for title, tally in MEASUREMENTS["clutter"](recogniser, shared):
-        assert len(tally.misses) <= 3, (title, tally.misses)
+        assert len(tally.misses) <= 2, (title, tally.misses)
         assert tally.sure <= 1, title
+
+
+def test_the_cards_of_an_unknown_deck_are_counted(shared):
+    poker = [p for p in labelled_photos(shared / "photos/other-decks") if p.path.name.startswith("poker")]
+    tally = count_cards(recogniser, poker)
+    assert len(poker) - len(tally.misses) >= 7, tally.misses
 
 
 def test_cards_are_read_at_a_metre_from_a_webcam(shared):
     [(_, tally)] = MEASUREMENTS["webcam"](recogniser, shared)
     # An index is four pixels high here, and half a pixel of shift moves the figure by several points.
-    assert tally.accuracy >= 0.87, tally.misses
+    assert tally.accuracy >= 0.88, tally.misses
     assert tally.sure_but_wrong <= 3

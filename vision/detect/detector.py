@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -19,7 +19,7 @@ from vision.detect.pyramid import Pyramid
 from vision.detect.reader import CornerReading, Reader
 from vision.detect.sifting import card_features, doubtful, weigh, without_doubles, worth_reporting
 from vision.detect.surface import Surface
-from vision.geometry import Array, contains, corner_frames, widths
+from vision.geometry import ASPECT, Array, contains, corner_frames, widths
 from vision.names import TWINS
 from vision.plane import Plane, fit_plane, outline_lengths
 
@@ -29,9 +29,10 @@ _FAINTEST_CORNER, _FAINTEST_CARD = 0.07, 0.2
 _CLEAR, _ACCEPTED = 0.85, 0.8
 #: How much nearer the right size, as a logarithm, a card must be in a second plane to belong there.
 _MAIN_FIRST = 0.1
-#: With less than this share of the cards well read, the plane is in doubt. Another is read if the locator
-#: finds nearly as much evidence in it.
-_POORLY_READ, _WORTH_READING = 0.45, 0.8
+#: The plane is in doubt with less than this share of the cards well read, or of the paired corners in cards.
+_POORLY_READ, _FEW_CORNERS_USED = 0.45, 0.7
+#: Another is read if the locator finds this much of the first's evidence in it.
+_WORTH_READING = 0.8
 #: Slightly other views of a corner, a little further and a little closer.
 _NUDGES = np.array(
     [[[1.03, 0, -0.01], [0, 1.03, -0.01], [0, 0, 1]], [[0.92, 0, 0.01], [0, 0.92, 0.01], [0, 0, 1]]]
@@ -65,6 +66,11 @@ def _clarity(card: Detection) -> float:
     return card.legibility * card.best.real * (1 + card.marked)
 
 
+def _clearer(card: Detection, turned: Detection) -> Detection:
+    """A strange deck reads badly both ways round, and should stay as the locator saw it."""
+    return max(card, turned, key=_clarity) if turned.legibility > _ACCEPTED else card
+
+
 def _other_views(card: Detection) -> list[Corner]:
     """None of a card that is well read, face down, or probably not there."""
     if card.well_read or card.presence < 0.5 or card.face_down:
@@ -92,7 +98,8 @@ class Detector:
                 self._picture, self._surface, np.vstack(in_doubt)
             ).corners
             cards = self._sifted(self.read_corners(corners, readings))
-        return without_doubles([card for card in cards if worth_reporting(card, self._is_outside)])
+        kept = without_doubles([card for card in cards if worth_reporting(card, self._is_outside)])
+        return [self._with_index(card) for card in kept]
 
     def features(self, cards: Sequence[Detection]) -> dict[str, Array]:
         """What the sifter knows of these candidates."""
@@ -133,6 +140,20 @@ class Detector:
         cards = self.candidates(readings)
         return weigh(self._networks.sifter, cards, self.features(cards)) if cards else []
 
+    def _with_index(self, card: Detection) -> Detection:
+        """A corner that nearly touches the next card's can go unseen. So if a card has only one, with no
+        index, read the two where an index would be."""
+        if len(card.readings) > 1 or card.marked > 0.5 or card.face_down:
+            return card
+        [(place, lone)] = card.readings.items()
+        frames, k = corner_frames(card.quad), card.quad_corner(lone)
+        beside = self._read([replace(lone.corner, frame=frames[j]) for j in (k ^ 1, 3 - k)])
+        for step, reading in enumerate(beside, 1):
+            by_index_alone = reading.by_view[0, card.odds.argmax()]
+            if reading.well_read and min(reading.marked, by_index_alone) > 0.5:
+                return replace(card, readings={place: lone, place ^ step: reading})
+        return card
+
     def _read(self, corners: list[Corner]) -> list[CornerReading]:
         readings = self._networks.reader.read(self._picture, self.plane, corners, self._game)
         return self._deck.revise(self._networks.reader, readings) if self._deck and readings else readings
@@ -159,7 +180,7 @@ class Detector:
         turned = [{} if card.well_read else card.turned_corners() for card in cards]
         readings = self._read_groups([list(corners.values()) for corners in turned])
         cards = [
-            max(card, Detection(dict(zip(places, read, strict=True))), key=_clarity) if read else card
+            _clearer(card, Detection(dict(zip(places, read, strict=True)))) if read else card
             for card, places, read in zip(cards, turned, readings, strict=True)
         ]
         rereadings = self._read_groups(list(map(_other_views, cards)))
@@ -175,12 +196,15 @@ def detect(
     """The plane that most cards lie in, and all the photo's cards in its card widths."""
     main, *others = networks.locator.surfaces(picture, expected)
     cards = Detector(networks, picture, main, game, deck).detect()
-    if cards and _share_well_read(cards) < _POORLY_READ:
-        other = networks.locator.through(picture, main, _turned_plane(cards, main.plane, picture.size))
+    for guess in _other_planes(cards, main, picture.size):
+        other = networks.locator.through(picture, main, guess)
         if other.evidence > _WORTH_READING * main.evidence:
             found = Detector(networks, picture, other, game, deck).detect()
-            if len(found) >= len(cards) / 2 and _share_well_read(found) > _POORLY_READ:
+            if len(found) >= len(cards) / 2 and _well_read(found) > max(
+                _well_read(cards), _POORLY_READ * len(found)
+            ):
                 main, cards = other, found
+                break
     for surface in others:
         found = Detector(networks, picture, surface, game, deck).detect()
         to_main = main.plane.matrix @ surface.plane.inverse
@@ -191,14 +215,20 @@ def detect(
     return main.plane, cards
 
 
-def _turned_plane(cards: list[Detection], plane: Plane, size: tuple[int, int]) -> Plane:
-    """The plane if the badly read cards lie the other way round: a low camera shortens their long edges."""
-    quads = np.array([card.quad if card.well_read else np.roll(card.quad, 1, axis=0) for card in cards])
-    return fit_plane(outline_lengths(plane.to_photo(quads)), size)
+def _other_planes(cards: list[Detection], surface: Surface, size: tuple[int, int]) -> Iterator[Plane]:
+    """Guesses to try where the cards' long edges may have been taken for their short ones."""
+    if not cards:
+        return
+    if _well_read(cards) < _POORLY_READ * len(cards):  # A low camera shortens the long edges.
+        quads = np.array([card.quad if card.well_read else np.roll(card.quad, 1, axis=0) for card in cards])
+        yield fit_plane(outline_lengths(surface.plane.to_photo(quads)), size)
+    if sum(len(card.readings) for card in cards) < _FEW_CORNERS_USED * len(surface.paired):
+        # Two cards in a row can pass for one larger card that lies sideways.
+        yield Plane.of(surface.plane.matrix * [[ASPECT], [ASPECT], [1]], surface.plane.tilt)
 
 
-def _share_well_read(cards: list[Detection]) -> float:
-    return sum(card.well_read for card in cards) / len(cards)
+def _well_read(cards: list[Detection]) -> int:
+    return sum(card.well_read for card in cards)
 
 
 def _oddness(card: Detection) -> float:

@@ -46,8 +46,11 @@ _CLOSE_UP = 0.85
 _RIVAL, _OTHER_SLANT = 0.4, 1.25
 #: The last is never a search, whose cards may be too small for their corners to be placed well.
 _MOST_LOOKS = 4
-#: A search of the whole table takes about this many pixels, but keeps cards wide enough to be found.
-_SEARCH_PIXELS, _LEAST_WIDTH = 600_000, 40
+#: An incoherent look is followed by another if it has this many times the evidence of the one before.
+_GAIN = 1.15
+#: About the pixels for a search of the whole table, and for the corners of each of two rivals.
+_SEARCH_PIXELS, _CONTEST_PIXELS = 600_000, 200_000
+_LEAST_WIDTH = 40
 _MOST_PIXELS = 1400 * 1400
 _CLOSER_WIDTH = 78.0
 #: In card widths: how far a table may reach from the middle of the cards seen so far, and the margin round
@@ -92,6 +95,11 @@ def _in_view(plane: Plane, size: tuple[int, int], known: Array) -> Array:
 def _width_within(pixel_count: float, area: Array) -> float:
     """How wide cards are in a look at this area that has so many pixels."""
     return math.sqrt(pixel_count / np.ptp(area, axis=0).clip(1).prod())
+
+
+def _affordable(pixel_count: float, area: Array) -> float:
+    """The same, but no wider than is best, and wide enough for cards to be found."""
+    return float(np.clip(_width_within(pixel_count, area), _LEAST_WIDTH, BEST_WIDTH))
 
 
 class Locator:
@@ -163,7 +171,8 @@ class Locator:
         for tilt in _SLANTS:
             glances.append(self._glance(picture, _SLANTED_WIDTH * card_width, tilt))
             best = self._likelier(picture, best, glances[-1])
-            if _is_good(best):
+            far_behind = best.evidence > max(_CONVINCING, glances[-1].evidence / _RIVAL)
+            if _is_good(best) or far_behind:  # A still lower slant would do no better.
                 break
         return best
 
@@ -176,11 +185,12 @@ class Locator:
         most, least = one.stretches(other.plane, points_of(other.corners))
         if np.median(most / least) < _OTHER_SLANT:
             return best
-        return _strongest(self._around(picture, rival, BEST_WIDTH) for rival in (one, other))
+        width = _affordable(_CONTEST_PIXELS, points_of(other.corners))
+        return _strongest(self._around(picture, rival, width) for rival in (one, other))
 
     def _settled(self, picture: Pyramid, look: Surface, beside: Surface | None = None) -> Surface:
         """Fit a plane and look through it, until another look would show the cards no better."""
-        search = look
+        search, evidence_before = look, 0.0
         for looks_left in range(_MOST_LOOKS, -1, -1):
             if not look.clear:
                 break
@@ -190,8 +200,11 @@ class Locator:
             table = _in_view(surface.plane, picture.size, known)
             # A search through a plane that has since proved wrong may have missed a whole hand.
             searched = looks_left < 2 or (search.whole and search.suits(surface.plane, table, ROUGH))
-            if not looks_left or (searched and look.suits(surface.plane, known, GOOD)):
+            # Only the corners that fit a look's plane are paired, so a poor plane can seem to hold.
+            mending = look.coherence < _COHERENT and look.evidence > _GAIN * evidence_before
+            if not looks_left or (searched and not mending and look.suits(surface.plane, known, GOOD)):
                 return surface
+            evidence_before = look.evidence
             if searched:
                 look = self._around(picture, surface, BEST_WIDTH)
             else:
@@ -207,8 +220,7 @@ class Locator:
         return self._look(picture, plane, area, BEST_WIDTH)
 
     def _search(self, picture: Pyramid, plane: Plane, table: Array) -> Surface:
-        card_width = np.clip(_width_within(_SEARCH_PIXELS, table), _LEAST_WIDTH, BEST_WIDTH)
-        return replace(self._look(picture, plane, table, float(card_width)), whole=True)
+        return replace(self._look(picture, plane, table, _affordable(_SEARCH_PIXELS, table)), whole=True)
 
     def _around(
         self, picture: Pyramid, surface: Surface, card_width: float, enhance: bool = False

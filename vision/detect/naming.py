@@ -16,7 +16,7 @@ from vision.reading import SeenCard
 SURE = 0.9
 #: The index alone, and the picture alone, object to a name that they give less than these odds against their
 #: own favourite. A maker's seal counts as a pip, and only the index knows better.
-_INDEX_OBJECTS, _PICTURE_OBJECTS = 0.5, 0.1
+_OBJECTS = 0.03
 #: What is left of the confidence after the strongest objection.
 _OBJECTED = 0.75
 #: Doubts under these, about the pack and about there being a card, are the networks' ordinary noise.
@@ -32,7 +32,7 @@ def _agreement(card: Detection, name: int) -> float:
     index, picture = card.support(name)
     if card.marked > 0.5 and len(card.readings) < 4:
         picture = 1  # Pips that may be covered cannot be counted.
-    return _OBJECTED + (1 - _OBJECTED) * min(1, index / _INDEX_OBJECTS, picture / _PICTURE_OBJECTS)
+    return _OBJECTED + (1 - _OBJECTED) * min(1, index / _OBJECTS, picture / _OBJECTS)
 
 
 def _anchors(cards: Sequence[Detection]) -> list[int]:

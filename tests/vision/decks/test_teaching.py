@@ -52,7 +52,7 @@ def test_a_deck_of_pictures_is_learnt_from_one_photo():
         for tally, deck in ((before, None), (after, teach(" ".join(MONEY), "chaching", design))):
             tally.add(f"design {seed}", cards.split(), recogniser.read(hand, "chaching", deck=deck).cards)
     assert before.accuracy < 0.6
-    # Forty designs give 93%, and five can be several points off that.
+    # Forty designs give 95%, and five can be several points off that.
     assert after.accuracy >= 0.8, after.misses
     assert after.sure_but_wrong == 0
 

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from vision.detect.sifting import without_doubles
+from vision.detect.sifting import without_doubles, worth_reporting
 from vision.geometry import OUTLINE
 
 
@@ -25,3 +25,11 @@ def test_one_card_is_not_counted_twice(other, count):
     kept = without_doubles([other, top])
     assert len(kept) == count
     assert kept[-1] is top
+
+
+@pytest.mark.parametrize(
+    ("corners", "belief", "reported"), [(1, 0.55, False), (1, 0.7, True), (2, 0.55, True)]
+)
+def test_a_lone_corner_needs_better_odds(corners, belief, reported):
+    legible = SimpleNamespace(readings=range(corners), belief=belief, legibility=0.95)
+    assert worth_reporting(legible, is_outside=None) == reported
