@@ -200,9 +200,8 @@ def detect(
         other = networks.locator.through(picture, main, guess)
         if other.evidence > _WORTH_READING * main.evidence:
             found = Detector(networks, picture, other, game, deck).detect()
-            if len(found) >= len(cards) / 2 and _well_read(found) > max(
-                _well_read(cards), _POORLY_READ * len(found)
-            ):
+            to_beat = max(_well_read(cards), _POORLY_READ * len(found))
+            if len(found) >= len(cards) / 2 and _well_read(found) > to_beat:
                 main, cards = other, found
                 break
     for surface in others:
