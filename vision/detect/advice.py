@@ -20,6 +20,8 @@ _THUMBNAIL_SIDE = 320
 
 #: Grey levels, 0 to 255. A card's paper is its 90th percentile, and its ink the 2nd.
 _DARK_PAPER = 70
+#: Darker than this, some cards go unseen while the rest are still read well.
+_DARKEST_PAPER = 15
 _GLARING_PAPER = 245
 _WASHED_OUT_INK = 170
 #: A picture with a lower standard deviation is blank, and so neither sharp nor blurred.
@@ -33,15 +35,17 @@ _FLAT, _FLATTEST = 0.37, 0.26
 
 
 def advise(picture: Pyramid, cards: Sequence[SeenCard]) -> tuple[Advice, ...]:
-    """A photo that was read well gets none, unless it is so low that cards may have been missed."""
+    """A photo that was read well gets none, unless it is so low or so dark that cards may have been missed."""
     quads = np.array([card.quad for card in sorted(cards, key=lambda card: card.confidence)[:_SAMPLE_CARDS]])
     flatness = np.median(_flatness(quads)) if cards else 1
     if sum(card.sure for card in cards) > _GOOD_ENOUGH * len(cards):
+        if _paper(pixels.grey(picture.flat(quads[0], _SAMPLE_SIZE))) < _DARKEST_PAPER:
+            return ("too_dark",)
         return ("too_low",) if flatness < _FLATTEST else ()
     views = [picture.flat(quad, _SAMPLE_SIZE)[_INSIDE] for quad in quads]
     greys = [pixels.grey(view) for view in views or [picture.thumbnail(_THUMBNAIL_SIDE)]]
     advice: list[Advice] = [] if cards else ["no_cards"]
-    dark = np.median([np.percentile(grey, 90) for grey in greys]) < _DARK_PAPER
+    dark = np.median([_paper(grey) for grey in greys]) < _DARK_PAPER
     if dark:
         advice.append("too_dark")
     if flatness < _FLAT:
@@ -61,6 +65,10 @@ def _flatness(quads: Array) -> Array:
     along = (quads[:, 3] - quads[:, 0] + quads[:, 2] - quads[:, 1]) / ASPECT
     longest, shortest = np.linalg.svd(np.stack([across, along], axis=1), compute_uv=False).T
     return np.asarray(shortest / longest)
+
+
+def _paper(grey: Array) -> float:
+    return float(np.percentile(grey, 90))
 
 
 def _glaring(grey: Array) -> bool:
