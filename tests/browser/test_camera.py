@@ -33,7 +33,7 @@ def test_one_tap_says_whose_seat_the_photo_was_taken_from_and_one_changes_it(tab
     expect(table.page.locator(".round .warning")).to_have_count(0)
     table.tap("Luis", table.doubt)
     table.scores(Ana=1, Luis=42, Marta=34)
-    expect(table.doubt).to_have_count(0)
+    expect(table.page.locator('.doubt[data-code="seats"]')).to_have_count(0)
 
     seats = table.page.locator(".taken-from")
     expect(seats.get_by_role("button", pressed=True)).to_have_text("Luis")

@@ -202,6 +202,8 @@ def test_doubtful_cards_are_shown_together_and_one_tap_accepts_them(table):
     expect(table.doubt.locator(".crop .close-up")).to_have_count(2)
     table.tap("Yes, they are", table.doubt)
     expect(table.page.locator(".crop, .hand .unsure")).to_have_count(0)
+    # A card that was read beyond doubt keeps its name, so the clash may be Ana's to mend.
+    table.deal(Ana="1b 2b 3b 9c 9o 9e 1c")
     table.record()
 
 
