@@ -124,7 +124,7 @@ class SpanishDesign:
         self.font = rng.choice(rng.choice(fonts()))
         self.margin = rng.uniform(8, 19)
         self.index_height, self.index_gap = rng.triangular(10.5, 28, 14), rng.uniform(2, 6)
-        self.stretch, self.weight = rng.uniform(0.7, 1.15), rng.choice((0, 0, 0, 1))
+        self.stretch, self.weight = rng.uniform(0.7, 1.15), rng.choice((0, 0, 1, 1, 2))
         shade = rng.randint(0, 70)
         self.ink: Colour = (shade, shade, shade)
         self.corners = 4 if rng.random() < 0.07 else 2

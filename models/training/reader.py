@@ -144,7 +144,7 @@ def losses(model: nn.Module, shown: Crops) -> dict[str, Tensor]:
     marked = labels[:, scenes.MARKED] == 1
     parts = {
         "both": _naming_loss(outputs.both, labels),
-        "index": 0.4 * marked * _naming_loss(outputs.index_alone, labels),
+        "index": 0.7 * marked * _naming_loss(outputs.index_alone, labels),
         "whole": 0.3 * _naming_loss(outputs.whole_alone, labels),
         "sign": 0.5 * _cross_entropy(outputs.index_alone[:, names.OUTPUTS :], labels[:, scenes.SIGN]),
     }
