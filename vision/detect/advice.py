@@ -35,7 +35,7 @@ _FLAT, _FLATTEST = 0.37, 0.26
 
 
 def advise(picture: Pyramid, cards: Sequence[SeenCard]) -> tuple[Advice, ...]:
-    """A photo that was read well gets none, unless it is so low or so dark that cards may have been missed."""
+    """A photo that was read well gets none, unless it is so low or dark that cards may have been missed."""
     quads = np.array([card.quad for card in sorted(cards, key=lambda card: card.confidence)[:_SAMPLE_CARDS]])
     flatness = np.median(_flatness(quads)) if cards else 1
     if sum(card.sure for card in cards) > _GOOD_ENOUGH * len(cards):
