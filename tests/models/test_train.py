@@ -137,16 +137,18 @@ def scenes():
 def test_the_locators_targets_decode_to_the_scenes_corners(scenes):
     from models.training.locator import example
 
-    true = [card_width(c.frame) / 2 for scene in scenes for c in scene.corners if c.shows > 0.55]
+    true = [[card_width(c.frame) / 2 for c in scene.corners if c.shows > 0.55] for scene in scenes]
     found = []
     for seed, scene in enumerate(scenes):
         _, classes, targets = example(scene, Random(seed))
         point = (np.dstack(np.meshgrid(*map(np.arange, classes.shape))) + 0.5) * STRIDE + targets[..., :2]
         arms = np.tile(point, 2) + targets[..., 2:6]
         cells = np.dstack([np.zeros((*classes.shape, 4)), classes == 1, classes == 2, point, arms])
-        found += [corner.width for corner in decode(cells.reshape(-1, 12).T)]
-    assert 0.8 * len(true) <= len(found) <= len(true)
-    assert np.median(found) == pytest.approx(np.median(true), rel=0.08)
+        found.append([corner.width for corner in decode(cells.reshape(-1, 12).T)])
+    assert 0.8 <= sum(map(len, found)) / sum(map(len, true)) <= 1
+    # Scene by scene, since their cards are of very different sizes.
+    sizes = [np.median(seen) / np.median(laid) for seen, laid in zip(found, true, strict=True) if seen]
+    assert np.median(sizes) == pytest.approx(1, abs=0.02)
 
 
 def test_the_shipped_reader_names_the_crops_that_training_cuts(scenes):

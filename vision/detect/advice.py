@@ -21,7 +21,7 @@ _THUMBNAIL_SIDE = 320
 #: Grey levels, 0 to 255. A card's paper is its 90th percentile, and its ink the 2nd.
 _DARK_PAPER = 70
 #: Darker than this, some cards go unseen while the rest are still read well.
-_DARKEST_PAPER = 15
+_DARKEST_PAPER = 40
 _GLARING_PAPER = 245
 _WASHED_OUT_INK = 170
 #: A picture with a lower standard deviation is blank, and so neither sharp nor blurred.

@@ -28,7 +28,7 @@ def test_a_photo_with_no_cards_says_so(grey, advice):
         ({"paper": 50, "ink": 5}, ("too_dark",)),
         ({"paper": 255, "ink": 200}, ("glare",)),
         ({"paper": 50, "ink": 5, "sure": True}, ()),
-        ({"paper": 8, "ink": 1, "sure": True}, ("too_dark",)),
+        ({"paper": 25, "ink": 5, "sure": True}, ("too_dark",)),
     ],
 )
 def test_what_would_help(card, advice):
